@@ -1,0 +1,56 @@
+"""Turn a caller's argument into the value we need, or say why it will not do."""
+
+import re
+from collections.abc import Collection
+from fractions import Fraction
+from numbers import Real
+
+from conway import _limits
+from conway._errors import OptionError, excerpt, suggestion
+
+
+def whole_number(value: object, name: str, least: int | None = None) -> int:
+    if not isinstance(value, Real) or isinstance(value, bool) or value % 1 != 0:
+        raise OptionError(f"{name} must be a whole number, not {excerpt(value)}")
+    number = int(value // 1)
+    if least is not None and number < least:
+        raise OptionError(f"{name} must be at least {least}, not {number}")
+    return number
+
+
+def whole_numbers(value: object, count: int, name: str, shape: str) -> tuple[int, ...]:
+    """A sequence of `count` numbers, or the same as text such as `3,3` or `640x480`."""
+    if isinstance(value, str):
+        parts = re.split(r"[,xX\u00d7]", value.strip("() "))
+        if len(parts) == count and all(re.fullmatch(r" *[-+]?\d{1,18} *", p) for p in parts):
+            return tuple(map(int, parts))
+    elif isinstance(value, Collection) and len(value) == count:
+        return tuple(whole_number(part, name) for part in value)
+    raise OptionError(f"{name} must be {shape}, not {excerpt(value)}")
+
+
+def number_between(value: object, name: str, least: float, most: float) -> float:
+    if not isinstance(value, Real) or not least <= float(value) <= most:
+        raise OptionError(f"{name} must be from {least:g} to {most:g}, not {excerpt(value)}")
+    return float(value)
+
+
+def one_of(value: object, name: str, known: Collection[str]) -> str:
+    if isinstance(value, str) and value.lower() in known:
+        return value.lower()
+    raise OptionError(
+        f"{name} must be one of {', '.join(known)}, not {excerpt(value)}"
+        + suggestion(str(value), known)
+    )
+
+
+def frame_rate(value: object) -> Fraction:
+    text = str(value).strip()
+    if re.fullmatch(r"\d{0,18}\.?\d{1,30}|\d{1,18}/[1-9]\d{0,18}", text):
+        fps = Fraction(text)
+        if _limits.SLOWEST_FPS <= fps <= _limits.FASTEST_FPS:
+            return fps.limit_denominator(10_000)
+    raise OptionError(
+        f"fps must be a number such as 12, 29.97 or 30000/1001, within the limits of "
+        f"{float(_limits.SLOWEST_FPS)} and {_limits.FASTEST_FPS}, not {excerpt(value)}"
+    )

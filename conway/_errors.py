@@ -1,0 +1,44 @@
+"""How we tell the user that something is wrong, or worth knowing."""
+
+import difflib
+import logging
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+NOTES = logging.getLogger("conway")
+
+
+class ConwayError(Exception):
+    """The base of every error that input can cause."""
+
+
+class OptionError(ConwayError, ValueError):
+    """An option or argument has a value that means nothing."""
+
+
+def note(message: str) -> None:
+    """Tell the user something that does not stop the work. It goes to stderr by default."""
+    NOTES.warning("%s", message)
+
+
+@contextmanager
+def concerning(place: str) -> Iterator[None]:
+    """Put `place` before the message of any error raised inside."""
+    try:
+        yield
+    except ConwayError as error:
+        raise ConwayError(f"{place}: {error}") from None
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """`; did you mean ...?` with the nearest known words, or nothing."""
+    spellings = {name.lower(): name for name in known}
+    nearest = difflib.get_close_matches(word.lower()[:100], spellings)
+    return f"; did you mean {' or '.join(spellings[name] for name in nearest)}?" if nearest else ""
+
+
+def excerpt(value: object) -> str:
+    """The user's value, quoted and short enough for a one-line message."""
+    if isinstance(value, str):
+        return repr(value if len(value) <= 40 else value[:37] + "...")
+    return " ".join(repr(value).split())[:40]

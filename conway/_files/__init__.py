@@ -1,0 +1,1 @@
+"""Pattern files: finding them, telling their format, reading and writing each."""

@@ -1,0 +1,35 @@
+"""The built-in forms: the text files in `formy_zycia/`."""
+
+import re
+from pathlib import Path
+
+OTHER_NAMES = {
+    "glider": ("szybowiec",),
+    "clock": ("zegar",),
+    "gliderGun": ("gun", "miotacz"),
+    "fontanna": ("fountain", "tumbler"),
+    "motyl": ("butterfly",),
+}
+
+
+def forms() -> dict[str, Path]:
+    package = Path(__file__).parent.parent
+    # The wheel has the folder inside the package; a checkout has it beside.
+    folder = package / "formy_zycia"
+    if not folder.is_dir():
+        folder = package.parent / "formy_zycia"
+    return {path.stem: path for path in sorted(folder.glob("*.txt"))}
+
+
+def known_names() -> dict[str, Path]:
+    return {
+        name: path for form, path in forms().items() for name in (form, *OTHER_NAMES.get(form, ()))
+    }
+
+
+def find_form(name: str) -> Path | None:
+    return {_key(known): path for known, path in known_names().items()}.get(_key(name))
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[-_ ]|\.txt$", "", name.lower())

@@ -1,0 +1,67 @@
+"""From whatever names a pattern to the pattern."""
+
+import os
+from pathlib import Path
+
+from conway._atomic import StrPath
+from conway._errors import ConwayError, OptionError, concerning, excerpt, suggestion
+from conway._files import apgcode
+from conway._files.forms import find_form, known_names
+from conway._files.pattern import Pattern
+from conway._files.reading import read
+from conway._files.source import STANDARD_STREAM, name_of, read_bytes
+from conway._life.board import Board
+
+
+def load(source: StrPath, *, format: str | None = None) -> Board:
+    """The pattern in a file, a built-in form, an apgcode, or `-` for standard input.
+
+    The format is told from the content unless `format` names it. The board has `open` edges
+    unless its file names a grid.
+    """
+    pattern = fetch(source, format)
+    with concerning(name_of(source)):
+        return pattern.board()
+
+
+def parse(text: str, *, format: str | None = None) -> Board:
+    """The pattern in `text`, which is read as the content of a file would be."""
+    if not isinstance(text, str | bytes):
+        raise OptionError(f"expected the text of a pattern, not {excerpt(text)}")
+    return read(text, format).board()
+
+
+def fetch(source: StrPath, format: str | None) -> Pattern:
+    if not isinstance(source, str | os.PathLike):
+        raise OptionError(f"expected a path or a pattern's name, not {excerpt(source)}")
+    name = os.fspath(source)
+    with concerning(name_of(source)):
+        if source == STANDARD_STREAM or is_file(name):
+            return read(read_bytes(source), format)
+        if form := find_form(name):
+            return read(read_bytes(form))
+        if apgcode.ANY_CODE.fullmatch(name):
+            return apgcode.decode(name)
+        raise ConwayError(_why_missing(name))
+
+
+def is_file(name: str) -> bool:
+    """A pipe counts. Unlike `Path`, `os.path` raises nothing for an impossible name."""
+    return os.path.exists(name) and not os.path.isdir(name)  # noqa: PTH110, PTH112
+
+
+def file_of(source: str) -> Path | None:
+    """The file that `fetch` would read."""
+    return Path(source) if is_file(source) else find_form(source)
+
+
+def _why_missing(name: str) -> str:
+    if name and os.path.isdir(name):  # noqa: PTH112
+        return "this is a folder, not a pattern"
+    path = Path(name)
+    try:
+        beside = [str(path.parent / other.name) for other in path.parent.iterdir()]
+    except (OSError, ValueError):
+        return f"no such file; the folder {path.parent} cannot be opened"
+    nearest = suggestion(name, [*known_names(), *beside] if path.suffix else known_names())
+    return "no such file or built-in form" + (nearest or "; `conway list` shows the forms")

@@ -1,0 +1,76 @@
+"""What a file says, before anything is decided about running it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from conway import _limits
+from conway._errors import ConwayError, note
+from conway._life.board import Board, board_of
+from conway._life.box import Box, contains, union
+from conway._life.cells import bounds_of, inside
+from conway._life.neighbours import CellArray
+from conway._life.rule import LIFE, Rule, parse_rule
+from conway._life.state import State
+from conway._life.topology import Topology, golly_offset, split_rule
+from conway._life.words import Positions
+
+
+class Pattern(NamedTuple):
+    positions: Positions
+    declared: Box | None = None
+    """The box that the file claims. It may have dead margins, or be wrong."""
+    rule: str = LIFE
+    """As written, with any grid suffix."""
+    generation: int = 0
+    positioned: bool = False
+    """Whether the file says where its cells are."""
+    foreign_state: str | None = None
+    """The first cell that is neither dead nor alive, and its place in the file."""
+
+    @staticmethod
+    def of_array(cells: CellArray) -> "Pattern":
+        _limits.check_population(int(np.count_nonzero(cells)))
+        rows, cols = cells.nonzero()
+        return Pattern((rows, cols), Box(0, 0, *cells.shape))
+
+    @property
+    def grid(self) -> Topology | None:
+        return split_rule(self.rule)[1]
+
+    @property
+    def extent(self) -> Box:
+        return union(self.declared or Box(0, 0, 0, 0), bounds_of(self.positions))
+
+    def runnable_rule(self, override: Rule | None = None) -> Rule:
+        # The rule is read first, because its family explains any extra states.
+        rule = override or parse_rule(split_rule(self.rule)[0])
+        if self.foreign_state:
+            raise ConwayError(f"{self.foreign_state}; only two-state patterns are supported")
+        return rule
+
+    def loose(self) -> Board:
+        """The cells alone, on the plane, where the file has them."""
+        return board_of(State.of(self.positions, self.extent, parse_rule(LIFE), "open", 0))
+
+    def on_grid(self, grid: Topology, rule: Rule) -> Board:
+        """On a bounded board, where Golly puts it."""
+        declared = self.declared or self.extent
+        down, across = golly_offset(declared, grid, positioned=self.positioned)
+        positions = self.positions[0] + down, self.positions[1] + across
+        box = Box(0, 0, grid.rows, grid.cols)
+        if not contains(box, bounds_of(positions)):
+            outside = len(positions[0]) - len(inside(positions, box)[0])
+            note(
+                f"{outside:,} live cells lie outside the {grid.rows}x{grid.cols} grid; as in Golly, "
+                "they take no part in the run (a larger --board with --at 0,0 takes them in)"
+            )
+        return board_of(State.of(positions, box, rule, grid.edges, self.generation))
+
+    def board(self) -> Board:
+        """Under the file's own rule and grid."""
+        rule, grid = self.runnable_rule(), self.grid
+        if grid is None:
+            return board_of(State.of(self.positions, self.extent, rule, "open", self.generation))
+        grid.require_support()
+        return self.on_grid(grid, rule)

@@ -1,0 +1,69 @@
+"""Writing a board in the format that a name or an option asks for."""
+
+import gzip
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from conway import _limits
+from conway._atomic import StrPath, write_bytes
+from conway._checks import one_of
+from conway._errors import ConwayError, concerning, note
+from conway._files import dat, life106, matrix, plaintext, rle, stars
+from conway._life.board import Board, state_of
+from conway._life.rule import LIFE
+
+WRITERS: dict[str, Callable[[Board], bytes]] = {
+    "rle": rle.write,
+    "cells": plaintext.write,
+    "life106": life106.write,
+    "matrix": matrix.write,
+    "stars": stars.write,
+    "dat": dat.write,
+}
+
+_SUFFIXES = {
+    ".rle": "rle",
+    ".cells": "cells",
+    ".lif": "life106",
+    ".life": "life106",
+    ".csv": "matrix",
+    ".txt": "matrix",
+    ".dat": "dat",
+}
+
+
+def save(board: Board, path: StrPath, *, format: str | None = None) -> None:
+    """Write the board. The suffix picks the format unless `format` does; `.gz` compresses."""
+    format = format_for(path, format)
+    with concerning(f"cannot write {os.fspath(path)}"):
+        data = encode(board, format)
+    is_packed = Path(path).suffix.lower() == ".gz"
+    write_bytes(path, gzip.compress(data, mtime=0) if is_packed else data)
+
+
+def format_for(path: StrPath, format: str | None) -> str:
+    if format is not None:
+        return one_of(format, "the format to write", WRITERS)
+    suffix = Path(Path(path).name.lower().removesuffix(".gz")).suffix
+    if suffix not in _SUFFIXES:
+        raise ConwayError(
+            f"cannot write {os.fspath(path)}: unknown suffix {suffix!r}; "
+            f"use {', '.join(_SUFFIXES)}, or name the format with --to"
+        )
+    return _SUFFIXES[suffix]
+
+
+def encode(board: Board, format: str) -> bytes:
+    # We write nothing that we could not read again.
+    _limits.check_population(state_of(board).cells.population)
+    data = WRITERS[format](board)
+    _limits.check_file_size(len(data))
+    lost = []
+    if board.rule != LIFE:
+        lost.append(f"the rule {board.rule}")
+    if board.edges != "open":
+        lost.append(f"the {board.extent.rows}x{board.extent.cols} grid with {board.edges} edges")
+    if lost and format != "rle":
+        note(f"the {format} format cannot hold {' or '.join(lost)}; RLE can")
+    return data

@@ -1,0 +1,59 @@
+"""Getting the bytes of a file or of standard input."""
+
+import gzip
+import io
+import os
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from conway import _limits
+from conway._atomic import StrPath
+from conway._errors import ConwayError
+
+STANDARD_STREAM = "-"
+
+
+def name_of(source: StrPath) -> str:
+    return "standard input" if source == STANDARD_STREAM else os.fspath(source)
+
+
+@contextmanager
+def opened(source: StrPath) -> Iterator[BinaryIO]:
+    try:
+        if source != STANDARD_STREAM:
+            with Path(source).open("rb") as file:
+                yield file
+        elif sys.stdin is None:
+            raise ConwayError("it is closed")
+        else:
+            yield sys.stdin.buffer
+    except OSError as error:
+        raise ConwayError(error.strerror or str(error)) from None
+
+
+def read_bytes(source: StrPath) -> bytes:
+    with opened(source) as file:
+        return file.read(_limits.FILE_BYTES + 1)
+
+
+def gunzipped(data: bytes) -> bytes:
+    """The data as it is, or unpacked if it is gzip; in both cases within the size limit."""
+    _limits.check_file_size(len(data))
+    if data.startswith(b"\x1f\x8b"):
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(_limits.FILE_BYTES + 1)
+        except (OSError, EOFError, zlib.error) as error:
+            raise ConwayError(f"the gzip data is damaged ({error})") from None
+        _limits.check_file_size(len(data))
+    return data
+
+
+def is_same_file(first: StrPath, second: StrPath) -> bool:
+    try:
+        return Path(first).samefile(second)
+    except OSError:
+        return os.path.realpath(first) == os.path.realpath(second)

@@ -1,0 +1,97 @@
+"""From bytes to clean text, whatever saved them."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from conway._errors import ConwayError
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+_NOT_TEXT = {
+    b"PK\x03\x04": "a zip archive or an Excel workbook; unpack it, or save the sheet as CSV",
+    b"\xd0\xcf\x11\xe0": "an Excel workbook; save the sheet as CSV",
+    b"MATLAB 5.0": "a MATLAB .mat file; save the matrix with writematrix",
+    b"MATLAB 7.3": "a MATLAB .mat file; save the matrix with writematrix",
+    b"\x93NUMPY": "a numpy .npy file; save the array with numpy.savetxt",
+}
+
+# What word processors and web pages put in place of the plain characters.
+_PLAIN = str.maketrans(
+    {"\u2212": "-", "\u2013": "-", "\u201c": '"', "\u201d": '"', "\u201e": '"'}
+    | dict.fromkeys("\x85\u2028\u2029", "\n")
+    | dict.fromkeys("\ufeff\u200b", "")
+)
+
+_POST_MARKUP = re.compile(r"^[ \t]*```\w*[ \t]*$|\[/?code\]", re.MULTILINE | re.IGNORECASE)
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    def error(self, problem: str, column: int | None = None) -> ConwayError:
+        place = f"line {self.number}" + (f", column {column}" if column else "")
+        return ConwayError(f"{place}: {problem}")
+
+
+def decode(data: bytes) -> str:
+    """The text, with `\\n` for every kind of line ending."""
+    for signature, what in _NOT_TEXT.items():
+        if data.startswith(signature):
+            raise ConwayError(f"this is {what}")
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        # Cells are ASCII in every code page, so a wrong guess can garble only a title.
+        text = data.decode("cp1250", errors="replace")
+    return with_unix_newlines(text)
+
+
+def with_unix_newlines(text: str) -> str:
+    # CR CR LF is CRLF that went through a second conversion; Ctrl-Z ends a DOS file.
+    return text.rstrip("\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def tidied(text: str) -> str:
+    """Without look-alike characters, and without the markup around a forum's code block."""
+    if "\0" in text:
+        raise ConwayError("this is binary data, not a pattern")
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text.translate(_PLAIN))
+    if "```" in text or "[/" in text:
+        text = _POST_MARKUP.sub("", text)
+    return text
+
+
+def lines_of(text: str, *, blank: bool = False) -> Iterator[Line]:
+    """The numbered lines, one at a time. Blank ones come only on request."""
+    number, seen = 1, 0
+    for match in re.finditer(r"(?m)^.*" if blank else r"(?m)^[^\S\n]*+\S.*", text):
+        number += text.count("\n", seen, match.start())
+        seen = match.start()
+        yield Line(number, match[0])
+
+
+def line_at(text: str, index: int) -> tuple[Line, int]:
+    """The line that holds `text[index]`, and its column there."""
+    start = text.rfind("\n", 0, index) + 1
+    return Line(text.count("\n", 0, start) + 1, text[start:].partition("\n")[0]), index - start + 1
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    head = data[:400]
+    for zeros, others, encoding in (1, 0, "utf-16-le"), (0, 1, "utf-16-be"):
+        if head[zeros::2].count(0) > len(head) // 4 and 0 not in head[others::2]:
+            return encoding
+    return "utf-8-sig"

@@ -1,0 +1,66 @@
+"""Rectangles of cells."""
+
+from typing import NamedTuple
+
+
+class Box(NamedTuple):
+    """`rows` by `cols` cells, of which the top-left one is at (`top`, `left`)."""
+
+    top: int
+    left: int
+    rows: int
+    cols: int
+
+
+def bottom(box: Box) -> int:
+    """The first row below the box."""
+    return box.top + box.rows
+
+
+def right(box: Box) -> int:
+    """The first column right of the box."""
+    return box.left + box.cols
+
+
+def between(top: int, left: int, below: int, beyond: int) -> Box:
+    return Box(top, left, max(below - top, 0), max(beyond - left, 0))
+
+
+def union(first: Box, second: Box | None) -> Box:
+    if second is None or 0 in (second.rows, second.cols):
+        return first
+    if 0 in (first.rows, first.cols):
+        return second
+    return between(
+        min(first.top, second.top),
+        min(first.left, second.left),
+        max(bottom(first), bottom(second)),
+        max(right(first), right(second)),
+    )
+
+
+def overlap(first: Box, second: Box) -> Box:
+    return between(
+        max(first.top, second.top),
+        max(first.left, second.left),
+        min(bottom(first), bottom(second)),
+        min(right(first), right(second)),
+    )
+
+
+def contains(outer: Box, inner: Box | None) -> bool:
+    return union(outer, inner) == outer
+
+
+def grown(box: Box, margin: int) -> Box:
+    return between(box.top - margin, box.left - margin, bottom(box) + margin, right(box) + margin)
+
+
+def moved(box: Box, down: int, across: int) -> Box:
+    return Box(box.top + down, box.left + across, box.rows, box.cols)
+
+
+def slices(inner: Box, outer: Box) -> tuple[slice, slice]:
+    """Where `inner` lies in an array that holds `outer`."""
+    top, left = inner.top - outer.top, inner.left - outer.left
+    return slice(top, top + inner.rows), slice(left, left + inner.cols)
