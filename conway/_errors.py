@@ -4,8 +4,10 @@ import difflib
 import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 NOTES = logging.getLogger("conway")
+_SILENCED = ContextVar("silenced", default=False)
 
 
 class ConwayError(Exception):
@@ -18,7 +20,17 @@ class OptionError(ConwayError, ValueError):
 
 def note(message: str) -> None:
     """Tell the user something that does not stop the work. It goes to stderr by default."""
-    NOTES.warning("%s", message)
+    if not _SILENCED.get():
+        NOTES.warning("%s", message)
+
+
+@contextmanager
+def notes_silenced(silenced: bool = True) -> Iterator[None]:
+    token = _SILENCED.set(silenced or _SILENCED.get())
+    try:
+        yield
+    finally:
+        _SILENCED.reset(token)
 
 
 @contextmanager

@@ -5,10 +5,7 @@ import io
 import os
 import sys
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
 
 from conway import _limits
 from conway._atomic import StrPath
@@ -21,23 +18,17 @@ def name_of(source: StrPath) -> str:
     return "standard input" if source == STANDARD_STREAM else os.fspath(source)
 
 
-@contextmanager
-def opened(source: StrPath) -> Iterator[BinaryIO]:
+def read_bytes(source: StrPath, limit: int = _limits.FILE_BYTES) -> bytes:
+    """The content, but at most one byte more than `limit`."""
     try:
         if source != STANDARD_STREAM:
             with Path(source).open("rb") as file:
-                yield file
-        elif sys.stdin is None:
+                return file.read(limit + 1)
+        if sys.stdin is None:
             raise ConwayError("it is closed")
-        else:
-            yield sys.stdin.buffer
+        return sys.stdin.buffer.read(limit + 1)
     except OSError as error:
         raise ConwayError(error.strerror or str(error)) from None
-
-
-def read_bytes(source: StrPath) -> bytes:
-    with opened(source) as file:
-        return file.read(_limits.FILE_BYTES + 1)
 
 
 def gunzipped(data: bytes) -> bytes:

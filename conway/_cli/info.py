@@ -1,0 +1,37 @@
+import json
+from dataclasses import asdict
+from typing import Any
+
+import click
+
+from conway._cli.help import Command
+from conway._cli.options import PATTERN_HELP, option, scene_options
+from conway._cli.scene import started_board, take_scene
+from conway._film.timeline import search
+from conway._life.description import report
+from conway._life.identify import DEFAULT_LIMIT, identity_of
+
+
+@click.command(
+    cls=Command,
+    help=f"Say what a pattern does.\n\n{PATTERN_HELP}",
+    epilog="conway info fontanna\nconway info xq4_153 --json",
+)
+@option(
+    "Answer",
+    "--limit",
+    type=click.IntRange(0),
+    default=DEFAULT_LIMIT,
+    metavar="N",
+    help=f"Say unknown after this many generations. [{DEFAULT_LIMIT:,}]",
+)
+@option("Answer", "--json", "as_json", is_flag=True, help="One JSON object, for programs.")
+@scene_options
+def info(limit: int, as_json: bool, start: int, **options: Any) -> None:
+    board = started_board(take_scene(options), start)
+    identity = identity_of(board, search(board, limit, quiet=False))
+    if as_json:
+        bounds = identity.bounds and identity.bounds._asdict()
+        click.echo(json.dumps(asdict(identity) | {"bounds": bounds}))
+    else:
+        click.echo(report(identity, limit))

@@ -1,0 +1,98 @@
+"""The `conway` and `zad6` programs, and how they end."""
+
+import io
+import logging
+import os
+import signal
+import sys
+from contextlib import suppress
+from typing import NoReturn
+
+import click
+
+from conway._cli.assignment import CONVERTER_COMMANDS
+from conway._cli.convert import convert
+from conway._cli.forms import list_forms
+from conway._cli.help import Group
+from conway._cli.info import info
+from conway._cli.movie import movie
+from conway._cli.plot import plot
+from conway._cli.show import show
+from conway._errors import NOTES, ConwayError, OptionError
+
+COMMANDS = Group(
+    "conway",
+    [movie, show, info, plot, convert, list_forms, *CONVERTER_COMMANDS],
+    help="Turn a Game of Life pattern into a video.",
+    example="conway movie gliderGun --board 50 --at 3,3 --fps 12 -n 200 -o gun.mp4",
+)
+click.version_option(package_name="conway-movie")(COMMANDS)
+
+ZAD6 = Group(
+    "zad6",
+    CONVERTER_COMMANDS,
+    help="Convert square boards between star text and .dat files.",
+    example="zad6 c board.txt board.dat",
+)
+
+
+class _Stopped(BaseException):
+    """A signal, as an exception that cleans up on its way out and that click leaves alone."""
+
+
+def conway() -> NoReturn:
+    _run(COMMANDS)
+
+
+def zad6() -> NoReturn:
+    _run(ZAD6)
+
+
+def _run(program: Group) -> NoReturn:
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("note: %(message)s"))
+    NOTES.addHandler(handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A file's name need not suit the terminal.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    for number in _stopping_signals():
+        signal.signal(number, _stop)
+    try:
+        # Not click's `main`, which keeps quiet about a closed pipe and expands wildcards.
+        with program.make_context(program.name, sys.argv[1:] or ["--help"]) as context:
+            program.invoke(context)
+        sys.exit(0)
+    except click.exceptions.Exit as early:
+        sys.exit(early.exit_code)
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else program.name
+        _fail(f"{error.format_message()} See `{command} --help`.", 2)
+    except ConwayError as error:
+        _fail(str(error), 2 if isinstance(error, OptionError) else 1)
+    except MemoryError:
+        _fail("there is not enough memory", 1)
+    except OSError as error:  # Every file has its own message, so this is standard output.
+        # Python would try to flush it again on its way out, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        _fail(f"cannot write to standard output: {error.strerror}", 1)
+    except _Stopped as stopped:
+        (number,) = stopped.args
+        _fail("interrupted" if number == signal.SIGINT else "terminated", 128 + number)
+
+
+def _stopping_signals() -> list[signal.Signals]:
+    """A hang-up stays ignored under `nohup`."""
+    hang_up = getattr(signal, "SIGHUP", None)
+    heeded = [hang_up] if hang_up and signal.getsignal(hang_up) != signal.SIG_IGN else []
+    return [signal.SIGINT, signal.SIGTERM, *heeded]
+
+
+def _stop(number: int, _: object) -> NoReturn:
+    for each in _stopping_signals():  # A second Ctrl-C must not cut the cleaning up short.
+        signal.signal(each, signal.SIG_IGN)
+    raise _Stopped(number)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    with suppress(OSError):
+        click.echo(f"error: {' '.join(message.splitlines())}", err=True)
+    sys.exit(status)

@@ -1,0 +1,31 @@
+from typing import Any
+
+import click
+
+from conway._cli.help import Command
+from conway._cli.options import PATTERN_HELP, option, scene_options
+from conway._cli.scene import protect_inputs, started_board, take_scene
+from conway._film.timeline import DEFAULT_ITERATIONS
+from conway._plot import SUFFIXES, save_plot
+
+
+@click.command(
+    cls=Command,
+    help=f"Plot population against generation.\n\n{PATTERN_HELP}",
+    epilog="conway plot rPentomino -n 1300 -o population.png",
+)
+@option("Output", "-o", "--output", required=True, metavar="FILE", help=", ".join(SUFFIXES))
+@option(
+    "Output",
+    "-n",
+    "--iterations",
+    type=click.IntRange(1, 10**9),
+    default=DEFAULT_ITERATIONS,
+    metavar="N",
+    help=f"Generations to plot. [{DEFAULT_ITERATIONS}]",
+)
+@scene_options
+def plot(output: str, iterations: int, start: int, **options: Any) -> None:
+    scene = take_scene(options)
+    protect_inputs(scene, [output])
+    save_plot(started_board(scene, start), iterations, output)

@@ -1,0 +1,24 @@
+from typing import Any
+
+import click
+
+from conway._cli.help import Command
+from conway._cli.options import PATTERN_HELP, film_options, scene_options
+from conway._cli.scene import note_seed, take_scene
+from conway._errors import notes_silenced
+from conway._movie import Movie
+
+
+@click.command(
+    cls=Command,
+    help="Play a pattern in a window.\n\n"
+    f"Space pauses, the right arrow steps, and q quits.\n\n{PATTERN_HELP}",
+    epilog="conway show glider --camera follow --theme trails",
+)
+@scene_options
+@film_options
+def show(**options: Any) -> None:
+    with notes_silenced(options["quiet"]):
+        scene = take_scene(options)
+        note_seed(scene)
+    Movie(scene.board, **options).show()

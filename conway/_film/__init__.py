@@ -1,0 +1,1 @@
+"""A film: from its options, through its plan, to frames and files."""

@@ -1,0 +1,100 @@
+"""Which boards a film shows."""
+
+import math
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from conway._errors import ConwayError, note
+from conway._film.options import Pace
+from conway._life.board import Board
+from conway._life.box import Box
+from conway._life.flocks import fixed_reach, time_to_part
+from conway._life.identify import DEFAULT_LIMIT, Fate, find_fate, identity_of
+from conway._life.description import describe
+from conway._progress import progress
+
+DEFAULT_ITERATIONS = 200
+
+
+class Timeline(NamedTuple):
+    first: Board
+    boards: int
+    step: int
+    cycle: Fate | None = None
+    """What repeats, if the film is a loop."""
+    warm_up_from: Board | None = None
+    """An earlier board, from which ages and trails are counted."""
+
+    @property
+    def last_generation(self) -> int:
+        return self.first.generation + (self.boards - 1) * self.step
+
+    def run(self) -> Iterator[Board]:
+        return islice(self.first.run(step=self.step), self.boards)
+
+
+def plan_timeline(board: Board, pace: Pace, *, quiet: bool) -> Timeline:
+    if pace.loop:
+        return _one_cycle(board, pace.step, quiet)
+    if pace.until_stable:
+        return _until_stable(board, pace.step, pace.iterations or DEFAULT_LIMIT, quiet)
+    return Timeline(board, pace.iterations or DEFAULT_ITERATIONS, pace.step)
+
+
+def run_ahead(board: Board, generations: int, *, quiet: bool) -> Board:
+    strides, rest = divmod(generations, 100)
+    with progress("running, in hundreds", strides, quiet=quiet) as tick:
+        for _ in range(strides):
+            board = board.step(100)
+            tick()
+    return board.step(rest)
+
+
+def search(board: Board, limit: int, *, quiet: bool) -> Fate:
+    with progress("searching", limit, quiet=quiet) as tick:
+        return find_fate(board, limit, tick)
+
+
+def seamless(loop: Timeline, visible: Box, remembered_boards: int) -> Timeline:
+    """The loop, put off by whole periods until what can be seen of it repeats.
+
+    The head of a gun's every stream must be out of sight, and ages and trails warmed up.
+    """
+    fate = loop.cycle
+    assert fate is not None
+    assert fate.age is not None
+    assert fate.period is not None
+    first = loop.first
+    if fate.ships:
+        wait = max(time_to_part(ship.reach, fixed_reach(visible)) or 0 for ship in fate.ships)
+        first = first.step(_rounded_up(fate.ships_age + wait - fate.age, fate.period))
+    warm_up = _rounded_up(remembered_boards, loop.boards)
+    return loop._replace(first=first.step(warm_up * loop.step), warm_up_from=first)
+
+
+def _rounded_up(number: int, unit: int) -> int:
+    return -(-number // unit) * unit
+
+
+def _one_cycle(board: Board, step: int, quiet: bool) -> Timeline:
+    fate = search(board, DEFAULT_LIMIT, quiet=quiet)
+    if fate.age is None or fate.period is None or fate.kind == "settles":
+        raise ConwayError(
+            f"there is no cycle to loop: {describe(identity_of(board, fate), DEFAULT_LIMIT)}; "
+            "try --until-stable or -n"
+        )
+    return Timeline(board.step(fate.age), fate.period // math.gcd(fate.period, step), step, fate)
+
+
+def _until_stable(board: Board, step: int, cap: int, quiet: bool) -> Timeline:
+    fate = search(board, (cap - 1) * step, quiet=quiet)
+    if fate.age is None:
+        note(f"the run had not settled when the film reached its cap of {cap:,} boards")
+        return Timeline(board, cap, step)
+    # It ends on the first board that repeats an earlier one.
+    boards = _rounded_up(fate.age + (fate.period or 0), step) // step + 1
+    capped = f"; the film reached its cap of {cap:,} boards first" if boards > cap else ""
+    settled = board.generation + fate.age
+    note(f"settled at generation {settled}: {describe(identity_of(board, fate))}{capped}")
+    return Timeline(board, min(boards, cap), step)

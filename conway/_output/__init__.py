@@ -1,0 +1,1 @@
+"""Where frames go: an encoder, still pictures, a window. Nothing here knows about Life."""

@@ -1,0 +1,119 @@
+"""Streaming frames to ffmpeg.
+
+We run it as our own child because imageio's writers ignore its exit status, rescale frames to a
+multiple of 16, and let a file's name be taken for an option or a protocol.
+"""
+
+import signal
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from fractions import Fraction
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+
+from conway._errors import ConwayError
+from conway._frame import Frame
+from conway._output import yuv
+from conway._output.formats import VideoFormat
+
+_BT709_TAGS = "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv"
+
+
+class Encoder:
+    def __init__(self, process: subprocess.Popen[bytes], log: IO[bytes], format: VideoFormat):
+        assert process.stdin is not None
+        self._process, self._pipe, self._log, self._format = process, process.stdin, log, format
+
+    def write(self, frame: Frame) -> None:
+        try:
+            for part in raw_parts(frame, self._format):
+                self._pipe.write(part)
+        except OSError:
+            raise self._failure() from None
+
+    def finish(self) -> None:
+        try:
+            self._pipe.close()
+        except OSError:
+            raise self._failure() from None
+        if self._process.wait() != 0:
+            raise self._failure()
+
+    def _failure(self) -> ConwayError:
+        status = self._process.wait()
+        self._log.seek(0)
+        lines = self._log.read(4000).decode(errors="replace").strip().splitlines()
+        cause = f"exit status {status}"
+        if status < 0:
+            cause = f"signal {-status}, {signal.strsignal(-status)}"
+        return ConwayError(f"the encoder failed ({'; '.join([cause, *lines[:2]])})")
+
+
+@contextmanager
+def encoding(path: Path, format: VideoFormat, fps: Fraction, first: Frame) -> Iterator[Encoder]:
+    """An encoder for frames like `first`. However the block ends, it leaves no process behind."""
+    with tempfile.TemporaryFile() as log:
+        process = _started(command(path, format, fps, first), log)
+        try:
+            yield Encoder(process, log, format)
+        finally:
+            process.kill()
+            process.wait()
+            with suppress(OSError):
+                assert process.stdin is not None
+                process.stdin.close()
+
+
+def encoded_size(format: VideoFormat, width: int, height: int) -> tuple[int, int]:
+    return (yuv.padded_side(width), yuv.padded_side(height)) if format.space else (width, height)
+
+
+def command(path: Path, format: VideoFormat, fps: Fraction, first: Frame) -> list[str]:
+    width, height = encoded_size(format, first.pixels.shape[1], first.pixels.shape[0])
+    if format.space:
+        pixels = "yuvj420p" if format.space == yuv.JPEG else f"yuv420p {_BT709_TAGS}"
+    else:
+        pixels = "rgb24" if first.palette is None and format.name == "APNG" else "pal8"
+    source = f"-f rawvideo -pix_fmt {pixels} -s {width}x{height} -framerate {fps} -i pipe:0"
+    arguments = f"-v error -xerror -y {source} {format.arguments}".split()
+    return [_ffmpeg(), *arguments, f"file:{path.absolute()}"]
+
+
+def raw_parts(frame: Frame, format: VideoFormat) -> list[bytes]:
+    if format.space:
+        return yuv.planes(frame, format.space)
+    if frame.palette is None and format.name == "GIF":
+        frame = _with_palette(frame)
+    if frame.palette is None:
+        return [frame.pixels.tobytes()]
+    # pal8 has the palette after each frame, as opaque ARGB words.
+    argb = frame.palette.astype(np.uint32) @ np.array([2**16, 2**8, 1], np.uint32) | 0xFF000000
+    return [frame.pixels.tobytes(), argb.tobytes()]
+
+
+def _with_palette(frame: Frame) -> Frame:
+    from PIL import Image
+
+    image = Image.fromarray(frame.pixels).quantize(256)
+    colours = bytes(image.getpalette() or ()).ljust(768, b"\0")
+    return Frame(np.asarray(image), np.frombuffer(colours, np.uint8).reshape(256, 3))
+
+
+def _ffmpeg() -> str:
+    import imageio_ffmpeg
+
+    try:
+        return str(imageio_ffmpeg.get_ffmpeg_exe())
+    except RuntimeError as error:
+        raise ConwayError(f"the encoder is missing: {error}") from None
+
+
+def _started(command: list[str], log: IO[bytes]) -> subprocess.Popen[bytes]:
+    try:
+        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=log, stderr=log)
+    except OSError as error:
+        raise ConwayError(f"the encoder {command[0]} would not start: {error.strerror}") from None

@@ -1,0 +1,42 @@
+"""The video formats, and how ffmpeg is to write each."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from conway._errors import ConwayError
+from conway._output.yuv import BT709, JPEG, ColourSpace
+
+
+class VideoFormat(NamedTuple):
+    name: str
+    arguments: str
+    space: ColourSpace | None
+    """`None` where the format stores a palette, and so keeps colours and size exactly."""
+    fastest: int | None = None
+    """Frames a second, where players set a lower limit than ours."""
+
+
+VIDEO_FORMATS = {
+    # Motion JPEG is what MATLAB reads on every platform.
+    ".avi": VideoFormat("AVI", "-c:v mjpeg -q:v 2 -f avi", JPEG),
+    # Life has little motion to predict, so slower presets and B-frames gain little.
+    ".mp4": VideoFormat(
+        "MP4", "-c:v libx264 -preset veryfast -crf 18 -bf 0 -movflags +faststart -f mp4", BT709
+    ),
+    ".webm": VideoFormat(
+        "WebM",
+        "-c:v libvpx-vp9 -crf 20 -b:v 0 -deadline realtime -cpu-used 7 -row-mt 1 "
+        "-tune-content screen -f webm",
+        BT709,
+    ),
+    ".gif": VideoFormat("GIF", "-c:v gif -loop 0 -f gif", None, fastest=50),
+    ".apng": VideoFormat("APNG", "-c:v apng -plays 0 -f apng", None),
+}
+
+
+def check_rate(format: VideoFormat, fps: Fraction) -> None:
+    if format.fastest and fps > format.fastest:
+        raise ConwayError(
+            f"{format.name} plays at {format.fastest} fps at most, not {float(fps):g}; "
+            "lower --fps, or use .apng or .mp4"
+        )

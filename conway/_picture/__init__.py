@@ -1,0 +1,1 @@
+"""From boards to pixels: camera, themes, cells, axes, caption and graph. No files."""

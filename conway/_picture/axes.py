@@ -1,0 +1,44 @@
+"""The box and the ticks around the picture."""
+
+from collections.abc import Iterator
+from itertools import count
+
+import numpy as np
+
+from conway._frame import Pixels
+from conway._life.box import bottom, right
+from conway._picture.layout import Layout
+from conway._picture.text import lettering, line_height, stamp, text_width
+from conway._picture.view import Axis, View
+
+
+def draw_axes(canvas: Pixels, layout: Layout, view: View, ramp: Pixels) -> None:
+    """Everything lies outside the picture, so that no line hides a cell."""
+    box, size, ink = layout.picture, layout.type_size, ramp[215]
+    thick, reach = max(1, size // 13), max(3, size // 3)
+    canvas[box.top - thick : bottom(box) + thick, box.left - thick : right(box) + thick] = ink
+
+    for row, pixel in _ticks(view.rows, 2.6 * size):
+        y, x = box.top + pixel - thick // 2, box.left - thick - reach
+        canvas[y : y + thick, x : box.left] = ink
+        label = lettering(str(row), size)
+        stamp(canvas, label, y - line_height(size) // 2 + 1, x - label.shape[1] - size // 5, ramp)
+
+    first, cols = view.cols.span()
+    widest = max(text_width(str(col), size) for col in (first, first + cols))
+    for col, pixel in _ticks(view.cols, max(widest + 1.2 * size, 2.6 * size)):
+        y, x = bottom(box) + thick + reach, box.left + pixel - thick // 2
+        canvas[bottom(box) : y, x : x + thick] = ink
+        label = lettering(str(col), size)
+        stamp(canvas, label, y + 1, x - label.shape[1] // 2 + 1, ramp)
+
+
+def _ticks(axis: Axis, spacing: float) -> Iterator[tuple[int, int]]:
+    """Round cell numbers at least `spacing` pixels apart, and the pixel of each."""
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if step * axis.scale >= spacing)
+    first, cells = axis.span()
+    numbers = np.arange(-(-first // step) * step, first + cells, step)
+    for number, pixel in zip(numbers.tolist(), axis.pixels_of(numbers).tolist(), strict=True):
+        if 0 <= pixel < axis.pixels:
+            yield number, pixel

@@ -1,0 +1,57 @@
+"""The population curve: drawn once, and uncovered as the film goes on."""
+
+import numpy as np
+
+from conway._frame import Pixels
+from conway._life.box import Box, bottom, right
+from conway._life.words import Integers
+from conway._picture.text import lettering, line_height, stamp, text_width
+
+
+class Graph:
+    def __init__(
+        self, band: Box, type_size: int, populations: Integers, generations: tuple[int, int]
+    ) -> None:
+        self._size, self._generations = type_size, generations
+        self._boards, self._peak = len(populations), max(int(populations.max()), 1)
+        left = text_width(str(self._peak), type_size) + type_size * 3 // 2
+        top, below = line_height(type_size) + type_size // 3, line_height(type_size) * 3 // 2
+        cols = max(band.cols - left - type_size * 3 // 2, 2)
+        self._plot = Box(band.top + top, left, max(band.rows - top - below, 4), cols)
+        self._curve = _curve(populations / self._peak, self._plot, max(1.5, type_size / 8))
+
+    def draw_axes(self, canvas: Pixels, ramp: Pixels) -> None:
+        plot, size, line = self._plot, self._size, line_height(self._size)
+        canvas[plot.top : bottom(plot) + 1, plot.left - 1 : plot.left] = ramp[150]
+        canvas[bottom(plot) : bottom(plot) + 1, plot.left : right(plot)] = ramp[150]
+        labels = (  # The text, its top, a column, and what share of the text lies left of that.
+            ("population", plot.top - line, plot.left + size // 3, 0),
+            (self._peak, plot.top - line // 2, plot.left - size // 3, 1),
+            (0, bottom(plot) - line * 2 // 3, plot.left - size // 3, 1),
+            (self._generations[0], bottom(plot) + 3, plot.left, 0),
+            ("generation", bottom(plot) + 3, plot.left + plot.cols // 2, 0.5),
+            (self._generations[1], bottom(plot) + 3, right(plot), 1),
+        )
+        for text, top, column, share in labels:
+            ink = lettering(str(text), size)
+            stamp(canvas, ink, top, column - round(ink.shape[1] * share), ramp)
+
+    def draw_curve(self, canvas: Pixels, time: float, ramp: Pixels) -> None:
+        """As far as `time`, which counts boards."""
+        shown = max(2, round(self._plot.cols * time / max(self._boards - 1, 1)))
+        stamp(canvas, self._curve[:, :shown], self._plot.top, self._plot.left, ramp)
+
+
+def _curve(heights: np.typing.NDArray[np.float64], plot: Box, thickness: float) -> Pixels:
+    """Each column is inked from the lowest to the highest value in it, so no spike is lost."""
+    ys = thickness / 2 + (1 - heights) * (plot.rows - thickness)
+    xs = np.linspace(0, plot.cols, len(ys))
+    middles = np.arange(plot.cols) + 0.5
+    sides = [np.interp(middles + side * thickness, xs, ys) for side in (-0.5, 0.5)]
+    high, low = np.minimum(*sides), np.maximum(*sides)
+    columns = xs.astype(int).clip(max=plot.cols - 1)
+    np.minimum.at(high, columns, ys)
+    np.maximum.at(low, columns, ys)
+    rows = np.arange(plot.rows)[:, None]
+    covered = np.minimum(rows + 1, low + thickness / 2) - np.maximum(rows, high - thickness / 2)
+    return np.asarray(covered.clip(0, 1) * 255, np.uint8)

@@ -1,0 +1,142 @@
+"""Where everything goes in the frame. Text has bands of its own, so it never covers cells."""
+
+import math
+from typing import NamedTuple
+
+from conway import _limits
+from conway._errors import ConwayError
+from conway._life.box import Box
+from conway._picture.caption import Caption
+from conway._picture.text import line_height, text_width
+
+DEFAULT_SIZE = 1280, 720
+
+
+class Wishes(NamedTuple):
+    rows: int
+    cols: int
+    resolution: tuple[int, int] | None
+    cell: int | None
+    fill: bool
+    """Whether spare room may show more of the world."""
+    even: bool
+    """Whether to prefer even sizes and offsets, since video keeps one colour per 2 x 2 pixels."""
+    caption: Caption
+    longest_tick: str | None
+    """`None` when there are no axes."""
+    legend: bool
+    graph: bool
+
+
+class Layout(NamedTuple):
+    """The boxes here are in pixels."""
+
+    width: int
+    height: int
+    scale: float
+    picture: Box
+    type_size: int
+    caption: Caption
+    caption_top: int
+    legend: Box
+    graph: Box
+
+
+class _Bands(NamedTuple):
+    """The room that the picture must leave around itself."""
+
+    caption: int
+    over_axes: int
+    beside_axes: int
+    under_axes: int
+    legend: int
+    graph: int
+
+    @property
+    def height(self) -> int:
+        return self.caption + self.over_axes + self.under_axes + self.legend + self.graph
+
+
+def lay_out(wishes: Wishes) -> Layout:
+    rows, cols, cell = wishes.rows, wishes.cols, wishes.cell
+    most_width, most_height = wishes.resolution or DEFAULT_SIZE
+    if cell and not wishes.resolution:
+        _limits.check_frame(cols * cell, rows * cell)
+        most_height = max(rows * cell, cols * cell * 9 // 16, 480)
+        most_width = most_height * 16 // 9
+    type_size = max(10, round(min(most_height, most_width * 0.75) / 42))
+    caption = wishes.caption._replace(size=round(type_size * 1.3)).fitted(most_width - type_size)
+    bands = _bands(wishes, type_size, caption, most_height)
+    room = most_height - bands.height, most_width - 2 * bands.beside_axes
+
+    scale = _scale(wishes, room)
+    picture_height, picture_width = (
+        _picture_side(cells, scale, space, wishes)
+        for cells, space in zip((rows, cols), room, strict=True)
+    )
+    if wishes.resolution:
+        width, height = wishes.resolution
+    else:
+        width, height = picture_width + 2 * bands.beside_axes, picture_height + bands.height
+        if bands.height:
+            for_bands = 26 * type_size if wishes.graph or wishes.legend else 0
+            wanted = min(max(caption.width + 2 * type_size, for_bands), most_width)
+            width, height = _up_to_even(max(width, wanted)), _up_to_even(height)
+    _limits.check_frame(width, height)
+
+    unit = 2 if wishes.even else 1
+    top = (height - bands.height - picture_height) // 2 // unit * unit
+    left = (width - picture_width) // 2 // unit * unit
+    picture = Box(top + bands.caption + bands.over_axes, left, picture_height, picture_width)
+    legend = Box(picture.top + picture_height + bands.under_axes, 0, bands.legend, width)
+    graph = Box(legend.top + legend.rows, 0, bands.graph, width)
+    caption_top = top + (bands.caption + bands.over_axes - caption.height) // 2
+    return Layout(width, height, scale, picture, type_size, caption, caption_top, legend, graph)
+
+
+def _bands(wishes: Wishes, type_size: int, caption: Caption, height: int) -> _Bands:
+    over = beside = under = 0.0
+    if wishes.longest_tick is not None:
+        over = type_size // 2 if caption.text else type_size
+        beside = text_width(wishes.longest_tick, type_size) + 1.4 * type_size
+        under = line_height(type_size) + type_size
+    sizes = (
+        caption.height + type_size if caption.text else 0,
+        over,
+        beside,
+        under,
+        2.6 * type_size if wishes.legend else 0,
+        max(height // 5, 6 * type_size) if wishes.graph else 0,
+    )
+    return _Bands(*map(_up_to_even, sizes))
+
+
+def _scale(wishes: Wishes, room: tuple[int, int]) -> float:
+    rows, cols, cell = wishes.rows, wishes.cols, wishes.cell
+    fitting = min(room[0] / rows, room[1] / cols)
+    if cell and wishes.resolution and cell > fitting:
+        raise ConwayError(
+            f"a view of {rows} x {cols} cells at {cell} pixels needs {cols * cell}x{rows * cell}, "
+            f"and the resolution leaves {max(room[1], 0)}x{max(room[0], 0)}"
+        )
+    if cell:
+        return cell
+    if min(room) < 2:
+        raise ConwayError("the resolution leaves no room for cells beside the axes and the text")
+    if fitting < 1:
+        return fitting
+    whole = int(fitting)
+    return whole - whole % 2 if wishes.even and whole > 4 else whole
+
+
+def _picture_side(cells: int, scale: float, room: int, wishes: Wishes) -> int:
+    exact = max(math.ceil(cells * scale - 1e-6), 1)
+    if not (wishes.fill and wishes.resolution):
+        return exact
+    # Axes look best around whole cells.
+    unit = 2 * int(scale) if wishes.longest_tick is not None and scale >= 1 else 1
+    return room - (room - exact) % unit
+
+
+def _up_to_even(length: float) -> int:
+    return 2 * math.ceil(length / 2)

@@ -1,0 +1,128 @@
+"""Painting the cells in view. The cost follows the view, not the size of the world."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from conway._frame import Pixels
+from conway._life.box import Box, overlap, slices
+from conway._life.cells import Cells, inside
+from conway._life.words import Integers
+from conway._picture import counts
+from conway._picture.colours import Palette
+from conway._picture.history import Snapshot
+from conway._picture.themes import Theme, state_colours
+from conway._picture.view import Axis, View
+
+_SMALLEST_GRID, _SMALLEST_FORCED_GRID = 6, 3
+"""Pixels that a cell needs for a theme's own grid lines, and for ones that the user asked for."""
+
+_SHADES = 12
+_FAINTEST = 0.55
+"""A pixel with any live cell has at least this share of its colour, so a lone glider shows."""
+
+
+class CellPainter:
+    def __init__(
+        self, theme: Theme, palette: Palette, board: Box | None, *, counts: bool, grid_forced: bool
+    ) -> None:
+        """`board` is the box of a bounded board; outside it lies the background."""
+        self._theme, self._palette, self._board = theme, palette, board
+        self._counts = counts
+        self._grid_from = _SMALLEST_FORCED_GRID if grid_forced else _SMALLEST_GRID
+        colours = state_colours(theme)
+        self._last_state = len(colours) - 1
+        self._index_of_state = bytes(map(palette.index, colours)).ljust(256, b"\0")
+        ramps = {colour: palette.ramp(theme.dead, colour, _SHADES + 1) for colour in set(colours)}
+        self._shades = np.stack([ramps[colour] for colour in colours])
+
+    def paint(self, snapshot: Snapshot, view: View) -> Pixels:
+        if view.rows.scale < 1:
+            return self._shaded(snapshot, view)
+        rows, cols = view.rows.cells(), view.cols.cells()
+        box = Box(int(rows[0]), int(cols[0]), int(np.ptp(rows)) + 1, int(np.ptp(cols)) + 1)
+        on_board = overlap(box, self._board or box)
+        colours = np.zeros((box.rows, box.cols), np.uint8)
+        colours[slices(on_board, box)] = self._colours(snapshot, on_board)
+        if self._counts and view.rows.scale >= counts.SMALLEST_CELL:
+            numbers = np.full_like(colours, counts.NONE)
+            numbers[slices(on_board, box)] = counts.neighbours_in(snapshot.alive, on_board)
+            picture = counts.with_digits(colours, numbers, view, self._palette)
+        else:
+            widths, heights = np.bincount(cols - cols[0]), np.bincount(rows - rows[0])
+            picture = colours.repeat(widths, axis=1).repeat(heights, axis=0)
+        if self._theme.grid and view.rows.scale >= self._grid_from:
+            self._draw_grid(picture, view)
+        return picture
+
+    def _colours(self, snapshot: Snapshot, box: Box) -> Pixels:
+        states = snapshot.digits[-1].window(box)
+        for digit in reversed(snapshot.digits[:-1]):
+            states += states
+            states |= digit.window(box)
+        indices = states.tobytes().translate(self._index_of_state)
+        return np.frombuffer(indices, np.uint8).reshape(states.shape)
+
+    def _draw_grid(self, picture: Pixels, view: View) -> None:
+        """Each line takes the first pixel of a cell."""
+        rows, cols = self._board_pixels(view)
+        row_lines, col_lines = _first_pixels(view.rows)[rows], _first_pixels(view.cols)[cols]
+        colour = self._palette.index(self._theme.grid_colour)
+        picture[rows, cols][row_lines] = colour
+        picture[rows, cols][:, col_lines] = colour
+
+    def _board_pixels(self, view: View) -> tuple[slice, slice]:
+        if self._board is None:
+            return slice(None), slice(None)
+        rows, cols = (
+            slice(*axis.pixels_from(np.array([0, cells])).clip(0, axis.pixels))
+            for axis, cells in zip(view, self._board[2:], strict=True)
+        )
+        return rows, cols
+
+    def _shaded(self, snapshot: Snapshot, view: View) -> Pixels:
+        """Several cells to a pixel: their mean state gives the colour, their density its depth."""
+        picture = np.zeros((view.rows.pixels, view.cols.pixels), np.uint8)
+        picture[self._board_pixels(view)] = self._index_of_state[0]
+        alive = _tally(snapshot.alive, view)
+        if self._theme.shading in ("plain", "changes"):
+            used = alive.nonzero()[0]
+            states = np.full(len(used), self._last_state)
+        else:
+            tallies = [_tally(digit, view) for digit in snapshot.digits]
+            used = np.logical_or.reduce(tallies).nonzero()[0]
+            states = self._mean_states(alive[used], np.stack([tally[used] for tally in tallies]))
+        heights, widths = (_cells_per_pixel(axis) for axis in view)
+        rows, cols = np.divmod(used, view.cols.pixels)
+        density = np.minimum(alive[used] / (heights[rows] * widths[cols]), 1)
+        depth = np.rint(_SHADES * (_FAINTEST + (1 - _FAINTEST) * density)).astype(np.intp)
+        picture.ravel()[used] = self._shades[states, depth]
+        return picture
+
+    def _mean_states(self, alive: NDArray[np.int32], digits: NDArray[np.int32]) -> Integers:
+        totals = (digits * 2 ** np.arange(len(digits))[:, None]).sum(axis=0)
+        means: Integers = totals // np.maximum(alive, digits.max(axis=0))
+        if self._theme.shading == "trails":
+            return np.where(alive, self._last_state, np.minimum(means, self._last_state - 1))
+        return means
+
+
+def _tally(cells: Cells, view: View) -> NDArray[np.int32]:
+    """How many of the cells lie in each pixel, in reading order."""
+    (top, rows), (left, cols) = view.rows.span(), view.cols.span()
+    height, width = view.rows.pixels, view.cols.pixels
+    tally = np.zeros(height * width, np.int32)
+    for down, across in cells.batches(Box(top, left, rows, cols)):
+        pixels = view.rows.pixels_of(down), view.cols.pixels_of(across)
+        y, x = inside(pixels, Box(0, 0, height, width))
+        np.add.at(tally, y * width + x, np.int32(1))
+    return tally
+
+
+def _cells_per_pixel(axis: Axis) -> NDArray[np.float64]:
+    borders = np.ceil((np.arange(axis.pixels + 1) + axis.origin - 1e-6) / axis.scale - 0.5)
+    return np.maximum(np.diff(borders), 1)
+
+
+def _first_pixels(axis: Axis) -> NDArray[np.bool_]:
+    """Whether each pixel is the first of its cell."""
+    return np.diff(Axis(axis.origin - 1, axis.scale, axis.pixels + 1).cells()) != 0

@@ -1,0 +1,108 @@
+"""Themes. Colours that must be told apart differ in lightness too, for colour-blind viewers."""
+
+import math
+from itertools import combinations
+from typing import Literal, NamedTuple
+
+from conway._picture.colours import BLACK, WHITE, Colour, Palette, ink_on, mixed
+
+Shading = Literal["plain", "age", "trails", "changes"]
+
+AGE_BITS, TRAIL_BITS = 6, 4
+_AGE_STEPS = 12
+
+
+class Theme(NamedTuple):
+    alive: Colour
+    dead: Colour
+    background: Colour
+    """Around the board, and behind text."""
+    shading: Shading = "plain"
+    accents: tuple[Colour, ...] = ()
+    """For age, the colours that a cell passes through; for trails, the colour of a fresh trail;
+    for changes, the colours of a cell about to die and of one about to be born."""
+    grid: bool = True
+    axes: bool = False
+    caption: str = ""
+
+    @property
+    def ink(self) -> Colour:
+        return ink_on(self.background)
+
+    @property
+    def grid_colour(self) -> Colour:
+        return mixed(self.dead, ink_on(self.dead), 0.11)
+
+    @property
+    def curve_colour(self) -> Colour:
+        return self.alive if ink_on(self.alive) != self.ink else self.ink
+
+    @property
+    def is_grey(self) -> bool:
+        colours = (self.alive, self.dead, self.background, *self.accents)
+        return all(len(set(colour)) == 1 for colour in colours)
+
+
+_NIGHT, _DUSK = (13, 17, 23), (32, 38, 48)
+
+THEMES = {
+    "matlab": Theme(
+        (0, 76, 204), WHITE, (240, 240, 240), axes=True, caption="generation {generation}"
+    ),
+    "paper": Theme(BLACK, WHITE, WHITE, grid=False),
+    "dark": Theme((232, 238, 245), _NIGHT, _DUSK),
+    "age": Theme(
+        (255, 244, 140), _NIGHT, _DUSK, "age", ((255, 168, 56), (226, 92, 112), (96, 104, 236))
+    ),
+    "trails": Theme((245, 250, 255), _NIGHT, _DUSK, "trails", ((36, 132, 214),), grid=False),
+    "changes": Theme(
+        (16, 62, 128), WHITE, (240, 240, 240), "changes", ((222, 104, 16), (166, 218, 250))
+    ),
+}
+
+
+def restyled(theme: Theme, alive: Colour | None, dead: Colour | None, grid: bool | None) -> Theme:
+    if dead:
+        is_bare = theme.background == theme.dead
+        theme = theme._replace(dead=dead, background=dead if is_bare else theme.background)
+    if alive:
+        theme = theme._replace(alive=alive)
+        if theme.shading in ("age", "trails"):
+            theme = theme._replace(accents=(mixed(alive, theme.dead, 0.5),))
+    return theme if grid is None else theme._replace(grid=grid)
+
+
+def state_colours(theme: Theme) -> list[Colour]:
+    """The colour of each state that `history` gives a cell."""
+    if theme.shading == "age":
+        return [theme.dead, *(_age_colour(theme, age) for age in range(1, 2**AGE_BITS))]
+    if theme.shading == "trails":
+        fresh = 2**TRAIL_BITS - 2
+        shares = ((left / fresh) ** 1.5 for left in range(fresh + 1))
+        return [*(mixed(theme.dead, theme.accents[0], share) for share in shares), theme.alive]
+    if theme.shading == "changes":
+        return [theme.dead, *theme.accents, theme.alive]
+    return [theme.dead, theme.alive]
+
+
+def palette_for(theme: Theme, *, counts: bool) -> Palette:
+    cells = list(dict.fromkeys(state_colours(theme)))
+    ramps = [(theme.background, theme.ink), (theme.background, theme.curve_colour)]
+    if theme.shading == "trails":  # Its own steps already lead from the accent to the dead colour.
+        ramps += combinations((theme.dead, theme.alive, *theme.accents), 2)
+    elif theme.shading == "age":
+        ramps += [(theme.dead, colour) for colour in cells]
+    else:
+        ramps += combinations(cells, 2)
+    if counts:
+        ramps += [(colour, ink_on(colour)) for colour in cells]
+    return Palette([theme.background, *cells, theme.grid_colour, BLACK, WHITE], ramps)
+
+
+def _age_colour(theme: Theme, age: int) -> Colour:
+    """On a logarithmic scale, because most cells die young."""
+    stops = (theme.alive, *theme.accents)
+    step = int(math.log(age, 2**AGE_BITS - 1) * _AGE_STEPS + 1e-9)
+    along = step / _AGE_STEPS * (len(stops) - 1)
+    first = min(int(along), len(stops) - 2)
+    return mixed(stops[first], stops[first + 1], along - first)
