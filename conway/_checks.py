@@ -1,5 +1,6 @@
 """Turn a caller's argument into the value we need, or say why it will not do."""
 
+import math
 import re
 from collections.abc import Collection
 from fractions import Fraction
@@ -12,7 +13,7 @@ from conway._errors import OptionError, excerpt, suggestion
 def whole_number(value: object, name: str, least: int | None = None) -> int:
     if not isinstance(value, Real) or isinstance(value, bool) or value % 1 != 0:
         raise OptionError(f"{name} must be a whole number, not {excerpt(value)}")
-    number = int(value // 1)
+    number = int(math.floor(value))  # noqa: RUF046 - numpy's numbers may stay their own type
     if least is not None and number < least:
         raise OptionError(f"{name} must be at least {least}, not {number}")
     return number

@@ -52,7 +52,7 @@ def next_generation(data: bytes) -> Iterator[bytes]:
 def smallest_square(data: bytes) -> Iterator[bytes]:
     """The smallest square around the live cells, .dat to .dat."""
     cells = as_square(data)
-    rows, cols = (cells.any(axis=axis).nonzero()[0] for axis in (1, 0))
+    rows, cols = (np.flatnonzero(cells.any(axis=axis)) for axis in (1, 0))
     if rows.size:
         live = cells[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
         size = max(live.shape)

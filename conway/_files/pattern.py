@@ -62,8 +62,9 @@ class Pattern(NamedTuple):
         if not contains(box, bounds_of(positions)):
             outside = len(positions[0]) - len(inside(positions, box)[0])
             note(
-                f"{outside:,} live cells lie outside the {grid.rows}x{grid.cols} grid; as in Golly, "
-                "they take no part in the run (a larger --board with --at 0,0 takes them in)"
+                f"{outside:,} live cells lie outside the {grid.rows}x{grid.cols} grid; "
+                "as in Golly, they take no part in the run "
+                "(a larger --board with --at 0,0 takes them in)"
             )
         return board_of(State.of(positions, box, rule, grid.edges, self.generation))
 

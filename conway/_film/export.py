@@ -42,7 +42,7 @@ class _Sink(NamedTuple):
 def export(
     planner: Callable[[], Film], targets: Sequence[StrPath], fps: Fraction, *, quiet: bool
 ) -> list[Written]:
-    """Every target is checked before the film is planned, and none is replaced until all are done."""
+    """Targets are checked before the film is planned, and none is replaced until all are done."""
     names = [os.fspath(target) for target in targets]
     kinds = [_kind(name, fps) for name in names]
     if len(set(map(os.path.realpath, names))) < len(names):

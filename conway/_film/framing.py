@@ -7,8 +7,16 @@ import numpy as np
 from conway._film.options import Pace
 from conway._film.survey import Survey, worth_watching
 from conway._film.timeline import Timeline
-from conway._life.box import Box, between, union
-from conway._picture.camera import Track, edges_of, following, still, travelling, with_margin
+from conway._life.box import Box, union
+from conway._picture.camera import (
+    Track,
+    around,
+    edges_of,
+    following,
+    still,
+    travelling,
+    with_margin,
+)
 
 _EASING_SECONDS = 1.5
 
@@ -31,7 +39,7 @@ def choose_track(
         return still(with_margin(box))
     edges = survey().edges.clip(edges_of(box)[:2] * 2, edges_of(box)[2:] * 2)
     easing = round(_EASING_SECONDS * pace.fps / pace.smooth)
-    return following(edges.astype(float), min(max(easing, 8), 90))
+    return following(edges, min(max(easing, 8), 90))
 
 
 def _with_the_ship(camera: str | Box, timeline: Timeline, survey: Survey) -> Track:
@@ -40,11 +48,9 @@ def _with_the_ship(camera: str | Box, timeline: Timeline, survey: Survey) -> Tra
     assert fate.shift is not None
     assert fate.period is not None
     down, across = (cells * timeline.step / fate.period for cells in fate.shift)
-    if isinstance(camera, Box):
-        return travelling(camera, (down, across), timeline.boards)
     edges = survey.edges - np.outer(np.arange(timeline.boards), (down, across) * 2)
-    corners = *np.floor(edges[:, :2].min(axis=0)), *np.ceil(edges[:, 2:].max(axis=0))
-    return travelling(with_margin(between(*map(int, corners))), (down, across), timeline.boards)
+    start = still(camera) if isinstance(camera, Box) else around(edges)
+    return travelling(start, (down, across), timeline.boards)
 
 
 def _gun_and_stream(timeline: Timeline) -> Box:

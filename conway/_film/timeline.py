@@ -9,9 +9,9 @@ from conway._errors import ConwayError, note
 from conway._film.options import Pace
 from conway._life.board import Board
 from conway._life.box import Box
+from conway._life.description import describe
 from conway._life.flocks import fixed_reach, time_to_part
 from conway._life.identify import DEFAULT_LIMIT, Fate, find_fate, identity_of
-from conway._life.description import describe
 from conway._progress import progress
 
 DEFAULT_ITERATIONS = 200

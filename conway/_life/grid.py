@@ -36,7 +36,7 @@ class Grid:
 
     @cached_property
     def bounds(self) -> Box | None:
-        rows = self.words.any(axis=1).nonzero()[0]
+        rows = np.flatnonzero(self.words.any(axis=1))
         if not rows.size:
             return None
         cols = packed.unpack(np.bitwise_or.reduce(self.words)).nonzero()[0]

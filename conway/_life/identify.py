@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
-from itertools import combinations, pairwise
+from itertools import combinations
 from typing import NamedTuple
+
+import numpy as np
 
 from conway._checks import whole_number
 from conway._life.board import Board, state_of
@@ -13,7 +15,7 @@ from conway._life.cells import Cells, either, same
 from conway._life.flocks import Flock, flocks_in, time_to_part
 from conway._life.guns import as_gun, is_firing
 from conway._life.rule import Rule
-from conway._life.series import repeating_tail
+from conway._life.series import final_rhythm
 from conway._life.shapes import Shift, congruent, fingerprint, shift_between
 
 DEFAULT_LIMIT = 10_000
@@ -115,23 +117,23 @@ def _with_escaping_ships(
 ) -> Fate | None:
     """A gun, or debris and ships. The population says which to try; only the cells decide."""
     now = len(populations) - 1
-    repeat = repeating_tail([after - before for before, after in pairwise(populations)], least=12)
-    if repeat is None:
+    rhythm = final_rhythm(np.array(populations)[:, None], evidence=16)
+    if rhythm is None:
         return None
 
     def first_age(holds: Callable[[Cells, int], bool]) -> tuple[int, int]:
-        age, then = repeat.start, start.advance(rule, repeat.start)
+        age, then = rhythm.start, start.advance(rule, rhythm.start)
         while age < now and not holds(then, age):
             age, then = age + 1, then.advance(rule, 1)
         return age, then.population
 
-    growth = populations[now] - populations[now - repeat.period]
-    if growth > 0 and (gun := as_gun(cells, rule, repeat.period)):
+    growth = populations[now] - populations[now - rhythm.period]
+    if growth > 0 and (gun := as_gun(cells, rule, rhythm.period)):
         age, population = first_age(lambda then, _: is_firing(then, rule, gun))
         ships_age = now + gun.span
         return Fate("gun", age, population, gun.period, ships=tuple(gun.ships), ships_age=ships_age)
 
-    flocks = flocks_in(cells, rule, max(4 * repeat.period, 16)) if growth == 0 else None
+    flocks = flocks_in(cells, rule, max(4 * rhythm.period, 16)) if growth == 0 else None
     # A single flock is an oscillator or a spaceship, which the fingerprints will show.
     if not flocks or len(flocks) < 2:
         return None

@@ -17,7 +17,7 @@ def count_neighbours(cells: ArrayLike, *, edges: str = "dead") -> CellArray:
     padded = np.pad(alive, 1, mode="wrap" if wrap else "constant")
     threes = padded[:-2] + padded[1:-1] + padded[2:]
     nines = threes[:, :-2] + threes[:, 1:-1] + threes[:, 2:]
-    return nines - alive
+    return np.asarray(nines - alive)
 
 
 def as_cells(cells: ArrayLike) -> CellArray:

@@ -70,7 +70,7 @@ class Plane:
         tops, lefts = (corner[used] for corner in self._corners)
 
         def live_rows(top: int) -> Integers:
-            return top + self.words[used[tops == top]].any(axis=0).nonzero()[0]
+            return top + np.flatnonzero(self.words[used[tops == top]].any(axis=0))
 
         def live_cols(left: int) -> Integers:
             merged = np.bitwise_or.reduce(columns[used[lefts == left]], keepdims=True)
@@ -136,7 +136,7 @@ class Plane:
         if not len(self.keys):
             return np.zeros((len(keys), 64), np.uint64)
         found = _find(self.keys, keys)
-        words = self.words[found.clip(max=len(self.keys) - 1)]
+        words: Words = self.words[found.clip(max=len(self.keys) - 1)]
         words[found == len(self.keys)] = 0
         return words
 

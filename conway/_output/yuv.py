@@ -73,4 +73,4 @@ def _converted(rgb: Pixels, space: ColourSpace) -> list[Pixels]:
 
 def _halved(plane: Pixels) -> bytes:
     rows = plane[::2].astype(np.uint16) + plane[1::2]
-    return ((rows[:, ::2] + rows[:, 1::2] + 2) >> 2).astype(np.uint8).tobytes()
+    return np.asarray((rows[:, ::2] + rows[:, 1::2] + 2) >> 2, np.uint8).tobytes()

@@ -1,13 +1,13 @@
 """Where the camera looks. It plans from the whole run, so it can ease ahead of what happens."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from conway._life.box import Box, between, bottom, grown, right
-from conway._life.series import repeating_tail
+from conway._life.series import final_rhythm
+from conway._life.words import Integers
 from conway._picture.view import Axis, View
 
 Floats = NDArray[np.float64]
@@ -54,21 +54,26 @@ def still(box: Box) -> Track:
     return Track(np.zeros((1, 2)), np.array(centre), np.array([[box.rows, box.cols]], float))
 
 
-def travelling(box: Box, velocity: tuple[float, float], boards: int) -> Track:
-    """From `box`, by `velocity` cells a board. It goes one board further, to close a loop."""
-    return still(box)._replace(drift=np.outer(np.arange(boards + 1), velocity))
+def travelling(start: Track, velocity: tuple[float, float], boards: int) -> Track:
+    """By `velocity` cells a board. It goes one board further, to close a loop."""
+    return start._replace(drift=np.outer(np.arange(boards + 1), velocity))
 
 
-def following(edges: Floats, easing: int) -> Track:
+def around(edges: Floats) -> Track:
+    """A still track with room for all of these tops, lefts, bottoms and rights."""
+    low, high = edges[:, :2].min(axis=0, keepdims=True), edges[:, 2:].max(axis=0, keepdims=True)
+    return _spanning(np.zeros((1, 2)), low, high, 0)
+
+
+def following(edges: Integers, easing: int) -> Track:
     """`edges` holds the top, left, bottom and right of the live cells on each board."""
     drift, repeats_throughout = _drift(edges, easing)
     low = -_envelope(drift - edges[:, :2], len(edges) if repeats_throughout else easing)
     high = _envelope(edges[:, 2:] - drift, len(edges) if repeats_throughout else easing)
-    margin = 2 + (high - low).max(axis=1, keepdims=True) / 25
-    return Track(drift, (low + high) / 2, high - low + 2 * margin, easing)
+    return _spanning(drift, low, high, easing)
 
 
-def edges_of(box: Box) -> Sequence[int]:
+def edges_of(box: Box) -> tuple[int, ...]:
     return box.top, box.left, bottom(box), right(box)
 
 
@@ -101,23 +106,30 @@ class Camera:
         return View(Axis.around(row, scale, self._height), Axis.around(col, scale, self._width))
 
 
+def _spanning(drift: Floats, low: Floats, high: Floats, easing: int) -> Track:
+    """With a wider margin than a still view has, so that motion and trails can be seen."""
+    size = (high - low).max(axis=1, keepdims=True)
+    margin = np.minimum(3 + size / 3, 8) + size / 25
+    return Track(drift, (low + high) / 2, high - low + 2 * margin, easing)
+
+
 def _at(values: Floats, time: float) -> Floats:
     before, after = (values[min(int(time) + ahead, len(values) - 1)] for ahead in (0, 1))
     return np.asarray(before + (after - before) * (time % 1))
 
 
-def _drift(edges: Floats, easing: int) -> tuple[Floats, bool]:
+def _drift(edges: Integers, easing: int) -> tuple[Floats, bool]:
     """The motion of a run that ends as one spaceship, and whether it repeats from the start."""
     count = len(edges)
-    repeat = repeating_tail(list(map(bytes, np.diff(edges, axis=0))), least=min(8, count // 2))
-    if repeat is None:
+    rhythm = final_rhythm(edges, evidence=min(12, max(count // 3, 2)))
+    if rhythm is None:
         return np.zeros((count, 2)), False
-    velocity = (edges[-1] - edges[-1 - repeat.period]) / repeat.period
+    velocity = (edges[-1] - edges[-1 - rhythm.period]) / rhythm.period
     if not np.array_equal(velocity[:2], velocity[2:]):
         return np.zeros((count, 2)), False
-    if repeat.start == 0:
+    if rhythm.start == 0:
         return np.outer(np.arange(count), velocity[:2]), True
-    travelled = np.maximum(np.arange(count + easing) - repeat.start, 0)
+    travelled = np.maximum(np.arange(count + easing) - rhythm.start, 0)
     return _eased(np.outer(travelled, velocity[:2]), easing)[:count], False
 
 

@@ -25,7 +25,7 @@ class Snapshot(NamedTuple):
 
 def memory(shading: Shading) -> int:
     """How many earlier boards can affect a picture."""
-    return {"age": 2**AGE_BITS, "trails": 2**TRAIL_BITS}.get(shading, 1) - 1
+    return {"age": 1 << AGE_BITS, "trails": 1 << TRAIL_BITS}.get(shading, 1) - 1
 
 
 def snapshots(boards: Iterable[Board], shading: Shading) -> Iterator[Snapshot]:

@@ -47,10 +47,15 @@ class _Bands(NamedTuple):
 
     caption: int
     over_axes: int
-    beside_axes: int
+    left_of_axes: int
+    right_of_axes: int
     under_axes: int
     legend: int
     graph: int
+
+    @property
+    def width(self) -> int:
+        return self.left_of_axes + self.right_of_axes
 
     @property
     def height(self) -> int:
@@ -67,7 +72,7 @@ def lay_out(wishes: Wishes) -> Layout:
     type_size = max(10, round(min(most_height, most_width * 0.75) / 42))
     caption = wishes.caption._replace(size=round(type_size * 1.3)).fitted(most_width - type_size)
     bands = _bands(wishes, type_size, caption, most_height)
-    room = most_height - bands.height, most_width - 2 * bands.beside_axes
+    room = most_height - bands.height, most_width - bands.width
 
     scale = _scale(wishes, room)
     picture_height, picture_width = (
@@ -77,7 +82,7 @@ def lay_out(wishes: Wishes) -> Layout:
     if wishes.resolution:
         width, height = wishes.resolution
     else:
-        width, height = picture_width + 2 * bands.beside_axes, picture_height + bands.height
+        width, height = picture_width + bands.width, picture_height + bands.height
         if bands.height:
             for_bands = 26 * type_size if wishes.graph or wishes.legend else 0
             wanted = min(max(caption.width + 2 * type_size, for_bands), most_width)
@@ -86,7 +91,7 @@ def lay_out(wishes: Wishes) -> Layout:
 
     unit = 2 if wishes.even else 1
     top = (height - bands.height - picture_height) // 2 // unit * unit
-    left = (width - picture_width) // 2 // unit * unit
+    left = max((width - picture_width) // 2 // unit * unit, bands.left_of_axes)
     picture = Box(top + bands.caption + bands.over_axes, left, picture_height, picture_width)
     legend = Box(picture.top + picture_height + bands.under_axes, 0, bands.legend, width)
     graph = Box(legend.top + legend.rows, 0, bands.graph, width)
@@ -95,15 +100,17 @@ def lay_out(wishes: Wishes) -> Layout:
 
 
 def _bands(wishes: Wishes, type_size: int, caption: Caption, height: int) -> _Bands:
-    over = beside = under = 0.0
+    over = left = right = under = 0.0
     if wishes.longest_tick is not None:
         over = type_size // 2 if caption.text else type_size
-        beside = text_width(wishes.longest_tick, type_size) + 1.4 * type_size
+        label = text_width(wishes.longest_tick, type_size)
+        left, right = label + 1.2 * type_size, label / 2 + type_size / 2
         under = line_height(type_size) + type_size
     sizes = (
         caption.height + type_size if caption.text else 0,
         over,
-        beside,
+        left,
+        right,
         under,
         2.6 * type_size if wishes.legend else 0,
         max(height // 5, 6 * type_size) if wishes.graph else 0,

@@ -20,6 +20,9 @@ _SHADES = 12
 _FAINTEST = 0.55
 """A pixel with any live cell has at least this share of its colour, so a lone glider shows."""
 
+_DOUBLED_BELOW = 1 / 3
+"""Where a whole glider is under a pixel we shade 2 x 2 at a time, or video would wash it out."""
+
 
 class CellPainter:
     def __init__(
@@ -36,6 +39,10 @@ class CellPainter:
         self._shades = np.stack([ramps[colour] for colour in colours])
 
     def paint(self, snapshot: Snapshot, view: View) -> Pixels:
+        if view.rows.scale < _DOUBLED_BELOW:
+            coarse = View(*(Axis(a.origin / 2, a.scale / 2, -(-a.pixels // 2)) for a in view))
+            doubled = self._shaded(snapshot, coarse).repeat(2, axis=1).repeat(2, axis=0)
+            return doubled[: view.rows.pixels, : view.cols.pixels]
         if view.rows.scale < 1:
             return self._shaded(snapshot, view)
         rows, cols = view.rows.cells(), view.cols.cells()
@@ -63,7 +70,7 @@ class CellPainter:
         return np.frombuffer(indices, np.uint8).reshape(states.shape)
 
     def _draw_grid(self, picture: Pixels, view: View) -> None:
-        """Each line takes the first pixel of a cell."""
+        """A line lies along the top and the left of each cell."""
         rows, cols = self._board_pixels(view)
         row_lines, col_lines = _first_pixels(view.rows)[rows], _first_pixels(view.cols)[cols]
         colour = self._palette.index(self._theme.grid_colour)
@@ -124,5 +131,7 @@ def _cells_per_pixel(axis: Axis) -> NDArray[np.float64]:
 
 
 def _first_pixels(axis: Axis) -> NDArray[np.bool_]:
-    """Whether each pixel is the first of its cell."""
-    return np.diff(Axis(axis.origin - 1, axis.scale, axis.pixels + 1).cells()) != 0
+    """Whether each pixel is the first of its cell or, in a large cell, the first or second."""
+    width = 1 if axis.scale < 48 else 2
+    cells = Axis(axis.origin - width, axis.scale, axis.pixels + width).cells()
+    return np.asarray(cells[width:] != cells[:-width])

@@ -54,7 +54,7 @@ THEMES = {
     "age": Theme(
         (255, 244, 140), _NIGHT, _DUSK, "age", ((255, 168, 56), (226, 92, 112), (96, 104, 236))
     ),
-    "trails": Theme((245, 250, 255), _NIGHT, _DUSK, "trails", ((36, 132, 214),), grid=False),
+    "trails": Theme((245, 250, 255), _NIGHT, _DUSK, "trails", ((28, 112, 190),), grid=False),
     "changes": Theme(
         (16, 62, 128), WHITE, (240, 240, 240), "changes", ((222, 104, 16), (166, 218, 250))
     ),

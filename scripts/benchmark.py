@@ -1,0 +1,42 @@
+"""Time each job beside its peer, check that both did the same work, and print the ratios.
+
+Needs Linux and bgolly (Debian's `golly`). See docs/performance.md.
+"""
+
+import argparse
+import tempfile
+from contextlib import chdir
+from pathlib import Path
+
+from benchmarks import engines, films, scale
+
+_GOLLY_BREEDER = Path("/usr/share/golly/Patterns/Life/Breeders/breeder.lif")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("jobs", nargs="*", help="gun, soup, live, engines, load, scale; or all")
+    parser.add_argument("--runs", type=int, default=3, help="runs to take the median of")
+    parser.add_argument("--breeder", type=Path, default=_GOLLY_BREEDER, help="a breeder's file")
+    parser.add_argument("--rle", type=Path, help="a large RLE file, in place of a generated one")
+    options = parser.parse_args()
+    runs, breeder, rle = options.runs, options.breeder.absolute(), options.rle
+    rle = rle and rle.absolute()
+    jobs = {
+        "gun": lambda: films.gun(runs),
+        "soup": lambda: films.soup(runs),
+        "live": lambda: films.real_time(runs, breeder),
+        "engines": lambda: engines.stepping(runs),
+        "load": lambda: engines.loading(runs, rle),
+        "scale": scale.everything,
+    }
+    if unknown := set(options.jobs) - set(jobs):
+        parser.error(f"no such job: {', '.join(unknown)}")
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        for name in options.jobs or jobs:
+            for line in jobs[name]():
+                print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The jobs of `benchmark.py`. Each works in the current folder and yields its report."""
