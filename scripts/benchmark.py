@@ -4,11 +4,14 @@ Needs Linux and bgolly (Debian's `golly`). See docs/performance.md.
 """
 
 import argparse
+import compileall
 import tempfile
 from contextlib import chdir
 from pathlib import Path
 
 from benchmarks import engines, films, scale
+
+import conway
 
 _GOLLY_BREEDER = Path("/usr/share/golly/Patterns/Life/Breeders/breeder.lif")
 
@@ -16,7 +19,7 @@ _GOLLY_BREEDER = Path("/usr/share/golly/Patterns/Life/Breeders/breeder.lif")
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("jobs", nargs="*", help="gun, soup, live, engines, load, scale; or all")
-    parser.add_argument("--runs", type=int, default=3, help="runs to take the median of")
+    parser.add_argument("--runs", type=int, default=5, help="runs to take the median of")
     parser.add_argument("--breeder", type=Path, default=_GOLLY_BREEDER, help="a breeder's file")
     parser.add_argument("--rle", type=Path, help="a large RLE file, in place of a generated one")
     options = parser.parse_args()
@@ -32,6 +35,7 @@ def main() -> None:
     }
     if unknown := set(options.jobs) - set(jobs):
         parser.error(f"no such job: {', '.join(unknown)}")
+    compileall.compile_dir(Path(conway.__file__).parent, quiet=1)  # As installing it does.
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         for name in options.jobs or jobs:
             for line in jobs[name]():

@@ -10,13 +10,14 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from typing import IO
 
 import numpy as np
 
 from conway._errors import ConwayError
-from conway._frame import Frame
+from conway._frame import Frame, Pixels
 from conway._output import yuv
 from conway._output.formats import VideoFormat
 
@@ -83,16 +84,21 @@ def command(path: Path, format: VideoFormat, fps: Fraction, first: Frame) -> lis
     return [_ffmpeg(), *arguments, f"file:{path.absolute()}"]
 
 
-def raw_parts(frame: Frame, format: VideoFormat) -> list[bytes]:
+def raw_parts(frame: Frame, format: VideoFormat) -> list[memoryview]:
+    """The frame as ffmpeg is told to expect it."""
+    return [np.ascontiguousarray(part).data.cast("B") for part in _arrays(frame, format)]
+
+
+def _arrays(frame: Frame, format: VideoFormat) -> list[Pixels]:
     if format.space:
         return yuv.planes(frame, format.space)
     if frame.palette is None and format.name == "GIF":
         frame = _with_palette(frame)
     if frame.palette is None:
-        return [frame.pixels.tobytes()]
+        return [frame.pixels]
     # pal8 has the palette after each frame, as opaque ARGB words.
     argb = frame.palette.astype(np.uint32) @ np.array([2**16, 2**8, 1], np.uint32) | 0xFF000000
-    return [frame.pixels.tobytes(), argb.tobytes()]
+    return [frame.pixels, argb.view(np.uint8)]
 
 
 def _with_palette(frame: Frame) -> Frame:
@@ -113,7 +119,11 @@ def _ffmpeg() -> str:
 
 
 def _started(command: list[str], log: IO[bytes]) -> subprocess.Popen[bytes]:
+    start = partial(subprocess.Popen, command, stdin=subprocess.PIPE, stdout=log, stderr=log)
     try:
-        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=log, stderr=log)
+        # A roomy pipe lets us paint ahead while ffmpeg works, where the system allows one.
+        with suppress(PermissionError):
+            return start(pipesize=2**20)
+        return start()
     except OSError as error:
         raise ConwayError(f"the encoder {command[0]} would not start: {error.strerror}") from None

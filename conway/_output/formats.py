@@ -19,9 +19,13 @@ class VideoFormat(NamedTuple):
 VIDEO_FORMATS = {
     # Motion JPEG is what MATLAB reads on every platform.
     ".avi": VideoFormat("AVI", "-c:v mjpeg -q:v 2 -f avi", JPEG),
-    # Life has little motion to predict, so slower presets and B-frames gain little.
+    # Life is hard edges with little motion to predict. x264's tools for natural video only cost
+    # time here, and its smoothing ones blur the cells.
     ".mp4": VideoFormat(
-        "MP4", "-c:v libx264 -preset veryfast -crf 18 -bf 0 -movflags +faststart -f mp4", BT709
+        "MP4",
+        "-c:v libx264 -preset veryfast -crf 18 -bf 0 -x264-params me=dia:weightp=0:scenecut=0:"
+        "no-deblock=1:8x8dct=0:mbtree=0:rc-lookahead=0:aq-mode=0 -movflags +faststart -f mp4",
+        BT709,
     ),
     ".webm": VideoFormat(
         "WebM",

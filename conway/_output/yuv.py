@@ -4,6 +4,7 @@ A palette makes this a matter of table lookups, which is several times faster th
 RGB, and lets us choose the matrix and average the colour of each 2 x 2 block exactly.
 """
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -31,23 +32,36 @@ def padded_side(pixels: int) -> int:
     return max(pixels + pixels % 2, _SMALLEST_SIDE)
 
 
-def planes(frame: Frame, space: ColourSpace) -> list[bytes]:
+def planes(frame: Frame, space: ColourSpace) -> list[Pixels]:
     pixels = frame.pixels
     padding = [(0, padded_side(side) - side) for side in pixels.shape[:2]]
     if frame.palette is None:
         y, u, v = _converted(np.pad(pixels, [*padding, (0, 0)], mode="edge"), space)
-        return [y.tobytes(), _halved(u), _halved(v)]
+        return [y, _halved(u), _halved(v)]
     if any(after for _, after in padding):
         pixels = np.pad(pixels, padding)
     luma, chroma = _tables(frame.palette.tobytes(), space)
-    y_plane = pixels.tobytes().translate(luma)
+    rows, repeats = _without_repeats(pixels)
+    y = np.frombuffer(rows.tobytes().translate(luma), np.uint8).reshape(rows.shape)
     if chroma is None:
-        return [y_plane, b"\x80" * (pixels.size // 2)]
-    pairs = np.ascontiguousarray(pixels).view(np.uint16)
-    sums = chroma.take(pairs[::2])
-    sums += chroma.take(pairs[1::2])
-    sums >>= 2
-    return [y_plane, sums.astype(np.uint8).tobytes(), (sums >> 16).astype(np.uint8).tobytes()]
+        return [y.repeat(repeats, axis=0), _colourless(pixels.size // 2)]
+    row_pairs, pair_repeats = _without_repeats(pixels.reshape(len(pixels) // 2, -1))
+    upper, lower = np.hsplit(row_pairs.view(np.uint16), 2)
+    means = (chroma.take(upper) + chroma.take(lower)) >> 2
+    u, v = (plane.astype(np.uint8).repeat(pair_repeats, axis=0) for plane in (means, means >> 16))
+    return [y.repeat(repeats, axis=0), u, v]
+
+
+def _without_repeats(rows: Pixels) -> tuple[Pixels, NDArray[np.intp]]:
+    """A row of cells is many equal rows of pixels, and one of them is enough to convert."""
+    words = np.ascontiguousarray(rows).view(f"u{math.gcd(rows.shape[1], 8)}")
+    firsts = np.flatnonzero(np.append(True, (words[1:] != words[:-1]).any(axis=1)))
+    return rows[firsts], np.diff(firsts, append=len(rows))
+
+
+@lru_cache(maxsize=1)
+def _colourless(size: int) -> Pixels:
+    return np.full(size, 128, np.uint8)
 
 
 @lru_cache(maxsize=8)
@@ -71,6 +85,6 @@ def _converted(rgb: Pixels, space: ColourSpace) -> list[Pixels]:
     return [(plane + 0.5).clip(0, 255).astype(np.uint8) for plane in (y, u, v)]
 
 
-def _halved(plane: Pixels) -> bytes:
+def _halved(plane: Pixels) -> Pixels:
     rows = plane[::2].astype(np.uint16) + plane[1::2]
-    return np.asarray((rows[:, ::2] + rows[:, 1::2] + 2) >> 2, np.uint8).tobytes()
+    return np.asarray((rows[:, ::2] + rows[:, 1::2] + 2) >> 2, np.uint8)

@@ -55,8 +55,7 @@ class CellPainter:
             numbers[slices(on_board, box)] = counts.neighbours_in(snapshot.alive, on_board)
             picture = counts.with_digits(colours, numbers, view, self._palette)
         else:
-            widths, heights = np.bincount(cols - cols[0]), np.bincount(rows - rows[0])
-            picture = colours.repeat(widths, axis=1).repeat(heights, axis=0)
+            picture = colours.take(cols - box.left, axis=1).take(rows - box.top, axis=0)
         if self._theme.grid and view.rows.scale >= self._grid_from:
             self._draw_grid(picture, view)
         return picture

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
 
 
+@lru_cache(maxsize=256)
 def text_width(text: str, size: int, *, bold: bool = False) -> int:
     return math.ceil(_font(size, bold).getlength(text))
 

@@ -1,0 +1,39 @@
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+ROOT = Path(__file__).parent.parent
+
+_COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("quick", derandomize=True, max_examples=100, **_COMMON)
+settings.register_profile("long", max_examples=20_000, **_COMMON)
+settings.load_profile(os.environ.get("FUZZ", "quick"))
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    monkeypatch.setenv("PYTHONUTF8", "1")
+
+
+@pytest.fixture
+def cli():
+    """Runs the real command. A failure must be one line, with the expected status."""
+
+    def run(arguments, *, status=0, **options):
+        words = shlex.split(arguments) if isinstance(arguments, str) else map(str, arguments)
+        command = [sys.executable, "-m", "conway", *words]
+        result = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+        assert result.returncode == status, result.stderr
+        if status:
+            assert result.stderr.startswith("error: ")
+            assert result.stderr.count("\n") == 1, result.stderr
+        return result
+
+    return run

@@ -1,0 +1,136 @@
+import pickle
+
+import numpy as np
+import pytest
+from oracle import GLIDER, cells_of, moved
+
+import conway
+from conway import Board, Box, ConwayError
+
+ARRAY = np.array([[0, 1, 1, 0, 0], [0, 0, 0, 1, 0], [0, 1, 0, 0, 0]])
+
+
+@pytest.mark.parametrize("edges", ["dead", "open"])
+def test_turns_and_flips_mean_what_they_do_in_numpy(edges):
+    board = Board(ARRAY, edges=edges)
+    for turns in range(-2, 6):
+        assert np.array_equal(board.rotate(turns).to_array(), np.rot90(ARRAY, turns))
+    for axis in 0, 1, -1, None, (0, 1):
+        assert np.array_equal(board.flip(axis).to_array(), np.flip(ARRAY, axis))
+
+
+def test_a_board_shares_no_memory_with_its_caller():
+    array = ARRAY.astype(np.uint8)
+    board = Board(array)
+    array[:] = board.to_array()[:] = 1
+    assert np.array_equal(board.to_array(), ARRAY)
+    with pytest.raises(AttributeError):
+        board.rule = "B2/S"
+
+
+def test_equality_ignores_the_generation_and_an_open_boards_margins():
+    blinker = conway.load("blinker")
+    assert blinker.step(2) == blinker == pickle.loads(pickle.dumps(blinker))
+    assert len({blinker, blinker.step(2), Board([[1, 1, 1, 0]], edges="open")}) == 1
+    assert blinker not in (blinker.step(), blinker.replace(rule="B36/S23"), Board([[1, 1, 1]]))
+    assert Board([[1, 0]]) not in (Board([[1]]), Board([[1, 0]], edges="wrap"))
+
+
+def test_placing_counts_dead_margins_and_keeps_the_receivers_settings():
+    host = Board(np.eye(9), rule="B3/S012345678", edges="wrap").step(0)
+    placed = host.place(Board(ARRAY).step(0), at=(3, 3))
+    assert cells_of(placed) == cells_of(host) | {(3, 4), (3, 5), (4, 6), (5, 4)}
+    assert (placed.rule, placed.edges) == (host.rule, "wrap")
+    assert Board.empty(9, 9).step(7).place(conway.load("block").step(2), at=(0, 0)).generation == 7
+
+
+def test_placing_on_the_plane_grows_the_extent():
+    board = conway.load("glider").place(conway.load("glider"), at=(-10, 20))
+    assert cells_of(board) == GLIDER | moved(GLIDER, -10, 20)
+    assert board.extent == Box(-10, 0, 13, 23)
+
+
+def test_a_pattern_that_does_not_fit_names_the_board_it_needs():
+    with pytest.raises(ConwayError, match="39x12"):
+        Board.empty(20, 20).place(conway.load("gun"), at=(3, 3))
+    with pytest.raises(ConwayError, match="above or left"):
+        Board.empty(20, 20).place(conway.load("glider"), at=(-1, 3))
+
+
+def test_the_array_of_an_open_board_holds_its_extent_and_all_its_cells():
+    board = conway.load("glider").step(8)
+    assert board.to_array().shape == (5, 5)
+    assert board.to_array(Box(4, 1, 2, 3)).tolist() == [[0, 1, 1], [0, 0, 0]]
+    assert cells_of(board.replace(edges="dead")) == moved(GLIDER, 2, 2)
+
+
+def test_density():
+    assert Board.random(300, 300, density=0.2, seed=1).population == pytest.approx(18000, rel=0.03)
+    assert [Board.random(9, 9, density=p).population for p in (0, 1)] == [0, 81]
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: Board([[0, 2]]), r"\(0,1\) is 2"),
+        (lambda: Board([[np.nan]]), "nan"),
+        (lambda: Board([1, 0]), "2-D"),
+        (lambda: Board([[1], [1, 0]]), "same length"),
+        (lambda: Board([[1]], edges="wrapp"), "did you mean wrap"),
+        (lambda: Board.empty(0, 4), "at least 1"),
+        (lambda: Board.random(3, 3, density=1.5), "density"),
+        (lambda: Board([[1]]).step(-1), "at least 0"),
+        (lambda: Board([[1]]).step(1.5), "whole number"),
+        (lambda: conway.Movie(np.eye(3)), "expected a Board"),
+    ],
+)
+def test_bad_arguments(make, message):
+    with pytest.raises(ConwayError, match=message):
+        make()
+
+
+def test_a_board_prints_as_a_picture_of_bounded_size():
+    assert repr(conway.load("glider")).splitlines()[1:] == [".O.", "..O", "OOO"]
+    text = repr(conway.load("glider").place(conway.load("block"), at=(10**9, 10**9)))
+    assert len(text) < 5000
+    assert text.count("O") == 2
+
+
+@pytest.mark.parametrize(
+    ("written", "canonical"),
+    [
+        *[(text, "B3/S23") for text in ("b3s23", "S23/B3", "23/3", " B3 / S32", "Conway's Life")],
+        ("23/23", "B23/S23"),
+        ("B2/S", "B2/S"),
+        ("/2", "B2/S"),
+        ("HighLife", "B36/S23"),
+        ("day & night", "B3678/S34678"),
+        ("LifeHistory", "B3/S23"),
+        ("B36/S23Super", "B36/S23"),
+    ],
+)
+def test_rules_as_people_write_them(written, canonical):
+    assert Board([[1]], rule=written).rule == canonical
+
+
+@pytest.mark.parametrize(
+    ("rule", "family"),
+    [
+        ("/2/3", "Generations"),
+        ("B2/S/C3", "Generations"),
+        ("B2-a/S12", "non-totalistic"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("WireWorld", "rule table"),
+        ("B2/S34H", "hexagonal"),
+        ("B9/S23", "0 to 8"),
+        ("hihglife", "did you mean HighLife"),
+        ("B3/S23:T0,5", "tube"),
+        ("B3/S23:T12,20+4", "shift"),
+        ("B3/S23:K10*,10", "Klein bottle"),
+        ("B3/S23:C10,10", "cross-surface"),
+        ("B3/S23:S10", "sphere"),
+    ],
+)
+def test_other_rules_are_refused_by_family(rule, family):
+    with pytest.raises(ConwayError, match=family):
+        conway.parse(f"x = 1, y = 1, rule = {rule}\no!")

@@ -1,0 +1,139 @@
+"""Camera and pace, on frames that went through a real, lossless file."""
+
+import numpy as np
+import oracle
+import pytest
+from oracle import GLIDER, at_origin, moved
+from pictures import box_of, cells_in, filmed, inside_axes, is_blue, is_dark
+
+from conway import Board, Box, ConwayError, Movie, load, parse
+from conway._movie import film_of
+
+PAPER = {"theme": "paper", "cell": 4}
+
+
+def test_fit_holds_one_view_of_the_whole_run():
+    boards = [cells_in(is_dark(frame), 4) for frame in filmed(load("gun"), **PAPER)]
+    offset = np.subtract(min(boards[0]), min(oracle.GUN)).tolist()
+    assert boards == oracle.run(moved(oracle.GUN, *offset), 200)
+
+
+def test_fit_lets_escaping_ships_leave():
+    *_, last = Movie(load("rPentomino"), iterations=1104, theme="paper")
+    # All of the debris is in view, at 5 pixels to a cell or more, and none of the six gliders.
+    assert is_dark(last).sum() / (116 - 6 * 5) in [cell**2 for cell in range(5, 20)]
+
+
+def test_fit_keeps_a_lone_ship_visible_however_far_it_flies():
+    frames = filmed(load("glider"), iterations=9, step=2000, theme="paper", resolution=(200, 200))
+    assert all(is_dark(frame).any() for frame in frames)
+    assert box_of(is_dark(frames[-1]))[0] > 180
+
+
+def test_a_box_shows_exactly_that_box():
+    frames = filmed(load("glider"), iterations=9, camera=Box(-1, 1, 5, 7), **PAPER)
+    assert frames[0].shape == (20, 28, 3)
+    assert cells_in(is_dark(frames[8]), 4) == {(3, 2), (4, 3)}
+
+
+def test_a_view_is_centred_in_a_resolution():
+    (frame,) = filmed(Board(np.ones((3, 5))), iterations=1, resolution="100x50", **PAPER)
+    assert box_of(is_dark(frame)).tolist() == [19, 40, 31, 60]
+
+
+def test_a_vast_world_is_drawn_by_density():
+    far = parse(oracle.as_life106(GLIDER | moved(GLIDER, 10**9, 10**9)))
+    (frame,) = filmed(far, iterations=1, theme="paper")
+    assert is_dark(frame[:50, :50]).any()
+    assert is_dark(frame[-50:, -50:]).any()
+    halves = np.hstack([Board.random(400, 200, density=p, seed=1).to_array() for p in (0.2, 0.8)])
+    (frame,) = filmed(Board(halves), iterations=1, theme="paper", resolution=(50, 50))
+    assert frame[:, :25].mean() > frame[:, 25:].mean() + 40
+
+
+@pytest.mark.parametrize(("name", "period"), [("glider", 4), ("motyl", 4), ("pentadecathlon", 15)])
+def test_follow_holds_what_repeats_steady(name, period):
+    frames = filmed(load(name), iterations=45, camera="follow", theme="paper", resolution="160x120")
+    assert np.array_equal(frames[period:], frames[:-period])
+
+
+def test_follow_does_not_move_for_an_oscillator():
+    follow = filmed(load("fontanna"), iterations=20, camera="follow", resolution="320x240")
+    axes = inside_axes(follow[0])
+    assert len({frame[axes[0].stop :].tobytes() for frame in follow}) == 1
+
+
+def test_follow_eases_and_keeps_the_pattern_in_view():
+    # The two blocks mark the scale: the pixels between them shrink as the camera pulls back.
+    board = load("gun").place(load("block"), at=(-8, 0)).place(load("block"), at=(-8, 20))
+    frames = filmed(board, iterations=260, camera="follow", theme="paper", resolution="480x360")
+    boxes = np.array([box_of(is_dark(frame)) for frame in frames])
+    assert (boxes[:, :2] > 0).all()
+    assert (boxes[:, 2:] < (360, 480)).all()
+    rows = [is_dark(frame)[box[0]] for frame, box in zip(frames, boxes, strict=True)]
+    spans = np.array([np.ptp(np.flatnonzero(row)) for row in rows])
+    assert spans[-1] < 0.8 * spans[0]
+    assert np.abs(np.diff(spans)).max() <= 3
+
+
+def test_ticks_follow_the_camera():
+    frames = filmed(load("lwss"), iterations=41, camera="follow", resolution="320x240")
+    rows, cols = inside_axes(frames[0])
+    assert np.array_equal(is_blue(frames[0]), is_blue(frames[40]))
+    assert np.array_equal(frames[0][rows, : cols.start], frames[40][rows, : cols.start])
+    assert not np.array_equal(frames[0][rows.stop :], frames[40][rows.stop :])
+
+
+@pytest.mark.parametrize("theme", ["paper", "age", "trails"])
+@pytest.mark.parametrize(("name", "period"), [("fontanna", 14), ("glider", 4), ("gun", 30)])
+def test_a_loop_is_one_period_with_no_jump(name, period, theme):
+    movie = Movie(load(name), loop=True, theme=theme, resolution="320x180")
+    film = film_of(movie)
+    frames = list(movie)
+    assert len({frame.tobytes() for frame in frames}) == len(frames) == period
+    # The same film, let run for one more board, must come back to its first frame.
+    longer = film._replace(timeline=film.timeline._replace(boards=period + 1))
+    *_, again = longer.shots()
+    assert np.array_equal(again.frame.rgb(), frames[0])
+
+
+def test_a_guns_stream_runs_out_of_its_loop():
+    frames = filmed(load("gun"), loop=True, camera=(0, 0, 200, 200), theme="paper", cell=1)
+    expected = oracle.run(oracle.GUN, 930)[900:]
+    assert [cells_in(is_dark(frame), 1) for frame in frames] == [
+        {cell for cell in cells if 0 <= min(cell) <= max(cell) < 200} for cells in expected
+    ]
+
+
+def test_a_loop_with_a_step_and_one_that_must_wait_for_its_cycle():
+    assert len(filmed(load("fontanna"), loop=True, step=4, **PAPER)) == 7
+    (frame,) = filmed(parse("4o!"), loop=True, **PAPER)
+    assert at_origin(cells_in(is_dark(frame), 4)) == oracle.from_rle("b2o$o2bo$b2o")
+    with pytest.raises(ConwayError, match="no cycle"):
+        filmed(load("rPentomino"), loop=True)
+
+
+def test_start_step_and_hold():
+    board = Board.random(12, 12, seed=2)
+    frames = filmed(board, iterations=4, start=2, step=3, hold=0.5, fps=4, **PAPER)
+    run = oracle.run(oracle.cells_of(board), 12, size=(12, 12))
+    assert [cells_in(is_dark(f), 4) for f in frames] == [
+        run[n] for n in (2, 2, 2, 5, 8, 11, 11, 11)
+    ]
+
+
+def test_smooth_fades_cells_and_glides_the_camera():
+    frames = filmed(Board([[1]]), iterations=2, smooth=4, **PAPER)
+    assert [f[0, 0, 0] for f in frames] == pytest.approx([0, 64, 128, 191, *[255] * 4], abs=4)
+    frames = filmed(load("lwss"), loop=True, smooth=4, theme="paper", grid=True, cell=16)
+    lines = [int(np.argmin(frame[2, :16, 0])) for frame in frames]
+    assert set(np.diff([*lines, lines[0]]) % 16) == {14}
+
+
+def test_until_stable(caplog):
+    frames = filmed(load("dieHard"), until_stable=True, **PAPER)
+    assert [is_dark(frame).any() for frame in frames] == [True] * 130 + [False]
+    assert "generation 130" in caplog.text
+    assert len(filmed(load("fontanna"), until_stable=True, **PAPER)) == 15
+    assert len(filmed(load("acorn"), until_stable=True, iterations=20, **PAPER)) == 20
+    assert "cap of 20" in caplog.text

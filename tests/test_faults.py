@@ -1,0 +1,157 @@
+"""Things that go wrong around the real command."""
+
+import gzip
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from pictures import decode
+
+resource = pytest.importorskip("resource", reason="these faults are staged with POSIX calls")
+CONWAY = [sys.executable, "-m", "conway"]
+
+
+def limited(kind, most):
+    return lambda: resource.setrlimit(kind, (most, most))
+
+
+def contents():
+    return {path.name: path.is_dir() or path.read_bytes() for path in Path().iterdir()}
+
+
+@pytest.mark.parametrize("name", ["f.mp4", "f.avi", "f.webm", "f.gif", "f.apng", "f.png", "f"])
+def test_a_full_disk(cli, name):
+    if name != "f":
+        Path(name).write_text("old")
+    before, small_disk = contents(), limited(resource.RLIMIT_FSIZE, 3000)
+    result = cli(f"movie --random -n 30 -o {name}", status=1, preexec_fn=small_disk)
+    assert f"cannot write {name}:" in result.stderr
+    assert contents() == before
+
+
+@pytest.mark.parametrize("command", ["convert gun f.csv", "p f.csv f.csv", "plot gun -o f.csv"])
+def test_a_full_disk_for_other_files(cli, command):
+    Path("f.csv").write_bytes(bytes(400))
+    cli(command, status=1, preexec_fn=limited(resource.RLIMIT_FSIZE, 100))
+    assert contents() == {"f.csv": bytes(400)}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the encoder in /proc")
+@pytest.mark.parametrize(
+    ("victim", "number", "status", "message"),
+    [
+        ("encoder", signal.SIGKILL, 1, "encoder failed"),
+        ("encoder", signal.SIGTERM, 1, "encoder failed"),
+        ("group", signal.SIGINT, 130, "interrupted"),
+        ("command", signal.SIGTERM, 143, "terminated"),
+    ],
+)
+def test_a_signal_in_mid_film(victim, number, status, message):
+    Path("f.avi").write_text("old")
+    command = [*CONWAY, "movie", "--random", "-n", "900000", "-o", "f.avi", "-o", "frames"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, process_group=0) as process:
+        while not any(draft.is_file() and draft.stat().st_size for draft in Path().glob(".*")):
+            assert process.poll() is None
+            time.sleep(0.02)
+        encoder = int(Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text())
+        os.kill({"encoder": encoder, "group": -process.pid, "command": process.pid}[victim], number)
+        (line,) = process.stderr.readlines()
+    assert (process.returncode, message in line) == (status, True)
+    assert contents() == {"f.avi": b"old"}
+    assert not Path(f"/proc/{encoder}").exists()
+
+
+def test_an_encoder_that_cannot_start(cli, monkeypatch):
+    monkeypatch.setenv("IMAGEIO_FFMPEG_EXE", "no-such-program")
+    assert "would not start" in cli("movie glider -o f.mp4", status=1).stderr
+    assert not contents()
+
+
+@pytest.mark.parametrize("arguments", ["list", "info glider", "convert gun -", "--help"])
+def test_a_closed_pipe(arguments):
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = subprocess.run([*CONWAY, *arguments.split()], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert result.returncode == 1
+    assert result.stderr == b"error: cannot write to standard output: Broken pipe\n"
+
+
+@pytest.mark.parametrize(
+    ("output", "message"),
+    [
+        ("missing/f.mp4", "missing does not exist"),
+        ("folder.mp4", "it is a folder"),
+        ("full", "not empty"),
+        ("pattern.gif", "input pattern"),
+        ("link.gif", "input pattern"),
+        ("good.mp4", "twice"),
+    ],
+)
+def test_a_target_that_will_not_do(cli, output, message):
+    Path("folder.mp4").mkdir()
+    Path("full/inner").mkdir(parents=True)
+    Path("pattern.gif").write_text("3o!")
+    Path("link.gif").symlink_to("pattern.gif")
+    before = contents()
+    assert message in cli(f"movie pattern.gif -o good.mp4 -o {output}", status=1).stderr
+    assert contents() == before
+
+
+def test_an_unwritable_folder(cli):
+    Path("locked").mkdir(0o555)
+    # Modes do not bind root, but nobody can make a file in /proc.
+    folder = "/proc" if os.geteuid() == 0 else "locked"
+    assert f"cannot write {folder}/f.mp4" in cli(f"movie gun -o {folder}/f.mp4", status=1).stderr
+
+
+def test_awkward_names_and_usual_permissions(cli):
+    names = ["mój film.MP4", "-x.avi", "12:30.webm", "50%d.gif", "a%d.PNG", "x" * 250 + ".apng"]
+    Path("-żółw: 1.rle").write_text("3o!")
+    outputs = [word for name in [*names, "f%d"] for word in ("-o", name)]
+    cli(["movie", "-n", "2", *outputs, "--", "-żółw: 1.rle"], umask=0o027)
+    assert {Path(name).stat().st_mode & 0o777 for name in [*names, "f%d/000001.png"]} == {0o640}
+    assert Path("f%d").stat().st_mode & 0o777 == 0o750
+    assert [len(decode(name)[0]) for name in names[:4]] == [2] * 4
+
+
+def test_a_link_is_written_through(cli):
+    Path("link.rle").symlink_to("real.rle")
+    cli("convert blinker link.rle")
+    assert Path("real.rle").read_text().endswith("3o!\n")
+
+
+FULL_TREE = "[M2]\n" + "********$" * 8 + "".join(f"\n{n + 3}" + f" {n}" * 4 for n in range(1, 38))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "data", "limit"),
+    [
+        ("info in", lambda: b"99999999999o!", "population limit"),
+        ("info in", lambda: b"9999999o$" * 10_000, "population limit"),
+        ("info in", lambda: b"99999999999bo!", "position limit"),
+        ("info in", lambda: b"o99b" * 1_000_000 + b"o!", "live tiles"),
+        ("info in", lambda: gzip.compress(bytes(2**24)) * 300, "file size limit"),
+        ("info in", FULL_TREE.encode, "population limit"),
+        ("info in", lambda: b"x = 1, y = 1, rule = B3/S23:T999999,999999\no!", "board size limit"),
+        ("info glider --board 10000000", bytes, "board size limit"),
+        ("c in out", lambda: b"*" * 500_000, "board size limit"),
+        ("convert in out.csv", lambda: b"o9999999$9999999bo!", "size limit"),
+        ("movie glider --cell 9999 -o f.mp4", bytes, "frame size limit"),
+        ("movie glider -n 99999999999 -o f.mp4", bytes, "length limit"),
+        (
+            "movie in --rule B12345678/S012345678 --step 20 --camera 0,0,9,9 -o f.mp4",
+            lambda: (b"o199b" * 20 + b"200$") * 20 + b"!",
+            "population limit",
+        ),
+    ],
+)
+def test_limits_hold_within_two_gigabytes(cli, arguments, data, limit):
+    Path("in").write_bytes(data())
+    capped = limited(resource.RLIMIT_AS, 2 * 10**9) if sys.platform == "linux" else None
+    assert limit in cli(arguments, status=1, preexec_fn=capped).stderr
+    assert list(contents()) == ["in"]

@@ -1,0 +1,58 @@
+"""Whatever the input, the outcome is a board or a ConwayError."""
+
+import gzip
+from pathlib import Path
+
+from hypothesis import given
+from hypothesis import strategies as st
+from test_reading import GLIDERS
+
+import conway
+
+FORMATS = [None] * 6 + "rle cells life105 life106 macrocell apgcode matrix stars dat".split()  # noqa: SIM905
+SAMPLES = [
+    *GLIDERS,
+    "#CXRLE Pos=-1,2 Gen=5\nx = 3, y = 3, rule = B3/S23:T9,9\nbo$2bo$3o!",
+    "[M2]\n#R B3/S23\n#G 4\n.*$..*$***$\n4 0 1 0 1\n5 2 0 0 2\n",
+    "[M2]\n#R LifeHistory\n1 1 2 3 0\n2 0 0 0 1\n",
+    "xq4_153z1y2w1",
+]
+JUNK = st.text(max_size=3) | st.sampled_from(
+    [*'\n\r\t\0 ,;"[]$!#*.:-019boxA\u0663\u00b2', "9" * 12, "9" * 30, "9" * 5000, "e999", "#P "]
+)
+
+
+@st.composite
+def damaged(draw, samples):
+    text = draw(st.sampled_from(samples))
+    for _ in range(draw(st.integers(1, 4))):
+        start = draw(st.integers(0, len(text)))
+        text = text[:start] + draw(JUNK) + text[start + draw(st.integers(0, 4)) :]
+    return text
+
+
+def check(make):
+    try:
+        outcome = make()
+    except conway.ConwayError as error:
+        outcome = error
+    if isinstance(outcome, conway.Board):
+        assert (outcome.population == 0) == (outcome.bounds is None)
+    else:
+        assert str(outcome)
+
+
+@given(damaged(SAMPLES), st.sampled_from(FORMATS))
+def test_damaged_text(text, format):
+    check(lambda: conway.parse(text, format=format))
+
+
+@given(st.sampled_from([b"", b"\xff\xfe", b"\0\1", gzip.compress(b"3o!")[:-9]]), st.binary())
+def test_any_bytes(start, rest):
+    Path("file").write_bytes(start + rest)
+    check(lambda: conway.load("file"))
+
+
+@given(damaged(["B3/S23", "23/3:T5,5", "Day & Night", "B2-a/S12:K4*,4+1", "R2,C0,S1..2"]))
+def test_damaged_rules(rule):
+    check(lambda: conway.Board([[1]], rule=rule))

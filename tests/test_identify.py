@@ -1,0 +1,126 @@
+import json
+from pathlib import Path
+
+import oracle
+import pytest
+
+import conway
+from conway import Board, identify, load
+from conway._life import identify as search
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "period", "mod", "shift", "settles_at", "settled_population"),
+    [
+        ("block", "still life", 1, 1, None, 0, 4),
+        ("beehive", "still life", 1, 1, None, 0, 6),
+        ("blinker", "oscillator", 2, 1, None, 0, 3),
+        ("clock", "oscillator", 2, 1, None, 0, 6),
+        ("toad", "oscillator", 2, 2, None, 0, 6),
+        ("beacon", "oscillator", 2, 2, None, 0, 8),
+        ("pulsar", "oscillator", 3, 3, None, 0, 48),
+        ("pentadecathlon", "oscillator", 15, 15, None, 0, 12),
+        ("fontanna", "oscillator", 14, 7, None, 0, 18),
+        ("glider", "spaceship", 4, 2, (1, 1), 0, 5),
+        ("lwss", "spaceship", 4, 2, (0, 2), 0, 9),
+        ("motyl", "spaceship", 4, 4, (0, 2), 0, 46),
+        ("gliderGun", "gun", 30, None, None, 0, 36),
+        ("dieHard", "dies", None, None, None, 130, 0),
+        ("rPentomino", "settles", 2, None, None, 1103, 116),
+        ("acorn", "settles", 2, None, None, 5206, 633),
+    ],
+)
+def test_the_built_in_forms(name, kind, period, mod, shift, settles_at, settled_population):
+    found = identify(load(name))
+    assert (found.kind, found.period, found.mod, found.shift) == (kind, period, mod, shift)
+    assert (found.settles_at, found.settled_population) == (settles_at, settled_population)
+    assert found.invariant == (mod and mod == 1)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_bounded_run_ends_where_the_sets_first_repeat(seed):
+    board = Board.random(9, 11, seed=seed, edges="wrap" if seed % 2 else "dead")
+    history = [oracle.cells_of(board)]
+    while (cells := oracle.step(history[-1], size=(9, 11), wrap=seed % 2)) not in history:
+        history.append(cells)
+    found = identify(board)
+    assert found.settles_at == history.index(cells)
+    assert found.period == (len(history) - found.settles_at if cells else None)
+
+
+def test_a_blinker_across_the_seam_of_a_torus_is_invariant():
+    board = Board([[1, 1, 0, 0, 0, 0, 1], *[[0] * 7] * 5], edges="wrap")
+    assert identify(board).mod == 1
+
+
+def test_equal_fingerprints_prove_nothing(monkeypatch):
+    monkeypatch.setattr(search, "fingerprint", lambda cells: 0)
+    assert identify(load("fontanna")).period == 14
+
+
+def test_a_glider_on_its_way_to_a_distant_block_has_not_settled():
+    board = load("glider").place(load("block"), at=(200, 200))
+    assert identify(board, limit=500).kind == "unknown"
+    assert identify(board).settles_at > 780
+
+
+def test_a_gun_aimed_at_a_distant_block_is_not_yet_a_gun():
+    # The stream runs through (44,28).
+    assert identify(load("gun").place(load("block"), at=(544, 528)), limit=900).kind == "unknown"
+    assert identify(load("gun").place(load("block"), at=(544, 28)), limit=900).kind == "gun"
+
+
+def test_a_gun_with_a_stray_glider_and_a_pulsar():
+    board = load("gun").place(load("glider").rotate(2), at=(-9, -9))
+    found = identify(board.place(load("pulsar"), at=(0, 40)))
+    assert (found.kind, found.period, found.settles_at) == ("gun", 30, 0)
+
+
+def test_streams_that_will_cross_are_not_a_gun():
+    board = load("gun").place(load("gun").flip(1), at=(0, 700))
+    assert identify(board, limit=600).kind == "unknown"
+
+
+def test_a_puffer_is_unknown():
+    switch_engine = conway.parse("3obo$o$3b2o$b2obo$obobo!")
+    assert identify(switch_engine, limit=3000).kind == "unknown"
+
+
+def test_info(cli):
+    assert json.loads(cli("info glider --at 2,5 --start 4 --json").stdout) == {
+        "kind": "spaceship",
+        "period": 4,
+        "mod": 2,
+        "invariant": False,
+        "shift": [1, 1],
+        "settles_at": 4,
+        "settled_population": 5,
+        "population": 5,
+        "bounds": {"top": 3, "left": 6, "rows": 3, "cols": 3},
+        "rule": "B3/S23",
+    }
+    assert "c/4 diagonal" in cli("info glider").stdout
+    assert "c/2 orthogonal" in cli("info motyl").stdout
+    assert cli("info acorn --limit 50").stdout.startswith("unknown after 50")
+
+
+def test_the_plot_marks_the_settling_point():
+    axes = conway.plot_population(load("dieHard"), iterations=140)
+    curve, mark = axes.lines
+    expected = oracle.run(oracle.from_rle("6bo$2o$bo3b3o"), 140)
+    assert list(curve.get_ydata()) == list(map(len, expected))
+    assert mark.get_xdata()[0] == 130
+    assert (axes.get_xlabel(), axes.get_ylabel()) == ("generation", "population")
+
+
+def test_plot_files(cli):
+    cli("plot rPentomino -n 30 -o numbers.csv")
+    run = oracle.run(oracle.from_rle("b2o$2o$bo"), 30)
+    rows = [
+        f"{generation},{len(now)},{len(now - before)},{len(before - now)}"
+        for generation, (before, now) in enumerate(zip([run[0], *run], run, strict=False))
+    ]
+    assert Path("numbers.csv").read_text().split() == ["generation,population,births,deaths", *rows]
+    for name, start in ("a.png", b"\x89PNG"), ("a.SVG", b"<?xml"), ("a.pdf", b"%PDF"):
+        cli(f"plot blinker -o {name}")
+        assert Path(name).read_bytes().startswith(start)

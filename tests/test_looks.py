@@ -1,0 +1,140 @@
+"""Themes and overlays, on frames that went through a real, lossless file."""
+
+from collections import defaultdict
+
+import numpy as np
+import oracle
+import pytest
+from pictures import box_of, filmed, inside_axes, is_blue, is_dark
+
+from conway import Board, count_neighbours, load
+
+SOUP = Board.random(14, 14, seed=3, edges="wrap")
+RUN = oracle.run(oracle.cells_of(SOUP), 30, size=(14, 14), wrap=True)
+
+
+def lightness(colour):
+    return np.dot(colour, (0.299, 0.587, 0.114))
+
+
+def colours_by(meaning, theme, boards=29):
+    """The one colour that the film gives to each meaning of a cell."""
+    found = defaultdict(set)
+    for time, frame in enumerate(filmed(SOUP, iterations=boards, theme=theme, cell=4)):
+        for cell in np.ndindex(14, 14):
+            found[meaning(time, cell)].add(tuple(frame[cell[0] * 4 + 2, cell[1] * 4 + 2].tolist()))
+    assert all(len(colours) == 1 for colours in found.values())
+    return {key: colours.pop() for key, colours in found.items()}
+
+
+def boards_since(time, happened):
+    return next((back for back in range(time + 1) if happened(RUN[time - back])), None)
+
+
+def test_dark():
+    colours = colours_by(lambda time, cell: cell in RUN[time], "dark")
+    assert lightness(colours[False]) < 40 < 200 < lightness(colours[True])
+
+
+def test_age_darkens_as_a_cell_lives_on():
+    def age(time, cell):
+        back = boards_since(time, lambda cells: cell not in cells)
+        return time + 1 if back is None else back
+
+    colours = colours_by(age, "age")
+    ladder = [lightness(colours[years]) for years in (1, 2, 4, 8, 0)]
+    assert (np.diff(ladder) < -10).all()
+
+
+def test_trails_fade():
+    colours = colours_by(lambda time, cell: boards_since(time, lambda on: cell in on), "trails")
+    assert (np.diff([lightness(colours[back]) for back in range(15)]) < 0).all()
+    assert colours[15] == colours[None]
+
+
+def test_changes_are_told_apart_by_lightness_alone():
+    colours = colours_by(lambda time, cell: (cell in RUN[time], cell in RUN[time + 1]), "changes")
+    assert len(colours) == 4
+    assert (np.diff(sorted(map(lightness, colours.values()))) > 40).all()
+
+
+@pytest.mark.parametrize("theme", ["age", "trails"])
+def test_history_belongs_to_the_cells_and_not_to_the_screen(theme):
+    options = {"iterations": 40, "theme": theme, "cell": 4, "grid": False}
+    crops = []
+    for camera in "follow", (-20, -20, 60, 60):
+        frame = filmed(load("glider"), camera=camera, **options)[-1]
+        top, left, bottom, right = box_of((frame != frame[0, -1]).any(axis=2))
+        crops.append(frame[top:bottom, left:right])
+    assert np.array_equal(*crops)
+
+
+def test_own_colours_and_grid():
+    options = {"iterations": 1, "theme": "paper", "cell": 8, "alive": "tab:red", "dead": "navy"}
+    (plain,) = filmed(Board([[1, 0]]), **options)
+    assert np.unique(plain.reshape(-1, 3), axis=0).tolist() == [[0, 0, 128], [214, 39, 40]]
+    (ruled,) = filmed(Board([[1, 0]]), grid=True, **options)
+    assert np.flatnonzero((ruled != plain).any(axis=2)[4]).tolist() == [0, 8]
+
+
+def test_each_count_has_its_own_digit():
+    (frame,) = filmed(SOUP, iterations=1, theme="paper", counts=True, cell=20)
+    sprites = defaultdict(set)
+    cells = SOUP.to_array()
+    for (row, col), count in np.ndenumerate(count_neighbours(cells, edges="wrap")):
+        sprites[cells[row, col], count].add(frame[row * 20 :, col * 20 :][:20, :20].tobytes())
+    assert all(len(drawn) == 1 for drawn in sprites.values())
+    assert len(set.union(*sprites.values())) == len(sprites) > 10
+
+
+def test_counts_too_small_to_read_get_a_note(caplog):
+    filmed(SOUP, iterations=1, counts=True, cell=4)
+    assert "--counts" in caplog.text
+
+
+def caption_band(text, **options):
+    frames = filmed(Board.empty(4, 80), theme="paper", cell=8, caption=text, **options)
+    return [frame[:-32] for frame in frames]
+
+
+def test_a_caption_does_not_jump_as_digits_change():
+    bands = caption_band("| {generation} {population} |", iterations=13, step=9)
+    assert len({tuple(box_of(is_dark(band))) for band in bands}) == 1
+    assert len({band.tobytes() for band in bands}) == 13
+
+
+def test_a_caption_is_drawn_as_typed():
+    def ink(text):
+        return is_dark(caption_band(text, iterations=1)[0])
+
+    assert np.array_equal(ink("{rule}"), ink("B3/S23"))
+    assert len({ink(letter).tobytes() for letter in "ąćęłńóśźżaczl\ue000"}) == 14
+    for text, evaluated in ("$x$", "x"), ("{{x}}", "{x}"), ("{0.__class__", "0.__class__"):
+        assert ink(text).sum() > ink(evaluated).sum()
+
+
+@pytest.mark.parametrize("resolution", ["320x240", "720p"])
+def test_text_never_covers_cells(resolution):
+    options = {"graph": True, "grid": False, "caption": "two\nlines " * 2, "resolution": resolution}
+    (frame,) = filmed(Board(np.ones((5, 20))), iterations=1, alive="red", **options)
+    red = (frame == (255, 0, 0)).all(axis=2)
+    top, left, _, right = box_of(red)
+    assert red[top : top + (right - left) // 4, left:right].all()
+
+
+def test_the_graph_grows_with_the_film_and_shows_the_population():
+    frames = filmed(load("dieHard"), iterations=131, graph=True, resolution="640x480")
+    curves = [is_blue(frame[-96:]) for frame in frames]
+    assert (np.diff([box_of(curve)[3] for curve in curves[1:]]) > 0).all()
+    _, left, _, right = box_of(curves[-1])
+    columns = np.linspace(left, right - 1, 131).round().astype(int)
+    heights = [-np.flatnonzero(curves[-1][:, column]).mean() for column in columns]
+    populations = list(map(len, oracle.run(oracle.cells_of(load("dieHard")), 131)))
+    assert np.corrcoef(heights, populations)[0, 1] > 0.97
+
+
+def test_the_matlab_theme_has_white_axes_and_a_title_that_counts():
+    first, second = filmed(Board.empty(20, 20), iterations=2, grid=False)
+    rows, cols = inside_axes(first)
+    assert (first[rows, cols] == 255).all()
+    assert box_of((first != second).any(axis=2))[2] < rows.start

@@ -1,0 +1,80 @@
+import base64
+import re
+from pathlib import Path
+
+import numpy as np
+import oracle
+import pytest
+from pictures import cells_in, decode, decode_animation, is_dark, stream_description
+from PIL import Image
+
+from conway import Board, Movie, load
+
+SOUP = Board.random(13, 17, seed=1)
+RUN = oracle.run(oracle.cells_of(SOUP), 24, size=(13, 17))
+
+
+@pytest.mark.parametrize("suffix", [".avi", ".mp4", ".webm"])
+def test_video_is_padded_and_never_rescaled(suffix):
+    Movie(SOUP, iterations=24, fps="30000/1001", theme="paper", cell=3).save(f"f{suffix}")
+    frames, fps = decode(f"f{suffix}")
+    assert (frames[0].shape, fps) == ((48, 52, 3), 29.97)
+    assert [cells_in(is_dark(frame), 3) for frame in frames] == RUN
+
+
+@pytest.mark.parametrize("suffix", [".avi", ".mp4", ".webm"])
+def test_colours_survive(suffix):
+    movie = Movie(Board([[1, 0]]), iterations=1, theme="paper", cell=64, alive="#00dc5a", dead="r")
+    movie.save(f"f{suffix}")
+    (frame,), _ = decode(f"f{suffix}")
+    assert np.abs(frame[32, [32, 96]].astype(int) - [(0, 220, 90), (255, 0, 0)]).max() <= 3
+
+
+def test_common_players_can_open_the_files():
+    Movie(SOUP, iterations=2).save("f.mp4", "f.avi")
+    assert re.search(r"h264.*yuv420p\(tv, bt709", stream_description("f.mp4"))
+    assert re.search(r"mjpeg.*yuvj420p", stream_description("f.avi"))
+    data = Path("f.mp4").read_bytes()
+    assert data.index(b"moov") < data.index(b"mdat")
+
+
+@pytest.mark.parametrize("suffix", [".gif", ".apng"])
+def test_animations_have_exact_colours_and_length(suffix):
+    movie = Movie(SOUP, iterations=12, theme="age", smooth=2, hold=0.5, graph=True, cell=7)
+    movie.save(f"f{suffix}")
+    frames, seconds, loop = decode_animation(f"f{suffix}")
+    assert np.array_equal(frames, list(movie))
+    assert (seconds, loop) == (pytest.approx(3, abs=0.005), 0)
+
+
+def test_a_folder_of_frames(cli):
+    Path("empty").mkdir()
+    cli("movie --random --seed 1 --board 13x17 -n 24 --theme paper --cell 1 -o new/ -o empty")
+    for folder in "new", "empty":
+        files = sorted(Path(folder).iterdir())
+        assert [file.name for file in files] == [f"{n:06}.png" for n in range(24)]
+        assert [cells_in(is_dark(np.asarray(Image.open(file))), 1) for file in files] == RUN
+
+
+def test_a_contact_sheet_has_evenly_spaced_labelled_generations():
+    Movie(SOUP, iterations=23, theme="paper", cell=8, alive="red", dead="lime").save("sheet.png")
+    sheet = np.asarray(Image.open("sheet.png"))
+    is_tile = sheet[..., 0] != sheet[..., 1]
+    tops, lefts = (np.flatnonzero(np.diff(is_tile.any(axis=a).astype(int)) > 0) + 1 for a in (1, 0))
+    corners = [(top, left) for top in tops for left in lefts]
+    assert [cells_in(sheet[t : t + 104, x : x + 136, 0] > 0, 8) for t, x in corners] == RUN[:23:2]
+    labels = [sheet[top + 106 : top + 126, left : left + 136] for top, left in corners]
+    assert len({label.tobytes() for label in labels if is_dark(label).any()}) == 12
+
+
+def test_several_outputs_share_one_simulation(monkeypatch):
+    steps, step = [], Board.step
+    monkeypatch.setattr(Board, "step", lambda board, n=1: steps.append(n) or step(board, n))
+    Movie(SOUP, iterations=10).save("a.gif", "b.mp4", "c.png")
+    assert sum(steps) == 9
+
+
+def test_a_notebook_gets_a_video():
+    html = Movie(load("glider"), iterations=5)._repr_html_()
+    Path("f.mp4").write_bytes(base64.b64decode(re.search('base64,(.*?)"', html)[1]))
+    assert len(decode("f.mp4")[0]) == 5

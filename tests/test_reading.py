@@ -1,0 +1,204 @@
+import csv
+import gzip
+from pathlib import Path
+
+import pytest
+from conftest import ROOT
+from oracle import GLIDER, at_origin, cells_of, from_rle, moved
+
+import conway
+from conway import Box, ConwayError
+
+GLIDERS = [
+    "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
+    "#N Glider\n#C 3o$!\nx=1,y=1\nbo$2b\no$\n#C aside\n3o",
+    "Try this one:\n[code]x = 3, y = 3, rule = Life\n  bo$2bo$3o! Thanks, 2o$\n[/code]",
+    "x = 3, y = 3\nbx$2by$3o!",
+    "x = 4, y = 3, rule = LifeHistory\nBA$2DC$AEA.D!",
+    "x = 4, y = 3, rule = LifeSuper\n.pA$2.M$3AX!",
+    "bo$2bo$3o",
+    "```\nbo$2bo$\n3o!\n```",
+    "!Name: Glider\n.O\n..O\nOOO\n",
+    "  .*.\n  ..*\n  ***  \n",
+    "Glider\n======\n\n.o.\n..o\nooo\n",
+    "#Life 1.05\n#D x\n#N\n#P 0 0\n.*\n#P 2 1\n*\n#P 0 2\n***\n",
+    "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n2 2\n",
+    " *\n  *\n***",
+    "010\n001\n111\n",
+    "0 1 0\n\n0 0 1\n\n1 1 1\n",
+    "\t0\t1\t0\n\t0\t0\t1\n\t1\t1\t1\n",
+    "\t1\t\n\t\t1\n1\t1\t1\n",
+    ";1;\n;;1\n1;1;1\n",
+    ",1\n,,1\n1,1,1\n",
+    "0,1,0,\n0,0,1,\n1,1,1",
+    "0, 1, 0;\n0, 0, 1;\n1, 1, 1;\n",
+    "sep=;\n0,0;1,0;0,0\n0,0;0,0;1,0\n1,0;1,0;1,0\n",
+    "0,00 1,00 0,00\n0,00 0,00 1,00\n1,00 1,00 1,00\n",
+    '"0,00","1,00","0,00"\n"0","0","1"\n"1","1","1"\n',
+    "A,B,C\nFALSE,TRUE,FALSE\nfalse,false,true\nTrue,True,True\n",
+    "Próba 12, 2026,,\n0,1,0\n0,0,1\n1,1,1\n",
+    "| 0 | 1 | 0 |\n| 0 | 0 | 1 |\n| 1 | 1 | 1 |\n",
+    "% szybowiec\nM = [0 1 0 % top\n 0, 0, ...\n 1; 1 1 1];\n",
+    "M =\n\n   0   1   0\n   0   0   1\n   1   1   1\n",
+    "array([[0., 1., 0.],\n       [0., 0., 1.],\n       [1., 1., 1.]], dtype=float32)",
+    "[[0 1 0]\n [0 0 1]\n [1 1 1]]",
+]
+
+
+@pytest.mark.parametrize("text", GLIDERS)
+def test_a_glider_however_it_is_written_and_saved(text):
+    assert cells_of(conway.parse(text)) == GLIDER
+    for newline in "\n", "\r\n", "\r":
+        for encoding in "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1250":
+            data = text.replace("\n", newline).encode(encoding)
+            for content in data, gzip.compress(data):
+                Path("wrong.suffix").write_bytes(content)
+                assert cells_of(conway.load("wrong.suffix")) == GLIDER, (newline, encoding)
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("2o3$o!", {(0, 0), (0, 1), (3, 0)}),
+        ("x = 0, y = 0\n1\n2bo!", {(0, 12)}),
+        ("#Life 1.06\n10 -5\n11 -5\n12 -5\n", {(-5, 10), (-5, 11), (-5, 12)}),
+        ("#CXRLE Pos=-7,4\nx = 3, y = 3\nbo$2bo$3o!", moved(GLIDER, 4, -7)),
+        ("!\n\nO\n\n.O\n", {(1, 0), (3, 1)}),
+        ("\n\n  *\n", {(2, 2)}),
+        (",,\n,1,\n", {(1, 1)}),
+        ("\t\t\n\t1\t\n", {(1, 1)}),
+        (";1\n1;\n", {(0, 1), (1, 0)}),
+        ("xq4_153", {(0, 0), (0, 1), (0, 2), (1, 2), (2, 1)}),
+        ("xs8_33y133", from_rle("2o5b2o$2o5b2o")),
+        ("xs3_1yz1zw1", {(0, 0), (0, 40), (5, 2)}),
+        ("[M2] (golly 3.3)\n#R B3/S23\n.*$..*$***$\n4 0 0 0 1\n", moved(GLIDER, 1, 0)),
+        ("[M2]\n#R LifeHistory\n1 1 2 3 0\n2 0 0 0 1\n", {(1, 0), (2, 0)}),
+    ],
+)
+def test_exact_positions(text, cells):
+    assert cells_of(conway.parse(text)) == cells
+
+
+def test_a_deep_macrocell_with_few_cells():
+    lines = ["[M2]", "#G 12", "**$", *(f"{n} {n - 3} 0 0 0" for n in range(4, 90)), "90 0 0 0 87"]
+    board = conway.parse("\n".join(lines))
+    assert (cells_of(board), board.generation) == ({(1, 0), (1, 1)}, 12)
+
+
+def test_four_in_a_row_without_a_header_becomes_a_beehive():
+    assert at_origin(cells_of(conway.parse("4o!").step(2))) == from_rle("b2o$o2bo$b2o")
+
+
+def test_a_terminator_adds_no_column_but_other_empty_fields_do():
+    assert conway.parse("0,1,\n1,0,\n").extent == Box(0, 0, 2, 2)
+    assert conway.parse(",1,\n1,,\n").extent == Box(0, 0, 2, 3)
+
+
+@pytest.mark.parametrize(
+    ("head", "corner"),
+    [
+        ("x = 3, y = 3, rule = B3/S23:T10,7", (2, 4)),
+        ("x = 0, y = 0, rule = B3/S23:T10,7", (0, 0)),
+        ("#CXRLE Pos=-4,0\nx = 3, y = 3, rule = B3/S23:T10,7", (3, 1)),
+    ],
+)
+def test_a_grid_puts_the_pattern_where_golly_does(head, corner):
+    board = conway.parse(head + "\nbo$2bo$3o!")
+    assert (board.edges, board.extent) == ("wrap", Box(0, 0, 7, 10))
+    assert cells_of(board) == moved(GLIDER, *corner)
+
+
+def test_cells_outside_a_files_own_grid_are_kept_but_take_no_part(caplog):
+    board = conway.parse("x = 5, y = 2, rule = B3/S23:P3,3\n$5o!")
+    assert "2 live cells lie outside the 3x3 grid" in caplog.text
+    assert board.population == 5
+    assert cells_of(board.step()) == {(0, 1), (1, 1), (2, 1)}
+    conway.save(board, "again.rle")
+    assert conway.load("again.rle") == board
+
+
+def test_a_title_gets_a_note_and_a_comment_none(caplog):
+    conway.parse("% comment\n0,1\n1,1\n")
+    assert not caplog.text
+    conway.parse("My form\n0,1\n1,1\n")
+    assert "line 1 as a title: 'My form'" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "empty"),
+        ("# nothing\n", "only comments"),
+        ("0,1,0\n0,1,7\n", "line 2, column 3: '7'"),
+        ("0,O,0\n0,1,1\n1,1,1\n", "line 1, column 2"),
+        ("NaN,1\n0,1\n1,1\n", "line 1, column 1"),
+        ("#N/A,1\n0,1\n1,1\n", "line 1, column 1"),
+        ("0,0.5\n1,1\n", "line 1, column 2"),
+        ("0,1,0\n0,1\n1,1,1\n", "line 2: this row has 2"),
+        ("10,5\n11,5\n12,5\n", "--format life106"),
+        ("[0 1; 1 1", "closing"),
+        ("[[0 1 ... 1]\n [1 1 ... 0]]", "left out"),
+        (".X.\n..O\nOOO\n", "line 1, column 2"),
+        ("X\n.O\nOO\n", "line 1"),
+        ("#..\n.O.\nOOO\n", "line 1"),
+        (" O\n  O\nOOO\n", "ambiguous"),
+        ("x = 3, y = 3\nbo$2bo$3o\nsee you", "line 3, column 2"),
+        ("x = 3, y = 3\nbo$2bo$3", "cut short"),
+        ("x = 3, y = 3\nb0$2bo$3o!", "count of 0"),
+        ("x = 2, y = 1, rule = B3/S23\nAB!", "line 2, column 2"),
+        ("x = 3, y = 3, rul = B36/S23\no!", "line 1"),
+        ("bo$2bx$3o!", "column 6"),
+        ("3o", r"needs a '\$'"),
+        ("xs5_33", "promises 5"),
+        ("[M2]\n*$\n5 0 0 0 1\n", "line 3"),
+        ("#Life 1.06\n1 2\n3\n", "line 3"),
+        ("#Life 1.05\n#P 1\n*\n", "line 2"),
+        ("Hello, Bob!\n", "no pattern"),
+        ("It costs 10$ or so.\nGood!\n", "no pattern"),
+        ("Chapter one\n\n* * *\n", "prose"),
+        ("Well\n...\n", "prose"),
+        ("Page\n1\n", "prose"),
+    ],
+)
+def test_refusals_name_the_cause_and_the_place(text, message):
+    with pytest.raises(ConwayError, match=message):
+        conway.parse(text)
+
+
+def test_coordinates_on_request():
+    text = "x,y\n10,-5\n1.1e+01; -5\n"
+    assert cells_of(conway.parse(text, format="life106")) == {(-5, 10), (-5, 11)}
+
+
+def test_names():
+    assert conway.load("Glider_Gun.TXT") == conway.load("miotacz") == conway.load("glider-gun")
+    with pytest.raises(ConwayError, match="did you mean fontanna"):
+        conway.load("fontana")
+    Path("glider").write_text("1,1")
+    assert conway.load("glider").population == 2
+
+
+COLLECTION = ROOT.parent / "shared" / "patterns"
+needs_collection = pytest.mark.skipif(not COLLECTION.is_dir(), reason="no collection of real files")
+
+
+@needs_collection
+def test_real_files():
+    with (COLLECTION / "expected.tsv").open() as table:
+        _, *rows = csv.reader(table, delimiter="\t")
+    for name, outcome, *numbers in rows:
+        if outcome == "refuse":
+            with pytest.raises(ConwayError):
+                conway.load(COLLECTION / name)
+        else:
+            board = conway.load(COLLECTION / name)
+            size = board.bounds[2:] if board.bounds else (0, 0)
+            found = board.population, *size, board.step(64).population
+            assert found == tuple(map(int, numbers)), name
+
+
+@needs_collection
+def test_files_as_programs_save_them():
+    found = {file.name: cells_of(conway.load(file)) for file in (COLLECTION / "saved").iterdir()}
+    assert found
+    assert found == dict.fromkeys(found, from_rle("bo$3bo$2o2bo"))

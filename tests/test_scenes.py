@@ -1,0 +1,111 @@
+import json
+import re
+from pathlib import Path
+
+import oracle
+import pytest
+from oracle import GLIDER, cells_of, from_rle, moved
+
+from conway import ConwayError
+from conway._scene import SceneOptions, build_scene
+
+
+def scene(*patterns, **options):
+    defaults = dict.fromkeys(SceneOptions._fields) | {"patterns": patterns}
+    return build_scene(SceneOptions(**defaults | options)).board
+
+
+def test_positions():
+    assert cells_of(scene("glider")) == GLIDER
+    assert cells_of(scene("glider", board="9")) == moved(GLIDER, 3, 3)
+    assert cells_of(scene("glider", board="9x21", at="center")) == moved(GLIDER, 3, 9)
+    assert cells_of(scene("glider", board="4", edges="open")) == moved(GLIDER, 3, 3)
+    both = scene("glider@-5,2:rot90", "blinker", at="9,9")
+    assert cells_of(both) == moved(from_rle("b2o$obo$2bo"), -5, 2) | moved(from_rle("3o"), 9, 9)
+
+
+def test_a_file_may_have_an_at_sign_in_its_name():
+    Path("me@1,1").write_text("o!")
+    assert cells_of(scene("me@1,1")) == {(0, 0)}
+    assert cells_of(scene("me@1,1@4,5")) == {(4, 5)}
+
+
+def test_rules_must_agree():
+    Path("high.rle").write_text("x = 1, y = 1, rule = HighLife\no!")
+    with pytest.raises(ConwayError, match="--rule"):
+        scene("glider@0,0", "high.rle@9,9")
+    assert scene("glider@0,0", "high.rle@9,9", rule="23/23").rule == "B23/S23"
+
+
+def test_options_override_what_we_do_not_run():
+    Path("k.rle").write_text("x = 3, y = 1, rule = B2-a/S12:K9*,7\n3o!")
+    for options, message in ({"edges": "wrap"}, "non-totalistic"), ({"rule": "Life"}, "Klein"):
+        with pytest.raises(ConwayError, match=message):
+            scene("k.rle", **options)
+    assert cells_of(scene("k.rle", rule="Life", edges="wrap")) == moved(from_rle("3o"), 3, 3)
+    assert cells_of(scene("k.rle", rule="Life", edges="open")) == from_rle("3o")
+    Path("brain.rle").write_text("x = 2, y = 1, rule = /2/3\nAB!")
+    with pytest.raises(ConwayError, match="two-state"):
+        scene("brain.rle", rule="Life", edges="open")
+
+
+def test_a_grid_in_the_rule():
+    board = scene("glider", rule="B3/S23:T10,7")
+    assert (board.edges, cells_of(board)) == ("wrap", moved(GLIDER, 2, 4))
+
+
+def test_start_adds_to_a_files_own_generation(cli):
+    found = cli("info - --start 5 --json", input="#CXRLE Gen=100\nx = 3, y = 1\n3o!").stdout
+    assert json.loads(found)["settles_at"] == 105
+
+
+def test_a_fresh_seed_is_printed_and_repeats_the_film(cli):
+    seed = re.search(r"seed (\d+)", cli("movie --random -n 3 -o a.gif").stdout)[1]
+    cli(f"movie --random --seed {seed} -n 3 -o b.gif")
+    assert Path("a.gif").read_bytes() == Path("b.gif").read_bytes()
+
+
+@pytest.mark.parametrize("edges", ["dead", "wrap"])
+def test_the_note_names_the_generation_at_which_the_edge_first_matters(cli, edges):
+    start = moved(oracle.GUN, 3, 3)
+    bounded = oracle.run(start, 125, size=(50, 50), wrap=edges == "wrap")
+    first = next(n for n, cells in enumerate(oracle.run(start, 125)) if cells != bounded[n])
+    film = f"movie gun --board 50 --edges {edges} --theme paper --cell 1 -o f.gif -n"
+    assert cli(f"{film} {first}").stderr == ""
+    note = cli(f"{film} {first + 1}").stderr
+    assert re.fullmatch(rf"note: .* generation {first};.*--edges open.*--at center.*\n", note)
+    assert first == 118
+
+
+def test_no_edge_note_for_a_soup_or_a_files_own_grid(cli):
+    assert cli("movie --random -n 9 -o f.gif").stderr == ""
+    torus = "x = 3, y = 3, rule = B3/S23:T6,6\nbo$2bo$3o!"
+    assert cli("movie - -n 30 -o f.gif", input=torus).stderr == ""
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        ("movie missing.rle -o f.mp4", 1, "no such file"),
+        ("movie glidr -o f.mp4", 1, "did you mean glider"),
+        ("movie gun --board 20 -o f.mp4", 1, "39x12"),
+        ("movie gun -o f.mp4 -o f.mov", 1, "unknown suffix"),
+        ("movie gun --fps 60 -o f.gif", 1, "50 fps"),
+        ("movie gun --board 50 --cell 20 --resolution 720p -o f.mp4", 1, "1000x1000"),
+        ("movie dieHard --loop -o f.mp4", 1, "no cycle"),
+        ("movie gun --fps 0 -o f.mp4", 2, "fps"),
+        ("movie gun --loop -n 5 -o f.mp4", 2, "-n"),
+        ("movie gun --theme drak -o f.mp4", 2, "did you mean dark"),
+        ("movie gun --alive reed -o f.mp4", 2, "red"),
+        ("movie gun --iteration 5 -o f.mp4", 2, "--iterations"),
+        ("movie gun glider -o f.mp4", 2, "position"),
+        ("movie gun --edges wrap -o f.mp4", 2, "--board"),
+        ("movie -o f.mp4", 2, "--random"),
+        ("moive gun", 2, "did you mean movie"),
+        ("show glider", 1, "conway movie"),
+    ],
+)
+def test_bad_input_gets_one_line_and_leaves_the_old_film(cli, arguments, status, message):
+    Path("f.mp4").write_text("old")
+    assert message in cli(arguments, status=status).stderr
+    assert {file.name: file.read_text() for file in Path().iterdir()} == {"f.mp4": "old"}

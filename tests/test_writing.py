@@ -1,0 +1,88 @@
+import shutil
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from oracle import GLIDER, as_life106, at_origin, cells_of, moved
+
+import conway
+from conway import Board
+
+ARRAYS = st.builds(
+    lambda rows, cols, density, seed: np.random.default_rng(seed).random((rows, cols)) < density,
+    st.integers(1, 6),
+    st.integers(1, 90),
+    st.sampled_from([0, 0.1, 0.5, 1]),
+    st.integers(0, 2**32),
+)
+
+
+@pytest.mark.parametrize("format", ["rle", "cells", "life106", "matrix", "stars", "dat"])
+@given(array=ARRAYS)
+def test_every_writer_round_trips(format, array):
+    board = Board(array, edges="open")
+    conway.save(board, "file", format=format)
+    assert conway.load("file") == conway.load("file", format=format) == board
+    if format in ("rle", "cells", "matrix"):
+        assert conway.load("file").extent == board.extent
+
+
+@given(ARRAYS, st.sampled_from(["dead", "wrap", "open"]), st.integers(0, 9))
+def test_rle_keeps_the_rule_grid_position_and_generation(array, edges, generations):
+    board = Board(array, rule="B36/S23", edges=edges).step(generations)
+    conway.save(board, "file.RLE.gz")
+    again = conway.load("file.RLE.gz")
+    assert (again, again.generation) == (board, generations)
+
+
+def test_rle_lines_are_short_and_far_cells_cheap():
+    board = Board.random(40, 40, seed=1, edges="open").place(conway.load("block"), at=(10**9, -9))
+    conway.save(board, "far.rle")
+    assert max(map(len, Path("far.rle").read_text().splitlines())) <= 70
+    assert conway.load("far.rle") == board
+    with pytest.raises(conway.ConwayError, match="limit"):
+        conway.save(board, "far.cells")
+
+
+def test_convert_says_what_a_format_cannot_hold(cli):
+    text = "x = 3, y = 3, rule = B36/S23:T8,6\nbo$2bo$3o!"
+    assert "the rule B36/S23 or the 6x8 grid" in cli("convert - out.cells", input=text).stderr
+    assert cli("convert - out.rle", input=text).stderr == ""
+    assert cli("convert glider - --to matrix --start 4").stdout == "0,1,0\n0,0,1\n1,1,1\n"
+    assert "unknown suffix" in cli("convert glider out.xyz", status=1).stderr
+
+
+def bgolly(source, target, generations=0, *flags):
+    command = ["bgolly", "-q", "-q", "-m", str(generations), *flags, "-o", target, source]
+    subprocess.run(command, check=True, capture_output=True)
+    return conway.load(target)
+
+
+needs_golly = pytest.mark.skipif(not shutil.which("bgolly"), reason="bgolly is not installed")
+
+
+@needs_golly
+@pytest.mark.parametrize("name", ["ours.rle", "ours.cells", "ours.lif"])
+def test_golly_opens_our_files(name):
+    board = Board.random(30, 90, density=0.1, seed=2, edges="open")
+    conway.save(board, name)
+    assert at_origin(cells_of(bgolly(name, "theirs.rle"))) == at_origin(cells_of(board))
+
+
+@needs_golly
+@pytest.mark.parametrize("edges", ["dead", "wrap"])
+def test_golly_runs_our_grids_alike(edges):
+    board = Board.random(21, 34, seed=3, edges=edges)
+    conway.save(board, "ours.rle")
+    theirs = bgolly("ours.rle", "theirs.rle", 30)
+    assert at_origin(cells_of(theirs)) == at_origin(cells_of(board.step(30)))
+
+
+@needs_golly
+def test_a_macrocell_from_golly_keeps_its_position():
+    cells = moved(GLIDER, -40, 17) | moved(GLIDER, 300, -9)
+    Path("in.lif").write_text(as_life106(cells))
+    assert cells_of(bgolly("in.lif", "out.mc", 0, "-a", "HashLife")) == cells
