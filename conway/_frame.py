@@ -11,7 +11,7 @@ Pixels = NDArray[np.uint8]
 class Frame(NamedTuple):
     """Indices into a palette of 256 RGB colours or, with no palette, RGB pixels.
 
-    The palette's first colour is the background.
+    The palette's first colour is the background, and its last is spare.
     """
 
     pixels: Pixels

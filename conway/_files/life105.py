@@ -1,4 +1,4 @@
-"""Life 1.05: blocks of dots and stars, each placed by a `#P x y` line."""
+"""Life 1.05: blocks of dots and stars, each placed by a `#P x y` line, or at 0 0 by `#P`."""
 
 import re
 from collections.abc import Iterator
@@ -9,6 +9,8 @@ from conway._files.pattern import Pattern
 from conway._files.preamble import is_comment
 from conway._files.text import lines_of
 from conway._life.rule import LIFE
+
+_BLOCK = re.compile(r"#.(?:\s*([-+]?\d{1,18})[\s,]+([-+]?\d{1,18}))?")
 
 
 def read(text: str, first_line: int) -> Pattern:
@@ -26,10 +28,10 @@ def _rows(text: str, first_line: int) -> Iterator[tuple[int, int, str]]:
     row = left = 0
     for line in lines_of(text):
         if re.match(r"\s*#[Pp](?![A-Za-z])", line.text):
-            corner = re.fullmatch(r"\s*#.\s*([-+]?\d{1,18})[\s,]+([-+]?\d{1,18})\s*", line.text)
+            corner = _BLOCK.fullmatch(line.text.strip())
             if not corner:
                 raise line.error("this is not like '#P -3 4'")
-            left, row = int(corner[1]), int(corner[2])
+            left, row = int(corner[1] or 0), int(corner[2] or 0)
             _limits.check_positions(row, left)
         elif line.number >= first_line and not is_comment(line):
             require_only(line, ".*Oo", "'.' or '*'")

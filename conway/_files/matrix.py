@@ -16,6 +16,8 @@ from conway._files.text import Line, lines_of
 from conway._files.written import as_lines, written_array
 from conway._life.board import Board
 
+_Rows = list[tuple[Line, bytes]]
+
 _DEAD, _ALIVE, _EMPTY, _WRONG = range(4)
 # The truth values of English and Polish Excel.
 _WORDS = {"": _EMPTY, "false": _DEAD, "true": _ALIVE, "fałsz": _DEAD, "prawda": _ALIVE}
@@ -29,7 +31,7 @@ def read(text: str, first_line: int) -> Pattern:
     rows = [(row.line, _values(row, lines)) for row in rows_of(lines)]
     if not any(values for _, values in rows):
         raise ConwayError("the matrix has no cells")
-    rows = _without_terminators(rows)
+    rows = _without_terminators(_without_spacers(rows, has_heading=first_line > 1))
     width = _width(rows)
     table = b"".join(values.ljust(width, bytes([_DEAD])) for _, values in rows)
     cells = np.frombuffer(table, np.uint8).reshape(len(rows), width) == _ALIVE
@@ -70,14 +72,22 @@ def _values(row: Row, lines: list[Line]) -> bytes:
     raise row.line.error(problem, column + 1)
 
 
-def _without_terminators(rows: list[tuple[Line, bytes]]) -> list[tuple[Line, bytes]]:
+def _without_spacers(rows: _Rows, *, has_heading: bool) -> _Rows:
+    """Where dead cells are spelled out, empty rows under a heading or at the end are layout."""
+    if not any(_DEAD in values for _, values in rows):
+        return rows
+    filled = [index for index, (_, values) in enumerate(rows) if values.strip(bytes([_EMPTY]))]
+    return rows[filled[0] if has_heading else 0 : filled[-1] + 1]
+
+
+def _without_terminators(rows: _Rows) -> _Rows:
     """A separator at the end of rows that have no other empty field adds no cell."""
     cut = [(line, values.removesuffix(bytes([_EMPTY]))) for line, values in rows]
     is_even = len({len(values) for _, values in cut}) == 1
     return cut if is_even and all(values and _EMPTY not in values for _, values in cut) else rows
 
 
-def _width(rows: list[tuple[Line, bytes]]) -> int:
+def _width(rows: _Rows) -> int:
     widths = Counter(len(values) for _, values in rows)
     # A spreadsheet may leave off the empty cells that end a row, if it leaves dead cells empty.
     if any(_EMPTY in values for _, values in rows) and not any(_DEAD in v for _, v in rows):

@@ -56,11 +56,11 @@ def _is_prose(text: str) -> bool:
     tight = "".join(text.split())
     if re.match(r"(?i)\[M2]|x[spq]\d+_\w+$", tight):
         return False
-    if _ASSIGNMENT.match(text) or re.fullmatch(r"[\dbo$]*(\$[\dbo]*|!.*)", tight):
+    if _ASSIGNMENT.match(text) or re.fullmatch(r"[\dbo$]*(!.*)?", tight):
         return False
     if 2 * sum(map(tight.count, ".Oo*01$")) > len(tight) or not re.search(r"[^\W\d_]", tight):
         return False
-    if re.fullmatch(r"[.Oo*\d$b]*.[.Oo*\d$b!]*", tight) and re.search(r"[.O*01$]", tight):
+    if re.fullmatch(r"[.Oo*\d$b]*+.[.Oo*\d$b!]*|[.Xx]+", tight):
         return False
     fields = re.findall(r"""[^\s,;|"'\[\]]+""", text)
     values = sum(_VALUE.fullmatch(field) is not None for field in fields)

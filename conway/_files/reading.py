@@ -83,7 +83,7 @@ def _detect(text: str, parts: Parts) -> str:
         return "rle"
     if re.match(r"[\s\d]*+b|[\so]*+\d++\s*+[bo]", sample):
         raise parts.body.error("RLE without a header needs a '$' or a closing '!'")
-    if not re.match(r"[.Oo*#]", first):
+    if not re.match(r"[.Oo*]|#(?![A-Z])", first):
         return "matrix"
     if re.search(r"(?m)^[ \t]*+#P[ \t]++[-+]?\d", text):
         return "life105"

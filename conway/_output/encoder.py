@@ -78,7 +78,7 @@ def command(path: Path, format: VideoFormat, fps: Fraction, first: Frame) -> lis
     if format.space:
         pixels = "yuvj420p" if format.space == yuv.JPEG else f"yuv420p {_BT709_TAGS}"
     else:
-        pixels = "rgb24" if first.palette is None and format.name == "APNG" else "pal8"
+        pixels = "rgba" if first.palette is None and format.name == "APNG" else "pal8"
     source = f"-f rawvideo -pix_fmt {pixels} -s {width}x{height} -framerate {fps} -i pipe:0"
     arguments = f"-v error -xerror -y {source} {format.arguments}".split()
     return [_ffmpeg(), *arguments, f"file:{path.absolute()}"]
@@ -94,11 +94,16 @@ def _arrays(frame: Frame, format: VideoFormat) -> list[Pixels]:
         return yuv.planes(frame, format.space)
     if frame.palette is None and format.name == "GIF":
         frame = _with_palette(frame)
+    # ffmpeg's APNG encoder may clear an area and count on it reading as zeros, but players show
+    # it as transparent. It never does so if no pixel is zero: hence RGBA, and a spare index.
     if frame.palette is None:
-        return [frame.pixels]
+        return [np.pad(frame.pixels, ((0, 0), (0, 0), (0, 1)), constant_values=255)]
+    pixels, palette = frame.pixels, frame.palette
+    if format.name == "APNG":
+        pixels, palette = pixels + np.uint8(1), np.roll(palette, 1, axis=0)
     # pal8 has the palette after each frame, as opaque ARGB words.
-    argb = frame.palette.astype(np.uint32) @ np.array([2**16, 2**8, 1], np.uint32) | 0xFF000000
-    return [frame.pixels, argb.view(np.uint8)]
+    argb = palette.astype(np.uint32) @ np.array([2**16, 2**8, 1], np.uint32) | 0xFF000000
+    return [pixels, argb.view(np.uint8)]
 
 
 def _with_palette(frame: Frame) -> Frame:

@@ -46,7 +46,7 @@ class Palette:
     def __init__(self, exact: Iterable[Colour], ramps: Iterable[tuple[Colour, Colour]]) -> None:
         colours = list(dict.fromkeys(exact))
         pairs = list(dict.fromkeys(tuple(sorted(ramp)) for ramp in ramps if ramp[0] != ramp[1]))
-        steps = min(_SHARES, (256 - len(colours)) // max(len(pairs), 1) + 1)
+        steps = min(_SHARES, (255 - len(colours)) // max(len(pairs), 1) + 1)
         colours += [mixed(a, b, step / steps) for a, b in pairs for step in range(1, steps)]
         colours = list(dict.fromkeys(colours))
         self.rgb: Pixels = np.array(colours + colours[:1] * (256 - len(colours)), np.uint8)

@@ -15,29 +15,14 @@ from conway._movie import film_of
 from conway._output.encoder import command, raw_parts
 from conway._output.formats import VIDEO_FORMATS
 
+_GUN = "movie gliderGun --board 50 --at 3,3 --fps 12 -n 200 -o gun.mp4"
 _SOUP = "movie --random --seed 1 --board 270x480 --edges wrap --cell 4 -n 300 --fps 30"
 
 
 def gun(runs: int) -> Iterator[str]:
     board = conway.Board.empty(50, 50).place(conway.load("gliderGun"), at=(3, 3))
     np.save("gun.npy", board.to_array())
-    ours = [
-        *CONWAY,
-        *[
-            "movie",
-            "gliderGun",
-            "--board",
-            "50",
-            "--at",
-            "3,3",
-            "--fps",
-            "12",
-            "-n",
-            "200",
-            "-o",
-            "gun.mp4",
-        ],
-    ]
+    ours = [*CONWAY, *_GUN.split()]
     run(ours)
     _, height, width = shape_of("gun.mp4")
     script = Path(__file__).with_name("matplotlib_gun.py")

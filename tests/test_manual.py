@@ -1,0 +1,61 @@
+"""Every example in the manual and in `--help` runs as shown."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from conftest import ROOT
+
+from conway._cli.main import COMMANDS
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"(?s)```{language}\n(.*?)```", page.read_text(encoding="utf-8"))
+
+
+def run(line):
+    # We are already inside the environment that scripts/run makes.
+    words = shlex.split(line.removeprefix("scripts/run "))
+    words = [str(ROOT / word) if word.startswith("scripts/") else word for word in words]
+    words[0] = os.fspath(Path(sys.executable).with_name(words[0]))
+    result = subprocess.run(words, capture_output=True, text=True)
+    assert result.returncode == 0, (line, result.stderr)
+    outputs = [words[index + 1] for index, word in enumerate(words) if word == "-o"]
+    assert all(Path(output).stat().st_size for output in outputs)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page(page):
+    for line in "".join(blocks(page, "sh")).splitlines():
+        if not re.search("pytest|benchmark", line):
+            run(line)
+    for program in blocks(page, "python"):
+        subprocess.run([sys.executable, "-c", program], check=True)
+    text = page.read_text(encoding="utf-8")
+    assert text.startswith("# ")
+    for link in re.findall(r"\]\(([^)#]+)", text):
+        assert (page.parent / link).exists(), link
+
+
+def test_the_examples_in_help(cli):
+    Path("board.txt").write_text("***")
+    for name in COMMANDS.commands:
+        examples = cli([name, "--help"]).stdout.partition("\nExample:\n")[2].splitlines()
+        assert examples
+        for line in examples if name != "show" else []:
+            run(line)
+
+
+def test_the_gallery_is_small():
+    assert 0 < sum(file.stat().st_size for file in (ROOT / "docs/gallery").iterdir()) < 3_000_000
+
+
+def test_list_shows_every_form(cli):
+    names = {line.split()[0] for line in cli("list").stdout.splitlines()}
+    assert names == {path.stem for path in (ROOT / "formy_zycia").iterdir()}
