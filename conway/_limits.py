@@ -5,6 +5,7 @@ from fractions import Fraction
 from conway._errors import ConwayError
 
 FILE_BYTES = 64 * 2**20
+LINES = 2_000_000
 POPULATION = 10_000_000
 TILES = 500_000
 POSITION = 10_000_000_000
@@ -19,6 +20,12 @@ FASTEST_FPS = 1000
 def check_file_size(size: int) -> None:
     if size > FILE_BYTES:
         raise ConwayError(f"over the file size limit of {FILE_BYTES // 2**20} MiB (uncompressed)")
+
+
+def check_lines(lines: int, *, one_per_cell: bool) -> None:
+    if lines > LINES and not one_per_cell:
+        raise ConwayError(f"over the limit of {LINES:,} lines")
+    check_population(lines - 1)
 
 
 def check_population(population: int) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from conway._atomic import new_file
 from conway._checks import whole_number
 from conway._errors import ConwayError
-from conway._film.timeline import DEFAULT_ITERATIONS, search
+from conway._film.timeline import DEFAULT_ITERATIONS, PROOF_TIME, search
 from conway._life.board import Board, state_of
 from conway._life.cells import both
 from conway._progress import progress
@@ -17,9 +17,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 SUFFIXES = (".png", ".svg", ".pdf", ".csv")
-
-_PROOF_TIME = 100
-"""Generations past the end of the plot, in which a late settling point can still be proved."""
 
 
 class Census(NamedTuple):
@@ -37,7 +34,7 @@ def plot_population(
 
     iterations = whole_number(iterations, "iterations", 1)
     generations, populations, _, _ = zip(*_census(board, iterations), strict=True)
-    fate = search(board, iterations + _PROOF_TIME, quiet=False)
+    fate = search(board, iterations + PROOF_TIME, quiet=False)
     if ax is None:
         import matplotlib.pyplot as plt
 

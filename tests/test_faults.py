@@ -136,6 +136,7 @@ FULL_TREE = "[M2]\n" + "********$" * 8 + "".join(f"\n{n + 3}" + f" {n}" * 4 for 
         ("info in", lambda: b"99999999999bo!", "position limit"),
         ("info in", lambda: b"o99b" * 1_000_000 + b"o!", "live tiles"),
         ("info in", lambda: gzip.compress(bytes(2**24)) * 300, "file size limit"),
+        ("info in", lambda: b"0\n" * 30_000_000, "2,000,000 lines"),
         ("info in", FULL_TREE.encode, "population limit"),
         ("info in", lambda: b"x = 1, y = 1, rule = B3/S23:T999999,999999\no!", "board size limit"),
         ("info glider --board 10000000", bytes, "board size limit"),

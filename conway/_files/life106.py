@@ -20,8 +20,6 @@ PAIR = re.compile(rf"[\s(\[]*+{_NUMBER}(?:\s*+[,;|]\s*+|\s++){_NUMBER}[\s)\],;]*
 
 
 def read(text: str, first_line: int) -> Pattern:
-    if text.count("\n") > _limits.POPULATION:
-        _limits.check_population(text.count("\n") - text.count("#"))
     numbers = array("d")
     for line in lines_of(text):
         if pair := PAIR.fullmatch(line.text):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import islice
 
+from conway import _limits
 from conway._checks import one_of
 from conway._errors import ConwayError, excerpt
 from conway._files import apgcode, dat, life105, life106, macrocell, matrix, plaintext, rle, stars
@@ -40,6 +41,8 @@ def read(content: bytes | str, format: str | None = None) -> Pattern:
     if format == "dat" or (format is None and _is_dat(data)):
         return dat.read(data)
     text = tidied(decode(data) if isinstance(content, bytes) else with_unix_newlines(content))
+    is_list = format == "life106" or re.search(f"(?i){_SIGNATURES['life106']}", text[:4096])
+    _limits.check_lines(text.count("\n"), one_per_cell=bool(is_list))
     if format in (None, "rle") and rle.HEADER.search(text):
         return rle.read(text, 1)
     parts = split_preamble(text)

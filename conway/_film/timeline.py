@@ -16,6 +16,9 @@ from conway._progress import progress
 
 DEFAULT_ITERATIONS = 200
 
+PROOF_TIME = 200
+"""Generations past the end of a film or a plot, in which its settling can still be proved."""
+
 
 class Timeline(NamedTuple):
     first: Board
@@ -88,9 +91,9 @@ def _one_cycle(board: Board, step: int, quiet: bool) -> Timeline:
 
 
 def _until_stable(board: Board, step: int, cap: int, quiet: bool) -> Timeline:
-    fate = search(board, (cap - 1) * step, quiet=quiet)
+    fate = search(board, (cap - 1) * step + PROOF_TIME, quiet=quiet)
     if fate.age is None:
-        note(f"the run had not settled when the film reached its cap of {cap:,} boards")
+        note(f"the film reached its cap of {cap:,} boards, and the run was not seen to settle")
         return Timeline(board, cap, step)
     # It ends on the first board that repeats an earlier one.
     boards = _rounded_up(fate.age + (fate.period or 0), step) // step + 1

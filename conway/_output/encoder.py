@@ -10,7 +10,6 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from fractions import Fraction
-from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -124,11 +123,15 @@ def _ffmpeg() -> str:
 
 
 def _started(command: list[str], log: IO[bytes]) -> subprocess.Popen[bytes]:
-    start = partial(subprocess.Popen, command, stdin=subprocess.PIPE, stdout=log, stderr=log)
+    def start(pipesize: int) -> subprocess.Popen[bytes]:
+        return subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=log, stderr=log, pipesize=pipesize
+        )
+
     try:
         # A roomy pipe lets us paint ahead while ffmpeg works, where the system allows one.
         with suppress(PermissionError):
-            return start(pipesize=2**20)
-        return start()
+            return start(2**20)
+        return start(-1)
     except OSError as error:
         raise ConwayError(f"the encoder {command[0]} would not start: {error.strerror}") from None
