@@ -67,26 +67,17 @@ def build_scene(options: SceneOptions) -> Scene:
     size, edges = _size_and_edges(named_grid, options)
     on_named_grid = named_grid is not None and size == named_grid[:2]
 
-    seed = None
-    if options.random:
-        seed = secrets.randbelow(10**9) if options.seed is None else options.seed
-        density = 0.5 if options.density is None else options.density
-        board = Board.random(*size or _LAB_BOARD, density=density, seed=seed)
-    else:
-        board = Board.empty(*size) if size else Board([[]], edges="open")
-    board = board.replace(rule=str(rule), edges=edges)
-
-    for piece in pieces:
-        with concerning(name_of(piece.source)):
-            at = piece.at or options.at
+    seed = secrets.randbelow(10**9) if options.random and options.seed is None else options.seed
+    board = _background(size, seed, options.density).replace(rule=str(rule), edges=edges)
+    for source, pattern, own_at, turn in pieces:
+        at = own_at or options.at
+        with concerning(name_of(source)):
             if named_grid and on_named_grid and at is None and edges != "open":
-                guest = piece.pattern.on_grid(named_grid._replace(edges=edges), rule)
+                guest = pattern.on_grid(named_grid._replace(edges=edges), rule)
                 board = board.place(guest) if options.random else guest
-                continue
-            guest = piece.pattern.loose()
-            if piece.turn:
-                guest = _TURNS[piece.turn](guest)
-            board = board.place(guest, at=at or (_LAB_POSITION if options.board else None))
+            else:
+                guest = _TURNS[turn](pattern.loose()) if turn else pattern.loose()
+                board = board.place(guest, at=at or (_LAB_POSITION if options.board else None))
     generation = pieces[0].pattern.generation if len(pieces) == 1 else 0
     board = board_of(state_of(board)._replace(generation=generation))
     is_own_grid = on_named_grid and not rule_grid
@@ -94,13 +85,23 @@ def build_scene(options: SceneOptions) -> Scene:
     return Scene(board, [piece.source for piece in pieces], seed, has_chosen_edges)
 
 
+def _background(size: tuple[int, int] | None, seed: int | None, density: float | None) -> Board:
+    if size is None:
+        return Board([[]], edges="open")
+    if seed is None:
+        return Board.empty(*size)
+    return Board.random(*size, density=0.5 if density is None else density, seed=seed)
+
+
 def _piece(argument: str, format: str | None) -> _Piece:
-    placed = re.fullmatch(r"(?s)(.+)@([^@:/\\]*)(?::(\w*))?", argument)
+    placed = re.fullmatch(r"(?s)(.+)@([^@:/\\]+)(?::(\w*))?", argument)
+    if not placed and argument.rpartition(":")[2] in _TURNS and not is_file(argument):
+        raise OptionError("a turn comes after a position, as in glider@3,3:rot90")
     if not placed or is_file(argument):
         return _Piece(argument, fetch(argument, format), None, None)
     source, at, turn = placed.groups()
     turn = None if turn is None else one_of(turn, "a turn", _TURNS)
-    return _Piece(source, fetch(source, format), at or "@", turn)
+    return _Piece(source, fetch(source, format), at, turn)
 
 
 def _one_rule(pieces: list[_Piece], override: Rule | None) -> Rule:

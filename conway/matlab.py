@@ -25,6 +25,7 @@ from conway._output.encoder import encoding
 from conway._output.formats import VIDEO_FORMATS, check_rate
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 __all__ = ["count_neighbours", "getframe", "load_life", "movie2avi"]
@@ -51,15 +52,16 @@ def load_life(cells: ArrayLike, source: StrPath, row: int, col: int) -> NDArray[
     return placed.to_array().astype(np.asarray(cells).dtype)
 
 
-def getframe(figure: "Figure | None" = None) -> Pixels:
-    """The figure, by default the current one, as an RGB array."""
+def getframe(figure: "Figure | Axes | None" = None) -> Pixels:
+    """The figure, by default the current one, as an RGB array. Axes stand for their figure."""
     from matplotlib.backends.backend_agg import FigureCanvasAgg
 
     if figure is None:
         import matplotlib.pyplot as plt
 
         figure = plt.gcf()
-    own_canvas = figure.canvas
+    own_canvas = figure.figure.canvas
+    figure = own_canvas.figure
     try:
         canvas: Any = FigureCanvasAgg(figure)
         canvas.draw()

@@ -76,6 +76,20 @@ def test_follow_eases_and_keeps_the_pattern_in_view():
     assert np.abs(np.diff(spans)).max() <= 3
 
 
+def test_follow_keeps_to_a_bounded_board():
+    board = Board.empty(40, 40).place(load("glider"))
+    frames = filmed(board, iterations=145, camera="follow", theme="dark", grid=False, cell=8)
+    assert frames[0].shape[0] < 20 * 8
+    for frame in frames[0], frames[70], frames[-1]:
+        assert not (frame == (32, 38, 48)).all(axis=2).any()
+        assert (~is_dark(frame)).sum() == 5 * 64
+
+
+def test_a_guns_loop_is_framed_alike_however_late_it_starts():
+    early, late = (filmed(load("gun"), loop=True, start=start, **PAPER) for start in (0, 990))
+    assert np.abs(np.subtract(early[0].shape, late[0].shape)).max() <= 4 * 4
+
+
 def test_ticks_follow_the_camera():
     frames = filmed(load("lwss"), iterations=41, camera="follow", resolution="320x240")
     rows, cols = inside_axes(frames[0])

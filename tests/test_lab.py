@@ -82,7 +82,8 @@ def test_load_life_and_count_neighbours():
 @pytest.mark.parametrize("suffix", [".avi", ".mp4", ".webm", ".gif", ".apng"])
 def test_any_figure_can_be_filmed(suffix):
     figure = Figure(figsize=(1.01, 0.75), dpi=100, facecolor=(0, 220 / 255, 90 / 255))
-    matlab.movie2avi((matlab.getframe(figure) for _ in range(3)), f"f{suffix}", fps=5)
+    axes = figure.add_axes((0.9, 0.9, 0.1, 0.1))
+    matlab.movie2avi(map(matlab.getframe, [figure, figure, axes]), f"f{suffix}", fps=5)
     frames, _ = decode(f"f{suffix}")
     assert len(frames) == 3
     assert np.abs(frames[2][30, 30].astype(int) - (0, 220, 90)).max() <= 3

@@ -92,6 +92,11 @@ def test_counts_too_small_to_read_get_a_note(caplog):
     assert "--counts" in caplog.text
 
 
+def test_letters_that_the_font_lacks_get_a_note(caplog):
+    filmed(SOUP, iterations=1, caption="Żółć 生")
+    assert "'生'" in caplog.text
+
+
 def caption_band(text, **options):
     frames = filmed(Board.empty(4, 80), theme="paper", cell=8, caption=text, **options)
     return [frame[:-32] for frame in frames]

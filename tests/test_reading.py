@@ -17,6 +17,9 @@ GLIDERS = [
     "x = 4, y = 3, rule = LifeHistory\nBA$2DC$AEA.D!",
     "x = 4, y = 3, rule = LifeSuper\n.pA$2.M$3AX!",
     "bo$2bo$3o",
+    "Code: Select all x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
+    "#C not x = 9, y = 9, rule = Foo\nx = 3, y = 3 bo$2bo$3o!",
+    ">> A = [0 1 0;%top\n 0 0 ... more\n 1; 1 1 1];\n>> ",
     "```\nbo$2bo$\n3o!\n```",
     "!Name: Glider\n.O\n..O\nOOO\n",
     "  .*.\n  ..*\n  ***  \n",
@@ -141,6 +144,8 @@ def test_a_title_gets_a_note_and_a_comment_none(caplog):
         ("[[0 1 ... 1]\n [1 1 ... 0]]", "left out"),
         (".X.\n..O\nOOO\n", "line 1, column 2"),
         ("X\n.O\nOO\n", "line 1"),
+        ("x,,\n,1,1\n1,1,\n", "line 1, column 1"),
+        ("0 1\n Columns 3 through 4\n1 1\n", "writematrix"),
         ("#..\n.O.\nOOO\n", "line 1"),
         (" O\n  O\nOOO\n", "ambiguous"),
         ("x = 3, y = 3\nbo$2bo$3o\nsee you", "line 3, column 2"),
@@ -164,6 +169,23 @@ def test_a_title_gets_a_note_and_a_comment_none(caplog):
 def test_refusals_name_the_cause_and_the_place(text, message):
     with pytest.raises(ConwayError, match=message):
         conway.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "rule", "noted"),
+    [
+        ("Look: x = 1, y = 1, rule = B36/S23\no!", "B36/S23", "Look:"),
+        ("x = 1, y = 1, rule = Day & Night, # a remark\no!", "B3678/S34678", None),
+        ("#R 23/36\nx = 1, y = 1\no!", "B36/S23", None),
+        ("#R -3 4\n#C rule: B2/S\nx = 1, y = 1, rule = B3/S23\no!", "B3/S23", None),
+        ("!Rule: B36/S23\nOO\n", "B3/S23", "--rule"),
+        ("x = 3, y = 3\nbo$2bo", "B3/S23", "cut short"),
+        ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", "B3/S23", "second pattern"),
+    ],
+)
+def test_nothing_is_left_out_in_silence(caplog, text, rule, noted):
+    assert conway.parse(text).rule == rule
+    assert noted in caplog.text if noted else not caplog.text
 
 
 def test_coordinates_on_request():

@@ -44,7 +44,7 @@ def write(board: Board) -> bytes:
 
 def _data_lines(text: str, first_line: int) -> list[Line]:
     lines = [
-        Line(line.number, re.sub(r"(?<=\s)(%|# |//).*", "", line.text))
+        Line(line.number, re.sub(r"(?<=[\s;\[\]])(%|# |//).*", "", line.text))
         for line in lines_of(text, blank=True)
         if line.number >= first_line and line.text.strip(" ") and not is_comment(line)
     ]
@@ -69,6 +69,8 @@ def _values(row: Row, lines: list[Line]) -> bytes:
     problem = f"{excerpt(row.fields[column].strip())} is not 0 or 1"
     if all(PAIR.fullmatch(line.text) for line in lines):
         problem += "; this looks like a list of coordinates, which --format life106 reads as x,y"
+    if row.line.text.lstrip().startswith("Column"):
+        problem += "; MATLAB has printed this matrix in parts, so save it with writematrix"
     raise row.line.error(problem, column + 1)
 
 

@@ -11,10 +11,10 @@ _MOST_TITLE_LINES = 6
 
 # A row of a picture drawn with `#`, or a spreadsheet's error value, is data that we must not drop.
 _COMMENT = re.compile(
-    r"""\s*"?(%|!|//|\#(?![#. ]*\.[#. ]*$|N/A|REF!|DIV/0|VALUE!|NAME\?|NUM!|NULL!))"""
+    r"""\s*"?(%|!|//|>>\s*$|\#(?![#. ]*\.[#. ]*$|N/A|REF!|DIV/0|VALUE!|NAME\?|NUM!|NULL!))"""
 )
 _VALUE = re.compile(r"[-+]?[\d.]+(e[-+]?\d+)?|true|false|prawda|fa.sz|nan|inf|na|#\S+", re.I)
-_ASSIGNMENT = re.compile(r"\s*[\w.]+\s*=[\s\w.(]*\[")
+_ASSIGNMENT = re.compile(r"[\s>]*[\w.]+\s*=[\s\w.(]*\[")
 
 
 class Parts(NamedTuple):
@@ -60,7 +60,7 @@ def _is_prose(text: str) -> bool:
         return False
     if 2 * sum(map(tight.count, ".Oo*01$")) > len(tight) or not re.search(r"[^\W\d_]", tight):
         return False
-    if re.fullmatch(r"[.Oo*\d$b]*+.[.Oo*\d$b!]*|[.Xx]+", tight):
+    if re.fullmatch(r"[.Oo*\d$b]*+.[.Oo*\d$b!]*|[-_.,;XxOo]+", tight):
         return False
     fields = re.findall(r"""[^\s,;|"'\[\]]+""", text)
     values = sum(_VALUE.fullmatch(field) is not None for field in fields)

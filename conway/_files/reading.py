@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import islice
 
 from conway import _limits
 from conway._checks import one_of
-from conway._errors import ConwayError, excerpt
+from conway._errors import ConwayError, excerpt, note
 from conway._files import apgcode, dat, life105, life106, macrocell, matrix, plaintext, rle, stars
 from conway._files.pattern import Pattern
 from conway._files.preamble import Parts, is_comment, note_title, split_preamble
+from conway._files.rle_header import find_header
 from conway._files.source import gunzipped
 from conway._files.text import Line, decode, lines_of, tidied, with_unix_newlines
+from conway._life.rule import LIFE, parse_rule
 
 _TEXT_READERS: dict[str, Callable[[str, int], Pattern]] = {
     "rle": rle.read,
@@ -43,8 +46,8 @@ def read(content: bytes | str, format: str | None = None) -> Pattern:
     text = tidied(decode(data) if isinstance(content, bytes) else with_unix_newlines(content))
     is_list = format == "life106" or re.search(f"(?i){_SIGNATURES['life106']}", text[:4096])
     _limits.check_lines(text.count("\n"), one_per_cell=bool(is_list))
-    if format in (None, "rle") and rle.HEADER.search(text):
-        return rle.read(text, 1)
+    if format in (None, "rle") and (index := find_header(text)) is not None:
+        return _noting_other_rule(rle.read(text, 1), text[:index] + text[index:].partition("\n")[0])
     parts = split_preamble(text)
     if parts.title and not parts.body:
         first = parts.title[0]
@@ -57,6 +60,16 @@ def read(content: bytes | str, format: str | None = None) -> Pattern:
             f"if it is a pattern, give --format {chosen}"
         )
     note_title(parts.title)
+    return _noting_other_rule(pattern, text[:10_000])
+
+
+def _noting_other_rule(pattern: Pattern, heading: str) -> Pattern:
+    """A rule in a comment or a title has no effect, which its writer may not expect."""
+    mentioned = re.findall(r"(?i)\brule *[:=] *(\S{1,40})", heading)
+    if mentioned and pattern.rule == LIFE:
+        with suppress(ConwayError):
+            if str(parse_rule(mentioned[-1].rstrip(".,;"))) != LIFE:
+                note(f"the rule {mentioned[-1]} stands in a comment or a title; --rule applies it")
     return pattern
 
 
@@ -73,7 +86,7 @@ def _detect(text: str, parts: Parts) -> str:
         raise ConwayError("MCell files are not supported; Golly can save this one as RLE")
     if parts.body is None:
         if text.strip():
-            raise ConwayError("there are only comments, and no cells")
+            raise ConwayError("there are no cells, only comments (lines that begin with #, % or !)")
         if " " in text and not text.strip(" \n"):
             return "stars"
         raise ConwayError("it is empty")

@@ -8,21 +8,15 @@ import numpy as np
 from conway import _limits
 from conway._errors import ConwayError, excerpt, note
 from conway._files.pattern import Pattern
-from conway._files.preamble import is_comment, note_title
-from conway._files.text import line_at, lines_of
+from conway._files.rle_header import find_header, read_header
+from conway._files.text import line_at
 from conway._files.written import written_box
 from conway._life.board import Board, state_of
-from conway._life.box import Box
 from conway._life.cells import in_reading_order, joined, positions_of
-from conway._life.rule import LIFE, has_marked_states
+from conway._life.rule import has_marked_states
 from conway._life.topology import golly_corner, suffix
 from conway._life.words import Integers, Positions
 
-HEADER = re.compile(r"^[ \t]*+x[ \t]*+=[ \t]*+-?\d++[ \t,;]*+y[ \t]*+=.*", re.M | re.I)
-
-_FIELDS = re.compile(
-    r"\s*x\s*=\s*(-?\d{1,18})[\s,;]*y\s*=\s*(-?\d{1,18})[\s,;]*(?:rule\s*=(.*))?", re.I
-)
 _COMMENT_LINE = re.compile(r"^[ \t]*+#.*", re.M)
 # Old synthesis files mark some live cells with x, y and z, and Golly takes p to y as alive.
 _TWO_STATE = "bo.Apqrstuvwxyz"
@@ -32,28 +26,16 @@ _CHUNK = re.compile(rb"(?s).{1,65536}\d*+.?")
 
 
 def read(text: str, first_line: int) -> Pattern:
-    """Whatever stands above a header is skipped. Without one, cells begin at `first_line`."""
-    header = HEADER.search(text)
-    start = header.start() if header else len(text) - len(text.split("\n", first_line - 1)[-1])
-    above = text[:start]
-    rule = _last(r"(?m)^[ \t]*#r[ \t]+(\S+)", above) or LIFE
-    rows = cols = 0
-    if header:
-        note_title([line for line in lines_of(above) if not is_comment(line)])
-        fields = _FIELDS.fullmatch(header[0])
-        if not fields:
-            line, _ = line_at(text, header.start())
-            raise line.error("the RLE header is not like 'x = 3, y = 3, rule = B3/S23'")
-        cols, rows = (int(n) if 0 < int(n) <= _limits.POSITION else 0 for n in fields.group(1, 2))
-        rule = re.sub(r"\s+#.*", "", fields[3] or "").strip(" \t,;") or rule
-
-    begin = header.end() if header else len(above)
+    header_index = find_header(text)
+    declared, rule, generation, positioned, begin = read_header(text, header_index, first_line)
+    has_header = header_index is not None
     # Comments are blanked rather than cut, so that errors can name their place.
-    body = _COMMENT_LINE.sub(lambda comment: " " * len(comment[0]), text[begin:]).partition("!")[0]
-    letters = _TWO_STATE + _ODD_STATES + _EVEN_STATES if header else "bo"
+    uncommented = _COMMENT_LINE.sub(lambda comment: " " * len(comment[0]), text[begin:])
+    body, closed, after = uncommented.partition("!")
+    letters = _TWO_STATE + _ODD_STATES + _EVEN_STATES if has_header else "bo"
     if stray := re.search(rf"[^\s0-9${letters}]", body):
         line, column = line_at(text, begin + stray.start())
-        kind = "RLE" if header else "RLE without a header"
+        kind = "RLE" if has_header else "RLE without a header"
         raise line.error(f"{excerpt(stray[0])} is not a cell in {kind}", column)
 
     foreign = None
@@ -65,11 +47,13 @@ def read(text: str, first_line: int) -> Pattern:
             note("boundary cells (state 6) load as plain dead cells, so the run may differ")
         body = re.sub(r"[p-y](?=[A-X])", "", body)  # A prefix adds 24s, which keeps the parity.
 
-    position, generation = _extension(above)
-    top, left = position or (0, 0)
     down, across = joined(_cells("".join(body.split()).encode()))
-    declared = Box(top, left, rows, cols)
-    return Pattern((down + top, across + left), declared, rule, generation, bool(position), foreign)
+    if not closed and down.max(initial=0) + 1 < declared.rows:
+        note("the RLE has no closing '!', and fewer rows than its header says; is it cut short?")
+    if find_header(after) is not None:
+        note("there is a second pattern after the '!'; only the first is read")
+    positions = down + declared.top, across + declared.left
+    return Pattern(positions, declared, rule, generation, positioned, foreign)
 
 
 def write(board: Board) -> bytes:
@@ -84,29 +68,6 @@ def write(board: Board) -> bytes:
     rows, cols = in_reading_order(positions_of(state_of(board).cells))
     body = "".join(_runs(rows - box.top, cols - box.left)) + "!"
     return (head + "\n".join(re.findall(r".{0,69}\D", body)) + "\n").encode()
-
-
-def _last(pattern: str, text: str) -> str | None:
-    found = re.findall(pattern, text)
-    return found[-1] if found else None
-
-
-def _extension(comments: str) -> tuple[tuple[int, int] | None, int]:
-    """The (row, col) and the generation that `#CXRLE` lines give."""
-    position, generation = None, 0
-    for line in lines_of(comments):
-        if not line.text.lstrip().upper().startswith("#CXRLE"):
-            continue
-        for key, rest in re.findall(r"(?i)\b(pos|gen)\s*=\s*([-+\d, ]*)", line.text):
-            numbers = re.fullmatch(r"([-+]?\d{1,100})(?: *, *([-+]?\d{1,100}))?[ ,]*", rest)
-            if numbers and key.lower() == "pos" and numbers[2]:
-                position = int(numbers[2]), int(numbers[1])
-                _limits.check_positions(*position)
-            elif numbers and key.lower() == "gen" and not numbers[2]:
-                generation = int(numbers[1])
-            else:
-                raise line.error("this is not like '#CXRLE Pos=-3,4 Gen=100'")
-    return position, generation
 
 
 def _cells(body: bytes) -> Iterator[Positions]:

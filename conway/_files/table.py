@@ -81,10 +81,10 @@ def _bracketed(lines: list[Line]) -> Iterator[Row]:
     fields: list[str] = []
     for line in lines:
         text, continued, rest = line.text.partition("...")
-        if continued and (depth > 1 or rest.strip() or not text.strip()):
+        if continued and (depth > 1 or "[[" in text or re.match(r"[\s,]*[\d\]]", rest)):
             raise line.error("'...' stands for cells that were left out in printing")
         if not depth and not closed:
-            text = re.sub(r"^\s*([\w.]+\s*=)?[\s\w.(]*(?=\[)", "", text)
+            text = re.sub(r"^[\s>]*([\w.]+\s*=)?[\s\w.(]*(?=\[)", "", text)
         for token in re.findall(r"[\[\];]|[^\s,\[\];]+|,\s*,", text):
             if closed and re.fullmatch(r"[;)]+|dtype=[\w.]+\)", token):
                 continue

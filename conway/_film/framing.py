@@ -7,7 +7,10 @@ import numpy as np
 from conway._film.options import Pace
 from conway._film.survey import Survey, worth_watching
 from conway._film.timeline import Timeline
-from conway._life.box import Box, union
+from conway._life.board import state_of
+from conway._life.box import Box, grown, overlap, union
+from conway._life.cells import bounds_of, inside, joined
+from conway._life.escapers import bounds_without_ships
 from conway._picture.camera import (
     Track,
     around,
@@ -19,27 +22,29 @@ from conway._picture.camera import (
 )
 
 _EASING_SECONDS = 1.5
+_GUN_SAMPLES = 256
 
 
 def choose_track(
     camera: str | Box, timeline: Timeline, pace: Pace, survey: Callable[[], Survey]
 ) -> Track:
-    is_bounded = timeline.first.edges != "open"
+    board = None if timeline.first.edges == "open" else timeline.first.extent
     if timeline.cycle and timeline.cycle.shift:
         return _with_the_ship(camera, timeline, survey())
     if isinstance(camera, Box):
         return still(camera)
-    if camera == "fit" and is_bounded:
-        return still(timeline.first.extent)
+    if camera == "fit" and board:
+        return still(board)
     if timeline.cycle:
         box = _gun_and_stream(timeline) if timeline.cycle.kind == "gun" else survey().bounds
-        return still(with_margin(box))
-    box = survey().bounds if is_bounded else worth_watching(timeline, survey())
+        return still(overlap(with_margin(box), board) if board else with_margin(box))
+    box = survey().bounds if board else worth_watching(timeline, survey())
     if camera == "fit":
         return still(with_margin(box))
     edges = survey().edges.clip(edges_of(box)[:2] * 2, edges_of(box)[2:] * 2)
     easing = round(_EASING_SECONDS * pace.fps / pace.smooth)
-    return following(edges, min(max(easing, 8), 90))
+    track = following(edges, min(max(easing, 8), 90))
+    return track.fenced(board) if board else track
 
 
 def _with_the_ship(camera: str | Box, timeline: Timeline, survey: Survey) -> Track:
@@ -54,12 +59,15 @@ def _with_the_ship(camera: str | Box, timeline: Timeline, survey: Survey) -> Tra
 
 
 def _gun_and_stream(timeline: Timeline) -> Box:
-    """The gun in all its phases, and about as much again of each stream."""
-    fate, box = timeline.cycle, timeline.first.bounds
+    """The gun in all its phases, and nearly as much again of each stream, however long that is."""
+    fate, state = timeline.cycle, state_of(timeline.first)
     assert fate is not None
-    assert box is not None
-    fastest = max(abs(speed) for ship in fate.ships for speed in ship.velocity)
-    generations = int(max(box.rows, box.cols) * 3 // 4 / fastest)
-    for board in Timeline(timeline.first, generations, 1).run():
-        box = union(box, board.bounds)
+    box = bounds_without_ships(state.cells, state.rule) or state.extent
+    side = max(box.rows, box.cols)
+    near = grown(box, side * 2 // 3)
+    slowest = min(max(map(abs, ship.velocity)) for ship in fate.ships)
+    # Time for a ship to be made and to cross it all. An odd stride meets many phases.
+    stride = int((fate.period or 0) + 2 * side / slowest) // _GUN_SAMPLES | 1
+    for board in Timeline(timeline.first, _GUN_SAMPLES + 1, stride).run():
+        box = union(box, bounds_of(inside(joined(state_of(board).cells.batches(near)), near)))
     return box

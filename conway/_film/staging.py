@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from conway._errors import note
+from conway._errors import excerpt, note
 from conway._film.framing import choose_track
 from conway._film.options import Look, Pace
 from conway._film.survey import Survey, take_survey
@@ -18,6 +18,7 @@ from conway._picture.graph import Graph
 from conway._picture.history import memory
 from conway._picture.layout import Layout, Wishes, lay_out
 from conway._picture.painter import CellPainter
+from conway._picture.text import missing_letters
 from conway._picture.themes import palette_for
 
 
@@ -40,6 +41,8 @@ def stage(timeline: Timeline, pace: Pace, look: Look, *, quiet: bool) -> tuple[T
             f"cells under {counts.SMALLEST_CELL} pixels have no room for --counts; "
             "give a larger --cell or --resolution, or a smaller --camera box"
         )
+    if missing := missing_letters(theme.caption):
+        note(f"the caption's font has no letter for {excerpt(missing)}")
     palette = palette_for(theme, counts=look.counts)
     board = None if first.edges == "open" else first.extent
     painter = CellPainter(theme, palette, board, counts=look.counts, grid_forced=look.grid_forced)

@@ -135,5 +135,5 @@ def _require_fit(live: Box | None, board: Box) -> None:
         needs = f"{bottom(live)}x{right(live)}"
     raise ConwayError(
         f"the pattern does not fit the {board.rows}x{board.cols} board: with its live cells "
-        f"from ({live.top},{live.left}) it needs a board of at least {needs}"
+        f"from ({live.top},{live.left}) it needs a board of at least {needs}, or another position"
     )

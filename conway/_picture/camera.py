@@ -23,6 +23,8 @@ class Track(NamedTuple):
     sizes: Floats
     easing: int = 0
     """A change of view is spread over this many boards before it and after it."""
+    fence: tuple[int, int] | None = None
+    """The size of a bounded board, which the view keeps within."""
 
     @property
     def zooms(self) -> bool:
@@ -40,6 +42,10 @@ class Track(NamedTuple):
         top, left = np.floor(centres - self.sizes / 2).min(axis=0)
         below, beyond = np.ceil(centres + self.sizes / 2).max(axis=0)
         return between(int(top), int(left), int(below), int(beyond))
+
+    def fenced(self, board: Box) -> "Track":
+        fence = board.rows, board.cols
+        return self._replace(sizes=np.minimum(self.sizes, fence), fence=fence)
 
     def moved(self, by: tuple[int, int]) -> "Track":
         return self._replace(centres=self.centres + by)
@@ -92,6 +98,11 @@ class Camera:
             self._scales = (1 / _eased(1 / resting, track.easing)).ravel()
         else:
             self._scales = np.array([scale])
+        if track.fence:
+            size = np.array(track.fence)
+            half = np.minimum((height, width) / self._scales[:, None], size) / 2
+            pushed = self._centres.clip(half, size - half) - self._centres
+            self._centres = (self._centres + _eased(pushed, track.easing)).clip(half, size - half)
 
     @property
     def smallest_scale(self) -> float:

@@ -33,6 +33,16 @@ def lettering(text: str, size: int, *, bold: bool = False) -> Pixels:
     return np.asarray(image)
 
 
+def missing_letters(text: str) -> str:
+    """Those that the font draws as its empty box."""
+
+    def drawn(letter: str) -> bytes:
+        return lettering(letter, 20, bold=True).tobytes()
+
+    unusual = dict.fromkeys(letter for letter in text if not letter.isascii())
+    return "".join(letter for letter in unusual if drawn(letter) == drawn("\U0010ffff"))
+
+
 def stamp(canvas: Pixels, ink: Pixels, top: int, left: int, ramp: Pixels) -> None:
     """Draw `ink` through a ramp of 256 palette indices, as far as it lies on the canvas."""
     ink = ink[max(-top, 0) :, max(-left, 0) :]
