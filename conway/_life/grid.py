@@ -79,14 +79,15 @@ class Grid:
         now, later = np.zeros((2, (rows + 2) * stride + 2), np.uint64)
         now[1:-1].reshape(-1, stride)[1:-1, 1:-1] = self.words
         band = max(packed.BAND, 4 * stride)
+        room = packed.workspace(min(band, rows * stride) + 2 * stride)
         for _ in range(generations):
             if self.wrap:
                 self._copy_across_edges(now[1:-1].reshape(-1, stride))
             for start in range(1, rows * stride + 1, band):
                 stop = min(start + band, rows * stride + 1) + 2 * stride
-                west, east = now[start - 1 : stop - 1], now[start + 1 : stop + 1]
+                beside = now[start - 1 : stop - 1], now[start + 1 : stop + 1]
                 out = later[start + stride : stop - stride]
-                packed.step(now[start:stop], west, east, stride, rule, out)
+                packed.step(now[start:stop], beside, stride, rule, room, out)
             now, later = later, now
             self._clear_sides(now[1:-1].reshape(-1, stride))
         return self.with_words(now[1:-1].reshape(-1, stride)[1:-1, 1:-1].copy())

@@ -47,29 +47,38 @@ def bit(places: Integers) -> Words:
     return _ONE << (places & 63).astype(np.uint64)
 
 
-def step(words: Words, west: Words, east: Words, stride: int, rule: Rule, out: Words) -> None:
+def workspace(length: int) -> Words:
+    """Room for `step` to work on that many words. Fresh arrays would cost as much as the sums."""
+    length = -(-length // 8) * 8
+    room = np.empty(5 * length + 8, np.uint64)
+    return room[-room.ctypes.data % 64 // 8 :][: 5 * length].reshape(5, length)  # On cache lines.
+
+
+def step(
+    words: Words, beside: tuple[Words, Words], stride: int, rule: Rule, room: Words, out: Words
+) -> None:
     """Write the next generation of all but the first and last `stride` words to `out`.
 
-    `west` and `east` hold the word on either side of each word. The words above and below
+    `beside` holds the word west of each word, and the word east of it. The words above and below
     it are `stride` away. All 64 cells of a word are counted at once, one array per binary digit.
     """
-    left = words << _ONE
-    left |= west >> _LAST
-    right = words >> _ONE
-    right |= east << _LAST
+    left, right, side_ones, row_twos, spare = room[:, : len(words)]
+    np.left_shift(words, _ONE, out=left)
+    left |= np.right_shift(beside[0], _LAST, out=side_ones)
+    np.right_shift(words, _ONE, out=right)
+    right |= np.left_shift(beside[1], _LAST, out=side_ones)
 
     # Across: the two side cells, then all three.
-    side_ones = left ^ right
-    side_twos = left
-    side_twos &= right
+    np.bitwise_xor(left, right, out=side_ones)
+    side_twos = np.bitwise_and(left, right, out=left)
     row_ones = np.bitwise_xor(side_ones, words, out=right)
-    row_twos = side_ones & words
+    np.bitwise_and(side_ones, words, out=row_twos)
     row_twos |= side_twos
 
     # Down: three above, two beside, three below.
     above, here, below = slice(-2 * stride), slice(stride, -stride), slice(2 * stride, None)
-    ones, carried_twos = _add(row_ones[above], row_ones[below], side_ones[here])
-    twos, fours = _add(row_twos[above], row_twos[below], side_twos[here])
+    ones, carried_twos = _add(row_ones[above], row_ones[below], side_ones[here], spare[above])
+    twos, fours = _add(row_twos[above], row_twos[below], side_twos[here], row_ones[above])
 
     if rule == _CONWAY:  # Two or three neighbours, and three if the cell is dead.
         twos ^= carried_twos
@@ -82,13 +91,15 @@ def step(words: Words, west: Words, east: Words, stride: int, rule: Rule, out: W
         _apply(rule, words[here], digits, out)
 
 
-def _add(first: Words, second: Words, third: Words) -> tuple[Words, Words]:
-    """The sum and the carry of three one-bit numbers. It uses `third` up."""
-    total = first ^ second
-    carry = total & third
-    total ^= third
-    carry |= np.bitwise_and(first, second, out=third)
-    return total, carry
+def _add(first: Words, second: Words, third: Words, carry: Words) -> tuple[Words, Words]:
+    """The sum and the carry of three one-bit numbers, written over `third` and `carry`."""
+    third ^= first
+    # The carry is the majority: the first, unless both others differ from it.
+    np.bitwise_xor(first, second, out=carry)
+    carry &= third
+    carry ^= first
+    third ^= second
+    return third, carry
 
 
 def _apply(rule: Rule, alive: Words, digits: tuple[Words, ...], out: Words) -> None:
