@@ -52,7 +52,7 @@ def test_a_full_disk_for_other_files(cli, command):
 )
 def test_a_signal_in_mid_film(victim, number, status, message):
     Path("f.avi").write_text("old")
-    command = [*CONWAY, "movie", "--random", "-n", "900000", "-o", "f.avi", "-o", "frames"]
+    command = [*CONWAY, "movie", "--random", "-n", "3000", "-o", "f.avi", "-o", "frames"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, process_group=0) as process:
         while not any(draft.is_file() and draft.stat().st_size for draft in Path().glob(".*")):
             assert process.poll() is None

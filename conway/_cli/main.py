@@ -86,10 +86,9 @@ def _stopping_signals() -> list[signal.Signals]:
     return [signal.SIGINT, signal.SIGTERM, *heeded]
 
 
-def _stop(number: int, _: object) -> NoReturn:
-    for each in _stopping_signals():  # A second Ctrl-C must not cut the cleaning up short.
-        signal.signal(each, signal.SIG_IGN)
-    raise _Stopped(number)
+def _stop(number: int, _: object) -> None:
+    if not isinstance(sys.exception(), _Stopped):  # A second Ctrl-C must not cut cleaning up short.
+        raise _Stopped(number)
 
 
 def _fail(message: str, status: int) -> NoReturn:

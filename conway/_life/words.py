@@ -11,7 +11,7 @@ Integers = NDArray[np.int64]
 Positions = tuple[Integers, Integers]
 """The rows and the columns of some cells."""
 
-BAND = 15_000
+BAND = 24_000
 """Words to step at a time, so that the intermediate results stay in the processor's cache."""
 
 _CONWAY = parse_rule(LIFE)
