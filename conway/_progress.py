@@ -1,5 +1,6 @@
 """A progress bar that shows only on a terminal, and only once the work has taken a while."""
 
+import shutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,5 +14,9 @@ def progress(label: str, total: int, *, quiet: bool = False) -> Iterator[Callabl
         return
     from tqdm import tqdm
 
-    with tqdm(desc=label, total=total, unit="", delay=0.1, leave=False) as bar:
+    # Left to itself, tqdm draws nothing on a terminal that reports no size.
+    columns, lines = shutil.get_terminal_size()
+    with tqdm(
+        desc=label, total=total, unit="", delay=0.1, leave=False, ncols=columns - 1, nrows=lines
+    ) as bar:
         yield bar.update

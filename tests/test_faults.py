@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import select
 import signal
 import subprocess
 import sys
@@ -63,6 +64,18 @@ def test_a_signal_in_mid_film(victim, number, status, message):
     assert (process.returncode, message in line) == (status, True)
     assert contents() == {"f.avi": b"old"}
     assert not Path(f"/proc/{encoder}").exists()
+
+
+def test_progress_shows_on_a_terminal_even_if_it_has_no_size():
+    screen, terminal = os.openpty()
+    command = [*CONWAY, "movie", "--random", "-n", "100000", "-o", "f.gif"]
+    with subprocess.Popen(command, stderr=terminal) as process:
+        ready, _, _ = select.select([screen], [], [], 60)
+        shown = os.read(screen, 1000) if ready else b""
+        process.terminate()
+    os.close(screen)
+    os.close(terminal)
+    assert b"filming" in shown
 
 
 def test_an_encoder_that_cannot_start(cli, monkeypatch):

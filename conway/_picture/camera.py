@@ -52,7 +52,7 @@ class Track(NamedTuple):
 
 
 def with_margin(box: Box) -> Box:
-    return grown(box, 2 + max(box.rows, box.cols) // 40)
+    return grown(box, 2 + max(box.rows, box.cols) // 100)
 
 
 def still(box: Box) -> Track:
