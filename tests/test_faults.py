@@ -66,6 +66,29 @@ def test_a_signal_in_mid_film(victim, number, status, message):
     assert not Path(f"/proc/{encoder}").exists()
 
 
+SIGNAL_IN_A_FINALISER = """
+import signal
+from conway._cli import main
+from conway._output.encoder import Encoder
+
+class Litter:
+    def __del__(self):
+        signal.raise_signal(signal.SIGTERM)
+
+write = Encoder.write
+litter = [Litter()]
+Encoder.write = lambda *arguments: litter.clear() or write(*arguments)
+main.conway()
+"""
+
+
+def test_a_signal_that_lands_in_a_finaliser_still_stops_the_film():
+    arguments = ["movie", "--random", "-n", "9000", "-o", "f.gif"]
+    command = [sys.executable, "-c", SIGNAL_IN_A_FINALISER, *arguments]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert (result.returncode, result.stderr, contents()) == (143, "error: terminated\n", {})
+
+
 def test_progress_shows_on_a_terminal_even_if_it_has_no_size():
     screen, terminal = os.openpty()
     command = [*CONWAY, "movie", "--random", "-n", "100000", "-o", "f.gif"]

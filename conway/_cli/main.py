@@ -18,6 +18,7 @@ from conway._cli.info import info
 from conway._cli.movie import movie
 from conway._cli.plot import plot
 from conway._cli.show import show
+from conway._cli.signals import Stopped, stoppable
 from conway._errors import NOTES, ConwayError, OptionError
 
 COMMANDS = Group(
@@ -36,10 +37,6 @@ ZAD6 = Group(
 )
 
 
-class _Stopped(BaseException):
-    """A signal, as an exception that cleans up on its way out and that click leaves alone."""
-
-
 def conway() -> NoReturn:
     _run(COMMANDS)
 
@@ -54,11 +51,9 @@ def _run(program: Group) -> NoReturn:
     NOTES.addHandler(handler)
     if isinstance(sys.stdout, io.TextIOWrapper):  # A file's name need not suit the terminal.
         sys.stdout.reconfigure(errors="backslashreplace")
-    for number in _stopping_signals():
-        signal.signal(number, _stop)
     try:
         # Not click's `main`, which keeps quiet about a closed pipe and expands wildcards.
-        with program.make_context(program.name, sys.argv[1:] or ["--help"]) as context:
+        with stoppable(), program.make_context(program.name, sys.argv[1:] or ["--help"]) as context:
             program.invoke(context)
         sys.exit(0)
     except click.exceptions.Exit as early:
@@ -74,21 +69,9 @@ def _run(program: Group) -> NoReturn:
         # Python would try to flush it again on its way out, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         _fail(f"cannot write to standard output: {error.strerror}", 1)
-    except _Stopped as stopped:
+    except Stopped as stopped:
         (number,) = stopped.args
         _fail("interrupted" if number == signal.SIGINT else "terminated", 128 + number)
-
-
-def _stopping_signals() -> list[signal.Signals]:
-    """A hang-up stays ignored under `nohup`."""
-    hang_up = getattr(signal, "SIGHUP", None)
-    heeded = [hang_up] if hang_up and signal.getsignal(hang_up) != signal.SIG_IGN else []
-    return [signal.SIGINT, signal.SIGTERM, *heeded]
-
-
-def _stop(number: int, _: object) -> None:
-    if not isinstance(sys.exception(), _Stopped):  # A second Ctrl-C must not cut cleaning up short.
-        raise _Stopped(number)
 
 
 def _fail(message: str, status: int) -> NoReturn:
