@@ -39,7 +39,7 @@ def concerning(place: str) -> Iterator[None]:
     try:
         yield
     except ConwayError as error:
-        raise ConwayError(f"{place}: {error}") from None
+        raise type(error)(f"{place}: {error}") from None
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
