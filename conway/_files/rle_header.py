@@ -27,8 +27,9 @@ class Header(NamedTuple):
     """The index in the text at which the cells begin."""
 
 
-def find_header(text: str, start: int = 0) -> int | None:
+def find_header(text: str) -> int | None:
     """The index of its `x`. It may follow other words, but one within a comment does not count."""
+    start = 0
     while found := _START.search(text, start):
         line_start = text.rfind("\n", 0, found.start()) + 1
         if not is_comment(Line(0, text[line_start : found.start()])):

@@ -28,7 +28,7 @@ _GUN_SAMPLES = 256
 def choose_track(
     camera: str | Box, timeline: Timeline, pace: Pace, survey: Callable[[], Survey]
 ) -> Track:
-    board = None if timeline.first.edges == "open" else timeline.first.extent
+    board = timeline.bounded_box
     if timeline.cycle and timeline.cycle.shift:
         return _with_the_ship(camera, timeline, survey())
     if isinstance(camera, Box):
@@ -60,9 +60,9 @@ def _with_the_ship(camera: str | Box, timeline: Timeline, survey: Survey) -> Tra
 
 def _gun_and_stream(timeline: Timeline) -> Box:
     """The gun in all its phases, and nearly as much again of each stream, however long that is."""
-    fate, state = timeline.cycle, state_of(timeline.first)
+    fate = timeline.cycle
     assert fate is not None
-    box = bounds_without_ships(state.cells, state.rule) or state.extent
+    box = bounds_without_ships(timeline.first) or timeline.first.extent
     side = max(box.rows, box.cols)
     near = grown(box, side * 2 // 3)
     slowest = min(max(map(abs, ship.velocity)) for ship in fate.ships)

@@ -44,7 +44,7 @@ def stage(timeline: Timeline, pace: Pace, look: Look, *, quiet: bool) -> tuple[T
     if missing := missing_letters(theme.caption):
         note(f"the caption's font has no letter for {excerpt(missing)}")
     palette = palette_for(theme, counts=look.counts)
-    board = None if first.edges == "open" else first.extent
+    board = timeline.bounded_box
     painter = CellPainter(theme, palette, board, counts=look.counts, grid_forced=look.grid_forced)
     generations = first.generation, timeline.last_generation
     overlays = Overlays(

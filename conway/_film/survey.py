@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from conway._film.timeline import Timeline
-from conway._life.board import Board, state_of
 from conway._life.box import Box, between, grown, overlap, union
 from conway._life.escapers import bounds_without_ships
 from conway._life.words import Integers
@@ -50,18 +49,13 @@ def worth_watching(timeline: Timeline, survey: Survey) -> Box:
     board, core = timeline.first, first
     for index in np.unique(np.linspace(0, timeline.boards - 1, samples).astype(int)).tolist():
         board = board.step(timeline.first.generation + index * timeline.step - board.generation)
-        rest = _without_ships(board)
+        rest = bounds_without_ships(board)
         core = union(core, rest)
     if rest is None:  # Only ships are left, so they are the film.
         return whole
     # The margin covers what happens between samples, and lets a ship be seen to leave.
     core = overlap(grown(core, max(12, max(core.rows, core.cols) // 12)), whole)
     return core if 2 * _height(core) <= _height(whole) else whole
-
-
-def _without_ships(board: Board) -> Box | None:
-    state = state_of(board)
-    return bounds_without_ships(state.running, state.rule)
 
 
 def _height(box: Box) -> float:

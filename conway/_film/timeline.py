@@ -33,6 +33,11 @@ class Timeline(NamedTuple):
     def last_generation(self) -> int:
         return self.first.generation + (self.boards - 1) * self.step
 
+    @property
+    def bounded_box(self) -> Box | None:
+        """The whole board, or `None` on the plane."""
+        return None if self.first.edges == "open" else self.first.extent
+
     def run(self) -> Iterator[Board]:
         return islice(self.first.run(step=self.step), self.boards)
 

@@ -4,17 +4,19 @@ from itertools import product
 
 import numpy as np
 
+from conway._life.board import Board, state_of
 from conway._life.box import Box, bottom, right
-from conway._life.cells import Cells, bounds_of, positions_of
-from conway._life.rule import Rule
+from conway._life.cells import bounds_of, positions_of
 
 _LAP = 60
 """A multiple of the common ships' periods."""
 
 
-def bounds_without_ships(cells: Cells, rule: Rule) -> Box | None:
+def bounds_without_ships(board: Board) -> Box | None:
     """A cell counts as a ship's if, one lap later, a live cell is where a ship would take it."""
-    later = cells.advance(rule, _LAP)
+    state = state_of(board)
+    cells = state.running
+    later = cells.advance(state.rule, _LAP)
     before, after = cells.bounds, later.bounds
     if not before or not after:
         return before

@@ -61,7 +61,7 @@ def play(frames: Iterator[Frame], fps: float) -> None:
 
 
 class _Screen:
-    """Copies pixels straight into the canvas where it can: `imshow` takes 50 ms or more a frame."""
+    """Copies pixels straight into the canvas where it can, which spares redrawing the figure."""
 
     def __init__(self, figure: "Figure", first: Pixels) -> None:
         self._canvas = figure.canvas

@@ -1,7 +1,7 @@
 """From frames to the 4:2:0 planes that video codecs take.
 
-A palette makes this a matter of table lookups, which is several times faster than handing ffmpeg
-RGB, and lets us choose the matrix and average the colour of each 2 x 2 block exactly.
+A palette makes this a matter of table lookups, and the planes are half the bytes of RGB. It also
+lets us choose the matrix, and average the colour of each 2 x 2 block exactly.
 """
 
 import math

@@ -64,7 +64,7 @@ class Composer:
         """`time` counts boards. Its fraction is how far `shown` has faded into `coming`."""
         view = self._camera.view(time)
         picture = self._painter.paint(shown, view)
-        if coming and time % 1:
+        if coming:
             picture = self._palette.mix(picture, self._painter.paint(coming, view), time % 1)
         if picture.shape == self._blank.shape:
             return Frame(picture, self._palette.rgb)
