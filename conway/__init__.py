@@ -1,14 +1,14 @@
 """Turn a Game of Life pattern into a video."""
 
+from conway._analysis.identify import Identity, identify
 from conway._errors import ConwayError
 from conway._files.loading import load, parse
 from conway._files.saving import save
-from conway._life.board import Board
-from conway._life.box import Box
-from conway._life.identify import Identity, identify
-from conway._life.neighbours import count_neighbours
-from conway._movie import Movie
-from conway._plot import plot_population
+from conway._public.board import Board
+from conway._public.movie import Movie
+from conway._public.plot import plot_population
+from conway._world.box import Box
+from conway._world.neighbours import count_neighbours
 
 __all__ = [
     "Board",

@@ -19,10 +19,10 @@ from conway._checks import frame_rate, whole_number
 from conway._errors import ConwayError, concerning
 from conway._files.loading import load
 from conway._frame import Frame, Pixels
-from conway._life.board import Board
-from conway._life.neighbours import as_cells
 from conway._output.encoder import encoding
 from conway._output.formats import VIDEO_FORMATS, check_rate
+from conway._public.board import Board
+from conway._world.neighbours import as_cells
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -7,7 +7,7 @@ from oracle import GLIDER, at_origin, moved
 from pictures import box_of, cells_in, filmed, inside_axes, is_blue, is_dark
 
 from conway import Board, Box, ConwayError, Movie, load, parse
-from conway._movie import film_of
+from conway._public.movie import film_of
 
 PAPER = {"theme": "paper", "cell": 4}
 

@@ -6,7 +6,7 @@ import pytest
 
 import conway
 from conway import Board, identify, load
-from conway._life import identify as search
+from conway._analysis import identify as search
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 from oracle import GLIDER, cells_of, from_rle, moved
 
 from conway import ConwayError
-from conway._scene import SceneOptions, build_scene
+from conway._cli.scene import SceneOptions, build_scene
 
 
 def scene(*patterns, **options):

@@ -4,12 +4,12 @@ from typing import Any
 
 import click
 
+from conway._analysis.description import report
+from conway._analysis.identify import DEFAULT_LIMIT, identity_of
 from conway._cli.help import Command
+from conway._cli.inputs import started_board, take_scene
 from conway._cli.options import PATTERN_HELP, option, scene_options
-from conway._cli.scene import started_board, take_scene
 from conway._film.timeline import search
-from conway._life.description import report
-from conway._life.identify import DEFAULT_LIMIT, identity_of
 
 
 @click.command(

@@ -3,14 +3,14 @@ from typing import Any
 
 import click
 
+from conway._analysis.edge_effect import first_edge_effect
 from conway._cli.help import Command
+from conway._cli.inputs import protect_inputs, take_scene
 from conway._cli.options import PATTERN_HELP, film_options, option, scene_options
-from conway._cli.scene import protect_inputs, take_scene
+from conway._cli.scene import Scene
 from conway._errors import note, notes_silenced
 from conway._film.export import Written
-from conway._life.edge_effect import first_edge_effect
-from conway._movie import Movie, film_of, write_movie
-from conway._scene import Scene
+from conway._public.movie import Movie, film_of, write_movie
 
 
 @click.command(

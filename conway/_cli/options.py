@@ -8,8 +8,8 @@ import click
 
 from conway._cli.help import Option
 from conway._files.reading import FORMATS
-from conway._life.topology import EDGES
 from conway._picture.themes import THEMES
+from conway._world.surface import EDGES
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Decorator = Callable[[Function], Function]

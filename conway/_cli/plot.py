@@ -3,10 +3,10 @@ from typing import Any
 import click
 
 from conway._cli.help import Command
+from conway._cli.inputs import protect_inputs, started_board, take_scene
 from conway._cli.options import PATTERN_HELP, option, scene_options
-from conway._cli.scene import protect_inputs, started_board, take_scene
 from conway._film.timeline import DEFAULT_ITERATIONS
-from conway._plot import SUFFIXES, save_plot
+from conway._public.plot import SUFFIXES, save_plot
 
 
 @click.command(

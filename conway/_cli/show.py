@@ -3,10 +3,10 @@ from typing import Any
 import click
 
 from conway._cli.help import Command
+from conway._cli.inputs import note_seed, take_scene
 from conway._cli.options import PATTERN_HELP, film_options, scene_options
-from conway._cli.scene import note_seed, take_scene
 from conway._errors import notes_silenced
-from conway._movie import Movie
+from conway._public.movie import Movie
 
 
 @click.command(

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from conway import _limits
-from conway._files.dat import as_square
-from conway._files.stars import as_stars, require_stars, side
-from conway._files.text import Line, decode
-from conway._life.neighbours import count_neighbours
+from conway._files.formats.dat import as_square
+from conway._files.formats.stars import as_stars, require_stars, side
+from conway._files.text.lines import Line, decode
+from conway._world.neighbours import count_neighbours
 
 _BAND = 128
 _TO_BOOLEANS = bytes.maketrans(b" *", b"\0\1")

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from conway._atomic import StrPath
 from conway._errors import ConwayError, OptionError, concerning, excerpt, suggestion
-from conway._files import apgcode
+from conway._files.formats import apgcode
 from conway._files.forms import find_form, known_names
 from conway._files.pattern import Pattern
 from conway._files.reading import read
 from conway._files.source import STANDARD_STREAM, name_of, read_bytes
-from conway._life.board import Board
+from conway._public.board import Board
 
 
 def load(source: StrPath, *, format: str | None = None) -> Board:

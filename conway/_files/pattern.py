@@ -6,14 +6,14 @@ import numpy as np
 
 from conway import _limits
 from conway._errors import ConwayError, note
-from conway._life.board import Board, board_of
-from conway._life.box import Box, contains, union
-from conway._life.cells import bounds_of, inside
-from conway._life.neighbours import CellArray
-from conway._life.rule import LIFE, Rule, parse_rule
-from conway._life.state import State
-from conway._life.topology import Topology, golly_offset, split_rule
-from conway._life.words import Positions
+from conway._public.board import Board, board_of
+from conway._rules.parsing import LIFE, Rule, parse_rule
+from conway._world.box import Box, contains, union
+from conway._world.cells import bounds_of, inside
+from conway._world.engines.words import Positions
+from conway._world.neighbours import CellArray
+from conway._world.surface import Topology, golly_offset, split_rule
+from conway._world.world import State
 
 
 class Pattern(NamedTuple):

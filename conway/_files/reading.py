@@ -8,13 +8,23 @@ from itertools import islice
 from conway import _limits
 from conway._checks import one_of
 from conway._errors import ConwayError, excerpt, note
-from conway._files import apgcode, dat, life105, life106, macrocell, matrix, plaintext, rle, stars
+from conway._files.formats import (
+    apgcode,
+    dat,
+    life105,
+    life106,
+    macrocell,
+    matrix,
+    plaintext,
+    rle,
+    stars,
+)
+from conway._files.formats.rle_header import find_header
 from conway._files.pattern import Pattern
-from conway._files.preamble import Parts, is_comment, note_title, split_preamble
-from conway._files.rle_header import find_header
 from conway._files.source import gunzipped
-from conway._files.text import Line, decode, lines_of, tidied, with_unix_newlines
-from conway._life.rule import LIFE, parse_rule
+from conway._files.text.lines import Line, decode, lines_of, tidied, with_unix_newlines
+from conway._files.text.preamble import Parts, is_comment, note_title, split_preamble
+from conway._rules.parsing import LIFE, parse_rule
 
 _TEXT_READERS: dict[str, Callable[[str, int], Pattern]] = {
     "rle": rle.read,

@@ -9,9 +9,9 @@ from conway import _limits
 from conway._atomic import StrPath, write_bytes
 from conway._checks import one_of
 from conway._errors import ConwayError, concerning, note
-from conway._files import dat, life106, matrix, plaintext, rle, stars
-from conway._life.board import Board, state_of
-from conway._life.rule import LIFE
+from conway._files.formats import dat, life106, matrix, plaintext, rle, stars
+from conway._public.board import Board, state_of
+from conway._rules.parsing import LIFE
 
 WRITERS: dict[str, Callable[[Board], bytes]] = {
     "rle": rle.write,

@@ -12,10 +12,10 @@ from conway._atomic import StrPath, new_file, new_folder, writing
 from conway._errors import ConwayError, concerning
 from conway._film.film import Film, Shot
 from conway._frame import Frame
+from conway._output import sheet
 from conway._output.encoder import encoded_size, encoding
 from conway._output.formats import VIDEO_FORMATS, check_rate
 from conway._output.stills import write_png
-from conway._picture import sheet
 from conway._progress import progress
 
 _SHEET, _FOLDER = ".png", ""

@@ -9,9 +9,9 @@ from conway._film.options import Look, Pace
 from conway._film.staging import stage
 from conway._film.timeline import Timeline, plan_timeline, run_ahead
 from conway._frame import Frame
-from conway._life.board import Board
 from conway._picture.composer import Composer
 from conway._picture.history import Snapshot, snapshots
+from conway._public.board import Board
 
 
 class Shot(NamedTuple):

@@ -4,14 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from conway._film.options import Pace
-from conway._film.survey import Survey, worth_watching
-from conway._film.timeline import Timeline
-from conway._life.board import state_of
-from conway._life.box import Box, grown, overlap, union
-from conway._life.cells import bounds_of, inside, joined
-from conway._life.escapers import bounds_without_ships
-from conway._picture.camera import (
+from conway._analysis.escapers import bounds_without_ships
+from conway._film.camera import (
     Track,
     around,
     edges_of,
@@ -20,6 +14,12 @@ from conway._picture.camera import (
     travelling,
     with_margin,
 )
+from conway._film.options import Pace
+from conway._film.survey import Survey, worth_watching
+from conway._film.timeline import Timeline
+from conway._public.board import state_of
+from conway._world.box import Box, grown, overlap, union
+from conway._world.cells import bounds_of, inside, joined
 
 _EASING_SECONDS = 1.5
 _GUN_SAMPLES = 256

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from conway import _limits
 from conway._checks import frame_rate, number_between, one_of, whole_number, whole_numbers
 from conway._errors import OptionError, excerpt
-from conway._life.box import Box
 from conway._picture.colours import parse_colour
 from conway._picture.themes import THEMES, Theme, restyled
+from conway._world.box import Box
 
 _RESOLUTIONS = {"720p": (1280, 720), "1080p": (1920, 1080), "4k": (3840, 2160)}
 _LONGEST_CAPTION = 1000

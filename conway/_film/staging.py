@@ -4,14 +4,12 @@ from collections.abc import Callable
 from functools import cache
 
 from conway._errors import excerpt, note
+from conway._film.camera import Camera, Track
 from conway._film.framing import choose_track
 from conway._film.options import Look, Pace
 from conway._film.survey import Survey, take_survey
 from conway._film.timeline import Timeline, seamless
-from conway._life.board import state_of
-from conway._life.box import Box, grown
 from conway._picture import counts
-from conway._picture.camera import Camera, Track
 from conway._picture.caption import Caption
 from conway._picture.composer import Composer, Overlays, caption_values
 from conway._picture.graph import Graph
@@ -20,6 +18,8 @@ from conway._picture.layout import Layout, Wishes, lay_out
 from conway._picture.painter import CellPainter
 from conway._picture.text import missing_letters
 from conway._picture.themes import palette_for
+from conway._public.board import state_of
+from conway._world.box import Box, grown
 
 
 def stage(timeline: Timeline, pace: Pace, look: Look, *, quiet: bool) -> tuple[Timeline, Composer]:

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from conway._analysis.escapers import bounds_without_ships
+from conway._film.camera import edges_of
 from conway._film.timeline import Timeline
-from conway._life.box import Box, between, grown, overlap, union
-from conway._life.escapers import bounds_without_ships
-from conway._life.words import Integers
-from conway._picture.camera import edges_of
 from conway._progress import progress
+from conway._world.box import Box, between, grown, overlap, union
+from conway._world.engines.words import Integers
 
 _WATCHABLE_ROWS = 160
 """A view taller than this has cells of 4 pixels or less at 720p."""

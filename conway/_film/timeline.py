@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from conway._analysis.description import describe
+from conway._analysis.flocks import fixed_reach, time_to_part
+from conway._analysis.identify import DEFAULT_LIMIT, Fate, find_fate, identity_of
 from conway._errors import ConwayError, note
 from conway._film.options import Pace
-from conway._life.board import Board
-from conway._life.box import Box
-from conway._life.description import describe
-from conway._life.flocks import fixed_reach, time_to_part
-from conway._life.identify import DEFAULT_LIMIT, Fate, find_fate, identity_of
 from conway._progress import progress
+from conway._public.board import Board
+from conway._world.box import Box
 
 DEFAULT_ITERATIONS = 200
 

@@ -6,10 +6,10 @@ from itertools import count
 import numpy as np
 
 from conway._frame import Pixels
-from conway._life.box import bottom, right
 from conway._picture.layout import Layout
 from conway._picture.text import lettering, line_height, stamp, text_width
 from conway._picture.view import Axis, View
+from conway._world.box import bottom, right
 
 
 def draw_axes(canvas: Pixels, layout: Layout, view: View, ramp: Pixels) -> None:

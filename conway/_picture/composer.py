@@ -5,12 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from conway._film.camera import Camera
 from conway._frame import Frame, Pixels
-from conway._life.board import Board
-from conway._life.box import Box, slices
-from conway._life.rule import Rule
 from conway._picture.axes import draw_axes
-from conway._picture.camera import Camera
 from conway._picture.colours import Palette
 from conway._picture.graph import Graph
 from conway._picture.history import Snapshot
@@ -19,6 +16,9 @@ from conway._picture.legend import draw_legend
 from conway._picture.painter import CellPainter
 from conway._picture.themes import Theme
 from conway._picture.view import View
+from conway._public.board import Board
+from conway._rules.parsing import Rule
+from conway._world.box import Box, slices
 
 
 class Overlays(NamedTuple):

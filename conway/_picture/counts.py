@@ -5,14 +5,14 @@ from functools import lru_cache
 import numpy as np
 
 from conway._frame import Pixels
-from conway._life.box import Box, grown
-from conway._life.cells import Cells
-from conway._life.grid import Grid
-from conway._life.neighbours import CellArray, count_neighbours
-from conway._life.words import Integers
 from conway._picture.colours import Palette, ink_on
 from conway._picture.text import lettering, stamp
 from conway._picture.view import Axis, View
+from conway._world.box import Box, grown
+from conway._world.cells import Cells
+from conway._world.engines.grid import Grid
+from conway._world.engines.words import Integers
+from conway._world.neighbours import CellArray, count_neighbours
 
 SMALLEST_CELL = 8
 """Pixels that a cell needs for a digit to be read."""

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conway._life.board import Board, state_of
-from conway._life.cells import Cells, aligned
-from conway._life.words import Words
 from conway._picture.themes import AGE_BITS, TRAIL_BITS, Shading
+from conway._public.board import Board, state_of
+from conway._world.cells import Cells, aligned
+from conway._world.engines.words import Words
 
 
 class Snapshot(NamedTuple):

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from conway import _limits
 from conway._errors import ConwayError
-from conway._life.box import Box
 from conway._picture.caption import Caption
 from conway._picture.text import line_height, text_width
+from conway._world.box import Box
 
 DEFAULT_SIZE = 1280, 720
 

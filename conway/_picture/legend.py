@@ -1,11 +1,11 @@
 """The key to the `changes` theme, which states the rule in terms of the numbers on the cells."""
 
 from conway._frame import Pixels
-from conway._life.box import Box
-from conway._life.rule import Rule
 from conway._picture.colours import Palette
 from conway._picture.text import lettering, line_height, stamp, text_width
 from conway._picture.themes import Theme
+from conway._rules.parsing import Rule
+from conway._world.box import Box
 
 
 def draw_legend(

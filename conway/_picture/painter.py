@@ -4,14 +4,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conway._frame import Pixels
-from conway._life.box import Box, overlap, slices
-from conway._life.cells import Cells, inside
-from conway._life.words import Integers
 from conway._picture import counts
 from conway._picture.colours import Palette
 from conway._picture.history import Snapshot
 from conway._picture.themes import Theme, state_colours
 from conway._picture.view import Axis, View
+from conway._world.box import Box, overlap, slices
+from conway._world.cells import Cells, inside
+from conway._world.engines.words import Integers
 
 _SMALLEST_GRID, _SMALLEST_FORCED_GRID = 6, 3
 """Pixels that a cell needs for a theme's own grid lines, and for ones that the user asked for."""

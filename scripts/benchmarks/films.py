@@ -11,9 +11,9 @@ import numpy as np
 
 import conway
 from benchmarks.measure import CONWAY, FFMPEG, grey_frames, medians, require, run, shape_of
-from conway._movie import film_of
 from conway._output.encoder import command, raw_parts
 from conway._output.formats import VIDEO_FORMATS
+from conway._public.movie import film_of
 
 _GUN = "movie gliderGun --board 50 --at 3,3 --fps 12 -n 200 -o gun.mp4"
 _SOUP = "movie --random --seed 1 --board 270x480 --edges wrap --cell 4 -n 300 --fps 30"

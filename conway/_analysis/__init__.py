@@ -1,0 +1,1 @@
+"""What a pattern does: its cycle, its ships, its guns."""

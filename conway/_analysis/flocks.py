@@ -1,0 +1,141 @@
+"""Splitting a pattern into flocks: groups of cells that repeat, each at its own velocity."""
+
+import math
+from fractions import Fraction
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from conway._analysis.shapes import Shift, shift_between
+from conway._rules.parsing import Rule
+from conway._world.box import Box, bottom, right
+from conway._world.cells import Cells, either, positions_of, shifted
+from conway._world.engines.plane import Plane
+
+_CLEAR = 3
+"""Cells this far apart share no neighbour, so they cannot affect each other."""
+
+
+class Span(NamedTuple):
+    """The first and last line that something covers along one axis, and how fast each moves."""
+
+    first: Fraction
+    last: Fraction
+    first_speed: Fraction = Fraction(0)
+    last_speed: Fraction = Fraction(0)
+
+
+Reach = tuple[Span, Span]
+"""The rows and the columns within which something stays, for ever."""
+
+
+class Flock(NamedTuple):
+    cells: Cells
+    rule: Rule
+    period: int
+    shift: Shift
+    reach: Reach
+
+    @property
+    def velocity(self) -> tuple[Fraction, Fraction]:
+        return self.reach[0].first_speed, self.reach[1].first_speed
+
+    @property
+    def moves(self) -> bool:
+        return self.shift != (0, 0)
+
+    def after(self, generations: int) -> Cells:
+        """Its cells at any time, also in the past."""
+        laps, phase = divmod(generations, self.period)
+        cells = self.cells.advance(self.rule, phase)
+        return shifted(cells, laps * self.shift[0], laps * self.shift[1])
+
+
+def flocks_in(cells: Cells, rule: Rule, longest: int) -> list[Flock] | None:
+    """One flock for each velocity, or `None` if some part repeats in no `longest` generations."""
+    by_velocity: dict[tuple[Fraction, Fraction], list[Flock]] = {}
+    pieces = [cells] if cells.population else []
+    while pieces:
+        piece = pieces.pop()
+        if flock := _as_flock(piece, rule, longest):
+            by_velocity.setdefault(flock.velocity, []).append(flock)
+        elif halves := _cut_at_widest_gap(piece):
+            pieces += halves
+        else:
+            return None
+    flocks = []
+    for group in by_velocity.values():
+        # Pieces that repeat alone might still disturb each other.
+        whole = _as_flock(reduce(either, (flock.cells for flock in group)), rule, longest)
+        if whole is None:
+            return None
+        flocks.append(whole)
+    return flocks
+
+
+def fixed_reach(box: Box) -> Reach:
+    return (
+        Span(Fraction(box.top), Fraction(bottom(box) - 1)),
+        Span(Fraction(box.left), Fraction(right(box) - 1)),
+    )
+
+
+def trail_of(reach: Reach) -> Reach:
+    """Everywhere that it will have been."""
+    down, across = (
+        Span(first, last, min(first_speed, Fraction(0)), max(last_speed, Fraction(0)))
+        for first, last, first_speed, last_speed in reach
+    )
+    return down, across
+
+
+def time_to_part(one: Reach, other: Reach) -> int | None:
+    """Generations until the two are clear of each other for good; `None` if they never are."""
+    times = []
+    for spans in zip(one, other, strict=True):
+        for behind, ahead in spans, spans[::-1]:
+            lacking = _CLEAR - (ahead.first - behind.last)
+            speed = ahead.first_speed - behind.last_speed
+            if speed >= 0 and lacking <= 0:
+                return 0
+            if speed > 0:
+                times.append(math.ceil(lacking / speed))
+    return min(times, default=None)
+
+
+def _as_flock(cells: Cells, rule: Rule, longest: int) -> Flock | None:
+    phases, later = [], cells
+    for period in range(1, longest + 1):
+        if later.bounds is None:
+            return None
+        phases.append(later.bounds)
+        later = later.advance(rule, 1)
+        if (shift := shift_between(cells, later)) is not None:
+            return Flock(cells, rule, period, shift, _reach(phases, shift))
+    return None
+
+
+def _reach(phases: list[Box], shift: Shift) -> Reach:
+    def along(axis: int) -> Span:
+        speed = Fraction(shift[axis], len(phases))
+        spans = [fixed_reach(box)[axis] for box in phases]
+        first = min(span.first - speed * age for age, span in enumerate(spans))
+        last = max(span.last - speed * age for age, span in enumerate(spans))
+        return Span(first, last, speed, speed)
+
+    return along(0), along(1)
+
+
+def _cut_at_widest_gap(cells: Cells) -> list[Plane]:
+    rows, cols = positions_of(cells)
+    widest, before = _CLEAR - 1, None
+    for lines in rows, cols:
+        ordered = np.sort(lines)
+        gaps = np.diff(ordered, append=ordered[-1])
+        if gaps.max() > widest:
+            widest, before = gaps.max(), lines <= ordered[gaps.argmax()]
+    if before is None:
+        return []
+    halves = [Plane.of((rows[side], cols[side])) for side in (before, ~before)]
+    return sorted(halves, key=lambda half: -half.population)

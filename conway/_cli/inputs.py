@@ -1,0 +1,33 @@
+"""What the commands that take a scene do alike."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from conway._cli.scene import Scene, SceneOptions, build_scene
+from conway._errors import ConwayError, note
+from conway._files.loading import file_of
+from conway._files.source import is_same_file
+from conway._film.timeline import run_ahead
+from conway._public.board import Board
+
+
+def take_scene(options: dict[str, Any]) -> Scene:
+    """Takes the scene's options out of `options`, all but `start`."""
+    return build_scene(SceneOptions(*(options.pop(name) for name in SceneOptions._fields)))
+
+
+def started_board(scene: Scene, start: int) -> Board:
+    note_seed(scene)
+    return run_ahead(scene.board, start, quiet=False)
+
+
+def note_seed(scene: Scene) -> None:
+    if scene.seed is not None:
+        note(f"seed {scene.seed}")
+
+
+def protect_inputs(scene: Scene, outputs: Iterable[str]) -> None:
+    files = [file for source in scene.sources if (file := file_of(source))]
+    for output in outputs:
+        if any(is_same_file(output, file) for file in files):
+            raise ConwayError(f"cannot write {output}: it is the input pattern")

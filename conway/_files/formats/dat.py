@@ -1,0 +1,33 @@
+"""Pascal's `file of boolean`: K*K bytes, 0 or 1, row by row."""
+
+import math
+
+import numpy as np
+
+from conway._errors import ConwayError
+from conway._files.formats.written import written_array
+from conway._files.pattern import Pattern
+from conway._public.board import Board
+from conway._world.neighbours import CellArray
+
+
+def as_square(data: bytes) -> CellArray:
+    """A read-only view of the bytes."""
+    cells, side = np.frombuffer(data, np.uint8), math.isqrt(len(data))
+    problems = []
+    if side * side != len(data):
+        problems.append(f"its length, {len(data):,} bytes, is not a square")
+    if cells.max(initial=0) > 1:
+        offset = int((cells > 1).argmax())
+        problems.append(f"the byte at offset {offset} is {cells[offset]}, not 0 or 1")
+    if problems:
+        raise ConwayError("not a .dat board: " + ", and ".join(problems))
+    return cells.reshape(side, side)
+
+
+def read(data: bytes) -> Pattern:
+    return Pattern.of_array(as_square(data))
+
+
+def write(board: Board) -> bytes:
+    return written_array(board, square=True).tobytes()

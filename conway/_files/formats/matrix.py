@@ -1,0 +1,102 @@
+"""A table of 0 and 1, as MATLAB, numpy, a spreadsheet or a text editor saves it."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+
+import numpy as np
+
+from conway import _limits
+from conway._errors import ConwayError, excerpt
+from conway._files.formats.life106 import PAIR
+from conway._files.formats.written import as_lines, written_array
+from conway._files.pattern import Pattern
+from conway._files.text.lines import Line, lines_of
+from conway._files.text.preamble import is_comment
+from conway._files.text.table import Row, rows_of
+from conway._public.board import Board
+
+_Rows = list[tuple[Line, bytes]]
+
+_DEAD, _ALIVE, _EMPTY, _WRONG = range(4)
+# The truth values of English and Polish Excel.
+_WORDS = {"": _EMPTY, "false": _DEAD, "true": _ALIVE, "fałsz": _DEAD, "prawda": _ALIVE}
+_NUMBER = re.compile(r"[-+]?\d(?:[.,]\d*)?(?:e[-+]?\d{1,3})?", re.A)
+
+
+def read(text: str, first_line: int) -> Pattern:
+    lines = _data_lines(text, first_line)
+    if not lines:
+        raise ConwayError("there are no rows of cells")
+    rows = [(row.line, _values(row, lines)) for row in rows_of(lines)]
+    if not any(values for _, values in rows):
+        raise ConwayError("the matrix has no cells")
+    rows = _without_terminators(_without_spacers(rows, has_heading=first_line > 1))
+    width = _width(rows)
+    table = b"".join(values.ljust(width, bytes([_DEAD])) for _, values in rows)
+    cells = np.frombuffer(table, np.uint8).reshape(len(rows), width) == _ALIVE
+    return Pattern.of_array(cells.view(np.uint8))
+
+
+def write(board: Board) -> bytes:
+    return as_lines(written_array(board), "0", "1", separator=",")
+
+
+def _data_lines(text: str, first_line: int) -> list[Line]:
+    lines = [
+        Line(line.number, re.sub(r"(?<=[\s;\[\]])(%|# |//).*", "", line.text))
+        for line in lines_of(text, blank=True)
+        if line.number >= first_line and line.text.strip(" ") and not is_comment(line)
+    ]
+    # A line of tabs is a row of empty cells only if it is as wide as the other rows.
+    widths = {line.text.count("\t") for line in lines if line.text.strip()}
+    return [line for line in lines if line.text.strip() or line.text.count("\t") in widths - {0}]
+
+
+@lru_cache(maxsize=256)
+def _value(field: str) -> int:
+    field = field.strip().strip("\"'").strip().lower()
+    if _NUMBER.fullmatch(field):
+        return {0.0: _DEAD, 1.0: _ALIVE}.get(float(field.replace(",", ".")), _WRONG)
+    return _WORDS.get(field, _WRONG)
+
+
+def _values(row: Row, lines: list[Line]) -> bytes:
+    values = bytes(map(_value, row.fields))
+    column = values.find(_WRONG)
+    if column < 0:
+        return values
+    problem = f"{excerpt(row.fields[column].strip())} is not 0 or 1"
+    if all(PAIR.fullmatch(line.text) for line in lines):
+        problem += "; this looks like a list of coordinates, which --format life106 reads as x,y"
+    if row.line.text.lstrip().startswith("Column"):
+        problem += "; MATLAB has printed this matrix in parts, so save it with writematrix"
+    raise row.line.error(problem, column + 1)
+
+
+def _without_spacers(rows: _Rows, *, has_heading: bool) -> _Rows:
+    """Where dead cells are spelled out, empty rows under a heading or at the end are layout."""
+    if not any(_DEAD in values for _, values in rows):
+        return rows
+    filled = [index for index, (_, values) in enumerate(rows) if values.strip(bytes([_EMPTY]))]
+    return rows[filled[0] if has_heading else 0 : filled[-1] + 1]
+
+
+def _without_terminators(rows: _Rows) -> _Rows:
+    """A separator at the end of rows that have no other empty field adds no cell."""
+    cut = [(line, values.removesuffix(bytes([_EMPTY]))) for line, values in rows]
+    is_even = len({len(values) for _, values in cut}) == 1
+    return cut if is_even and all(values and _EMPTY not in values for _, values in cut) else rows
+
+
+def _width(rows: _Rows) -> int:
+    widths = Counter(len(values) for _, values in rows)
+    # A spreadsheet may leave off the empty cells that end a row, if it leaves dead cells empty.
+    if any(_EMPTY in values for _, values in rows) and not any(_DEAD in v for _, v in rows):
+        _limits.check_area(len(rows), max(widths))
+        return max(widths)
+    usual = widths.most_common(1)[0][0]
+    for line, values in rows:
+        if len(values) != usual:
+            raise line.error(f"this row has {len(values)} cells, but others have {usual}")
+    return usual

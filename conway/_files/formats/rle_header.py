@@ -1,0 +1,75 @@
+"""What stands above the cells of an RLE: comments, `#CXRLE`, and the line with size and rule."""
+
+import re
+from typing import NamedTuple
+
+from conway import _limits
+from conway._files.text.lines import Line, line_at, lines_of
+from conway._files.text.preamble import is_comment, note_title
+from conway._rules.parsing import LIFE
+from conway._world.box import Box
+
+_START = re.compile(r"(?<!\w)[xX][ \t]*+=[ \t]*+-?\d++[ \t,;]*+[yY][ \t]*+=")
+# A pasted pattern may have lost its line breaks, so cells may follow on the same line.
+_FIELDS = re.compile(
+    r"x *= *(-?\d{1,18})[ ,;]*y *= *(-?\d{1,18})[ ,;]*+(?:rule *= *(.*?))?"
+    r"(?:[ ,;]*+(?:#.*)?$| ++(?=[\dbo.A-X]*+[$!])|(?<= )(?=[\dbo]*+[$!]))",
+    re.IGNORECASE,
+)
+
+
+class Header(NamedTuple):
+    declared: Box
+    rule: str
+    generation: int
+    positioned: bool
+    end: int
+    """The index in the text at which the cells begin."""
+
+
+def find_header(text: str) -> int | None:
+    """The index of its `x`. It may follow other words, but one within a comment does not count."""
+    start = 0
+    while found := _START.search(text, start):
+        line_start = text.rfind("\n", 0, found.start()) + 1
+        if not is_comment(Line(0, text[line_start : found.start()])):
+            return found.start()
+        start = text.find("\n", found.end()) + 1 or len(text)
+    return None
+
+
+def read_header(text: str, index: int | None, first_line: int) -> Header:
+    """Whatever stands above the header at `index` is skipped. With none, `first_line` has cells."""
+    end = len(text) - len(text.split("\n", first_line - 1)[-1]) if index is None else index
+    above = text[:end]
+    # `#R` more often gives a position, which Golly ignores.
+    stated = re.findall(r"(?m)^[ \t]*+#(?:r[ \t]++|R[ \t]++(?=\S*/))(\S+)", above)
+    rule, rows, cols = stated[-1] if stated else LIFE, 0, 0
+    if index is not None:
+        note_title([line for line in lines_of(above) if not is_comment(line)])
+        line, column = line_at(text, index)
+        fields = _FIELDS.match(line.text.replace("\t", " "), column - 1, column + 2000)
+        if not fields:
+            raise line.error("the RLE header is not like 'x = 3, y = 3, rule = B3/S23'")
+        cols, rows = (int(n) if 0 < int(n) <= _limits.POSITION else 0 for n in fields.group(1, 2))
+        rule, end = fields[3] or rule, index + len(fields[0])
+    position, generation = _extension(above)
+    return Header(Box(*position or (0, 0), rows, cols), rule, generation, bool(position), end)
+
+
+def _extension(comments: str) -> tuple[tuple[int, int] | None, int]:
+    """The (row, col) and the generation that `#CXRLE` lines give."""
+    position, generation = None, 0
+    for line in lines_of(comments):
+        if not line.text.lstrip().upper().startswith("#CXRLE"):
+            continue
+        for key, rest in re.findall(r"(?i)\b(pos|gen)\s*=\s*([-+\d, ]*)", line.text):
+            numbers = re.fullmatch(r"([-+]?\d{1,100})(?: *, *([-+]?\d{1,100}))?[ ,]*", rest)
+            if numbers and key.lower() == "pos" and numbers[2]:
+                position = int(numbers[2]), int(numbers[1])
+                _limits.check_positions(*position)
+            elif numbers and key.lower() == "gen" and not numbers[2]:
+                generation = int(numbers[1])
+            else:
+                raise line.error("this is not like '#CXRLE Pos=-3,4 Gen=100'")
+    return position, generation

@@ -1,0 +1,1 @@
+"""What the text formats share: decoding, comments and titles, drawn rows and tables."""

@@ -1,0 +1,105 @@
+"""Cutting the text of a matrix into rows of fields, as its author meant them."""
+
+import csv
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from conway._files.text.lines import Line
+
+_DECIMAL_COMMAS = re.compile(r"\s*+(?:[-+]?\d,\d{2,}+(?:[eE][-+]?\d+)?\s*+)++")
+
+
+class Row(NamedTuple):
+    line: Line
+    fields: list[str]
+
+
+def rows_of(lines: list[Line]) -> Iterator[Row]:
+    if any("[" in line.text for line in lines):
+        return _bracketed(lines)
+    separator = _separator(lines)
+    if separator != ";":
+        lines = [Line(line.number, _without_row_end(line.text)) for line in lines]
+    if separator == "|":
+        lines = [Line(line.number, line.text.strip().strip("|")) for line in lines]
+    elif separator == "\t" and _is_indented(lines):
+        lines = [Line(line.number, line.text.lstrip()) for line in lines]
+    return (Row(line, _fields(line, separator)) for line in lines)
+
+
+def _separator(lines: list[Line]) -> str:
+    """A character; a space for any white space; or nothing, when each digit is a cell."""
+    texts = [re.sub(r'"[^"]*"', "q", _without_row_end(line.text)).strip() for line in lines]
+    for separator in ";|":
+        if any(separator in text for text in texts):
+            return separator
+    has_comma = any("," in text for text in texts)
+    if any("\t" in text for text in texts) and not any(re.search(r",\s|\d +\d", t) for t in texts):
+        return "\t"
+    if has_comma and not all(map(_DECIMAL_COMMAS.fullmatch, texts)):
+        return ","
+    if any(re.search(r"\s", text) for text in texts):
+        return " "
+    # One value to a row at most: only the separators around it show its column.
+    if all(re.search(r";\s*$", line.text) for line in lines) and "" in texts:
+        return ";"
+    if all(re.fullmatch(r"\d*", text) for text in texts) and max(map(len, texts)) > 1:
+        return ""
+    return "\t"
+
+
+def _without_row_end(text: str) -> str:
+    stripped = text.rstrip()
+    return stripped[:-1] if stripped.endswith(";") else text
+
+
+def _is_indented(lines: list[Line]) -> bool:
+    """Leading tabs are empty cells only in a table that leaves its dead cells empty."""
+    has_gaps = any(re.search(r"\t *\t", line.text.lstrip()) for line in lines)
+    spells_zeros = any(re.search(r"(?i)(?<![\d.,+-])0|fa", line.text) for line in lines)
+    widths = {line.text.strip().count("\t") for line in lines if line.text.strip()}
+    return spells_zeros and not has_gaps and len(widths) == 1
+
+
+def _fields(line: Line, separator: str) -> list[str]:
+    if separator == "":
+        return list(line.text.strip())
+    if separator == " ":
+        return line.text.split()
+    if '"' not in line.text:
+        return line.text.split(separator)
+    try:
+        return next(csv.reader([line.text.strip(" ")], delimiter=separator, skipinitialspace=True))
+    except csv.Error as error:
+        raise line.error(str(error)) from None
+
+
+def _bracketed(lines: list[Line]) -> Iterator[Row]:
+    """MATLAB's `[0 1; 1 0]`, where a line's end also ends a row, and Python's nested lists."""
+    depth, closed = 0, False
+    fields: list[str] = []
+    for line in lines:
+        text, continued, rest = line.text.partition("...")
+        if continued and (depth > 1 or "[[" in text or re.match(r"[\s,]*[\d\]]", rest)):
+            raise line.error("'...' stands for cells that were left out in printing")
+        if not depth and not closed:
+            text = re.sub(r"^[\s>]*([\w.]+\s*=)?[\s\w.(]*(?=\[)", "", text)
+        for token in re.findall(r"[\[\];]|[^\s,\[\];]+|,\s*,", text):
+            if closed and re.fullmatch(r"[;)]+|dtype=[\w.]+\)", token):
+                continue
+            if closed or token[0] == "," or (not depth and token != "["):
+                raise line.error(f"{token[:20]!r} has no place in or around a [matrix]")
+            if token not in "[];":
+                fields.append(token)
+                continue
+            depth += (token == "[") - (token == "]")
+            closed = depth == 0
+            if fields:
+                yield Row(line, fields)
+                fields = []
+        if fields and depth == 1 and not continued:
+            yield Row(line, fields)
+            fields = []
+    if not closed:
+        raise lines[-1].error("the matrix has no closing ']'; is it cut short?")

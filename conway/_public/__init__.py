@@ -1,0 +1,1 @@
+"""The names that `import conway` gives. They check arguments and join the parts below."""

@@ -1,0 +1,86 @@
+"""Population against generation, as a figure or as numbers."""
+
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from conway._atomic import new_file
+from conway._checks import whole_number
+from conway._errors import ConwayError
+from conway._film.timeline import DEFAULT_ITERATIONS, PROOF_TIME, search
+from conway._progress import progress
+from conway._public.board import Board, state_of
+from conway._world.cells import both
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+SUFFIXES = (".png", ".svg", ".pdf", ".csv")
+
+
+class Census(NamedTuple):
+    generation: int
+    population: int
+    births: int
+    deaths: int
+
+
+def plot_population(
+    board: Board, *, iterations: int = DEFAULT_ITERATIONS, ax: "Axes | None" = None
+) -> "Axes":
+    """Plot the population of `iterations` generations, marking where the run settles."""
+    from matplotlib.ticker import MaxNLocator
+
+    iterations = whole_number(iterations, "iterations", 1)
+    generations, populations, _, _ = zip(*_census(board, iterations), strict=True)
+    fate = search(board, iterations + PROOF_TIME, quiet=False)
+    if ax is None:
+        import matplotlib.pyplot as plt
+
+        _, ax = plt.subplots(layout="constrained")
+    ax.plot(generations, populations, marker="o" if iterations == 1 else None)
+    if fate.age is not None and fate.age < iterations:
+        event = {"dies": "dies at", "settles": "settles at"}.get(fate.kind, f"{fate.kind} from")
+        settled = generations[fate.age]
+        label = f"{event} generation {settled}"
+        ax.axvline(settled, color="0.35", linestyle="--", linewidth=1, label=label)
+        ax.legend()
+    ax.set(xlabel="generation", ylabel="population", title=f"Population under {board.rule}")
+    ax.set_ylim(0, max(*populations, 1) * 1.08)
+    for axis in ax.xaxis, ax.yaxis:
+        axis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+    ax.grid(alpha=0.3)
+    return ax
+
+
+def save_plot(board: Board, iterations: int, name: str) -> None:
+    suffix = Path(name).suffix.lower()
+    if suffix not in SUFFIXES:
+        raise ConwayError(f"cannot write {name}: unknown suffix; use {', '.join(SUFFIXES)}")
+    with new_file(name) as draft:
+        if suffix == ".csv":
+            with draft.open("w", encoding="ascii", newline="") as file:
+                file.write(",".join(Census._fields) + "\n")
+                file.writelines(
+                    ",".join(map(str, row)) + "\n" for row in _census(board, iterations)
+                )
+        else:
+            from matplotlib.figure import Figure
+
+            figure = Figure(figsize=(8, 4.5), dpi=160, layout="constrained")
+            plot_population(board, iterations=iterations, ax=figure.subplots())
+            figure.savefig(draft, format=suffix[1:])
+
+
+def _census(board: Board, iterations: int) -> Iterator[Census]:
+    """Births and deaths are those that made each generation, so the first has none."""
+    before = state_of(board).cells
+    with progress("counting", iterations) as tick:
+        for later in islice(board.run(), iterations):
+            now = state_of(later).cells
+            survivors = both(before, now).population
+            births, deaths = now.population - survivors, before.population - survivors
+            yield Census(later.generation, now.population, births, deaths)
+            before = now
+            tick()

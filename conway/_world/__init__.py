@@ -1,0 +1,1 @@
+"""Cells on a surface under a rule, and the engines that store and step them."""

@@ -1,0 +1,104 @@
+"""The engine for a bounded board: every cell is stored, as rows of words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from conway import _limits
+from conway._rules.parsing import Rule
+from conway._world.box import Box, between, bottom, overlap, right, slices
+from conway._world.engines import words as packed
+from conway._world.engines.words import Positions, Words
+from conway._world.neighbours import CellArray
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    words: Words
+    cols: int
+    wrap: bool
+
+    @classmethod
+    def empty(cls, rows: int, cols: int, *, wrap: bool) -> Self:
+        _limits.check_area(rows, cols)
+        return cls(np.zeros((rows, -(-cols // 64)), np.uint64), cols, wrap)
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, len(self.words), self.cols)
+
+    @cached_property
+    def population(self) -> int:
+        return packed.count(self.words)
+
+    @cached_property
+    def bounds(self) -> Box | None:
+        rows = np.flatnonzero(self.words.any(axis=1))
+        if not rows.size:
+            return None
+        cols = packed.unpack(np.bitwise_or.reduce(self.words)).nonzero()[0]
+        return between(int(rows[0]), int(cols[0]), int(rows[-1]) + 1, int(cols[-1]) + 1)
+
+    def batches(self, near: Box | None = None) -> Iterator[Positions]:
+        """The live cells, a few at a time. With `near`, those far from that box are left out."""
+        part = overlap(self.box, near or self.box)
+        first_word = part.left // 64
+        words = self.words[: bottom(part), first_word : -(-right(part) // 64)]
+        if part.cols:
+            height = max(1, 4 * packed.BAND // words.shape[1])
+            for top in range(part.top, bottom(part), height):
+                index, place = packed.set_bits(words[top : top + height])
+                row, word = np.divmod(index, words.shape[1])
+                yield top + row, (first_word + word) * 64 + place
+
+    def window(self, box: Box) -> CellArray:
+        cells = np.zeros((box.rows, box.cols), np.uint8)
+        part = overlap(box, self.box)
+        if part.rows and part.cols:
+            words = self.words[part.top : bottom(part), part.left // 64 : -(-right(part) // 64)]
+            skipped = part.left % 64
+            cells[slices(part, box)] = packed.unpack(words)[:, skipped : skipped + part.cols]
+        return cells
+
+    def with_cells(self, positions: Positions) -> Self:
+        rows, cols = positions
+        words = self.words.copy()
+        np.bitwise_or.at(words, (rows, cols >> 6), packed.bit(cols))
+        return replace(self, words=words)
+
+    def with_words(self, words: Words) -> Self:
+        return replace(self, words=words)
+
+    def advance(self, rule: Rule, generations: int) -> Self:
+        rows, width = self.words.shape
+        # A word of border on every side, and one more at each end for the outermost look aside.
+        stride = width + 2
+        now, later = np.zeros((2, (rows + 2) * stride + 2), np.uint64)
+        now[1:-1].reshape(-1, stride)[1:-1, 1:-1] = self.words
+        band = max(packed.BAND, 4 * stride)
+        room = packed.workspace(min(band, rows * stride) + 2 * stride)
+        for _ in range(generations):
+            if self.wrap:
+                self._copy_across_edges(now[1:-1].reshape(-1, stride))
+            for start in range(1, rows * stride + 1, band):
+                stop = min(start + band, rows * stride + 1) + 2 * stride
+                beside = now[start - 1 : stop - 1], now[start + 1 : stop + 1]
+                out = later[start + stride : stop - stride]
+                packed.step(now[start:stop], beside, stride, rule, room, out)
+            now, later = later, now
+            self._clear_sides(now[1:-1].reshape(-1, stride))
+        return self.with_words(now[1:-1].reshape(-1, stride)[1:-1, 1:-1].copy())
+
+    def _copy_across_edges(self, bordered: Words) -> None:
+        last_word, last_place = divmod(self.cols - 1, 64)
+        bordered[:, 0] = bordered[:, 1 + last_word] << (63 - last_place)
+        bordered[:, 1 + self.cols // 64] |= (bordered[:, 1] & 1) << (self.cols % 64)
+        bordered[0], bordered[-1] = bordered[-2], bordered[1]
+
+    def _clear_sides(self, bordered: Words) -> None:
+        bordered[:, 0] = bordered[:, -1] = 0
+        if self.cols % 64:
+            bordered[:, -2] &= (1 << self.cols % 64) - 1

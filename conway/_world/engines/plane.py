@@ -1,0 +1,190 @@
+"""The engine for the unbounded plane: only tiles of 64 x 64 cells near live ones are stored."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from conway import _limits
+from conway._rules.parsing import Rule
+from conway._world.box import Box, between, bottom, right
+from conway._world.engines import words as packed
+from conway._world.engines.words import Integers, Positions, Words
+from conway._world.neighbours import CellArray
+
+_ROW = 2**32
+"""A tile's key is its row times this, plus its column; so keys sort in reading order."""
+
+_REACH = 8
+"""Generations between two choices of tiles. Nothing travels faster than a cell a generation."""
+
+_WEST_EDGE = np.uint64(2**_REACH - 1)
+_EAST_EDGE = _WEST_EDGE << np.uint64(64 - _REACH)
+_SIDES = np.array([[-_ROW], [_ROW], [-1], [1]])
+_LINES = np.arange(64)
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    keys: Integers
+    words: Words
+    """One word for each of the 64 rows of each tile."""
+    links: Integers | None = None
+    """The index of the tile north, south, west and east of each; past the last means none."""
+    headroom: int = 0
+    """Generations that can run before a cell might be born outside these tiles."""
+
+    @classmethod
+    def of(cls, positions: Positions) -> Self:
+        rows, cols = positions
+        _limits.check_population(len(rows))
+        if len(rows):
+            _limits.check_positions(*(int(f(a)) for a in positions for f in (np.min, np.max)))
+        cell_keys = (rows >> 6) * _ROW + (cols >> 6)
+        keys = _distinct([cell_keys])
+        words = np.zeros(len(keys) * 64, np.uint64)
+        np.bitwise_or.at(words, keys.searchsorted(cell_keys) * 64 + (rows & 63), packed.bit(cols))
+        return cls(keys, words.reshape(-1, 64))
+
+    @classmethod
+    def of_rows(cls, words: Words) -> Self:
+        """From rows of words that begin at (0,0)."""
+        _limits.check_population(packed.count(words))
+        down, across = -(-len(words) // 64), words.shape[1]
+        whole = np.pad(words, ((0, -len(words) % 64), (0, 0))).reshape(down, 64, across)
+        keys = np.add.outer(np.arange(down) * _ROW, np.arange(across)).ravel()
+        return cls(keys, whole.transpose(0, 2, 1).reshape(-1, 64))
+
+    @cached_property
+    def population(self) -> int:
+        return packed.count(self.words)
+
+    @cached_property
+    def bounds(self) -> Box | None:
+        columns = np.bitwise_or.reduce(self.words, axis=1)
+        used = columns.nonzero()[0]
+        if not used.size:
+            return None
+        tops, lefts = (corner[used] for corner in self._corners)
+
+        def live_rows(top: int) -> Integers:
+            return top + np.flatnonzero(self.words[used[tops == top]].any(axis=0))
+
+        def live_cols(left: int) -> Integers:
+            merged = np.bitwise_or.reduce(columns[used[lefts == left]], keepdims=True)
+            return left + packed.unpack(merged).nonzero()[0]
+
+        top, last_row = live_rows(tops[0])[0], live_rows(tops[-1])[-1]
+        left, last_col = live_cols(lefts.min())[0], live_cols(lefts.max())[-1]
+        return between(int(top), int(left), int(last_row) + 1, int(last_col) + 1)
+
+    def batches(self, near: Box | None = None) -> Iterator[Positions]:
+        """The live cells, a few at a time. With `near`, those far from that box are left out."""
+        tops, lefts = self._corners
+        chosen = np.arange(len(self.keys)) if near is None else self._tiles_in(near)
+        for start in range(0, len(chosen), 512):
+            tiles = chosen[start : start + 512]
+            index, place = packed.set_bits(self.words[tiles])
+            tile = tiles[index >> 6]
+            yield tops[tile] + (index & 63), lefts[tile] + place
+
+    def window(self, box: Box) -> CellArray:
+        tiles = self._tiles_in(box)
+        tops, lefts = (corner[tiles, None] for corner in self._corners)
+        first_word = box.left // 64
+        # Lines above and below the box land in one spare row.
+        words = np.zeros((box.rows + 1, -(-right(box) // 64) - first_word), np.uint64)
+        rows = (tops - box.top + _LINES).clip(-1, box.rows)
+        words[rows, lefts // 64 - first_word] = self.words[tiles]
+        skipped = box.left % 64
+        return packed.unpack(words[:-1])[:, skipped : skipped + box.cols].copy()
+
+    @classmethod
+    def aligned(cls, planes: Sequence[Self]) -> list[Self]:
+        """The same planes, all on the same tiles."""
+        keys = _distinct([plane.keys[plane.words.any(axis=1)] for plane in planes])
+        return [cls(keys, plane._words_at(keys)) for plane in planes]
+
+    def with_words(self, words: Words) -> Self:
+        return type(self)(self.keys, words)
+
+    def advance(self, rule: Rule, generations: int) -> Self:
+        plane = self
+        while generations and len(plane.keys):
+            if not plane.headroom:
+                plane = plane._retiled()
+            stretch = min(generations, plane.headroom)
+            plane = plane._stepped(rule, stretch)
+            generations -= stretch
+        return plane
+
+    @cached_property
+    def _corners(self) -> Positions:
+        rows = (self.keys + _ROW // 2) >> 32
+        return rows * 64, (self.keys - rows * _ROW) * 64
+
+    def _tiles_in(self, box: Box) -> Integers:
+        tops, lefts = self._corners
+        start, stop = tops.searchsorted([box.top - 63, bottom(box)])
+        lefts = lefts[start:stop]
+        tiles: Integers = start + ((lefts > box.left - 64) & (lefts < right(box))).nonzero()[0]
+        return tiles
+
+    def _words_at(self, keys: Integers) -> Words:
+        if not len(self.keys):
+            return np.zeros((len(keys), 64), np.uint64)
+        found = _find(self.keys, keys)
+        words: Words = self.words[found.clip(max=len(self.keys) - 1)]
+        words[found == len(self.keys)] = 0
+        return words
+
+    def _retiled(self) -> Self:
+        """The same cells, on just the tiles that they could reach before the next choice."""
+        _limits.check_population(self.population)
+        strips = {-_ROW: self.words[:, :_REACH], 0: self.words, _ROW: self.words[:, -_REACH:]}
+        needed = []
+        for down, strip in strips.items():
+            columns = np.bitwise_or.reduce(strip, axis=1)
+            for across, near in (-1, columns & _WEST_EDGE), (0, columns), (1, columns & _EAST_EDGE):
+                needed.append(self.keys[near != 0] + (down + across))
+        keys = _distinct(needed)
+        return type(self)(keys, self._words_at(keys), _find(keys, keys + _SIDES), _REACH)
+
+    def _stepped(self, rule: Rule, generations: int) -> Self:
+        assert self.links is not None
+        north, south, west, east = self.links
+        tiles, band = len(self.keys), packed.BAND // 66
+        # Each tile gets a row above and below it, and a blank tile stands for all missing ones.
+        now, later = (np.empty((tiles + 1, 66), np.uint64) for _ in range(2))
+        now[:-1, 1:-1] = self.words
+        now[-1] = later[-1] = 0
+        room = packed.workspace(min(band, tiles) * 66)
+        for _ in range(generations):
+            now[:-1, 0], now[:-1, -1] = now[north, -2], now[south, 1]
+            for start in range(0, tiles, band):
+                part = slice(start, min(start + band, tiles))
+                beside = now.take(west[part], axis=0).ravel(), now.take(east[part], axis=0).ravel()
+                out = later[part].ravel()[1:-1]
+                packed.step(now[part].ravel(), beside, 1, rule, room, out)
+            now, later = later, now
+        return type(self)(self.keys, now[:-1, 1:-1], self.links, self.headroom - generations)
+
+
+def _distinct(parts: list[Integers]) -> Integers:
+    keys = np.concatenate(parts)
+    keys.sort()
+    is_first = np.ones(len(keys), np.bool_)
+    is_first[1:] = keys[1:] != keys[:-1]
+    keys = keys[is_first]
+    _limits.check_tiles(len(keys))
+    return keys
+
+
+def _find(keys: Integers, wanted: Integers) -> Integers:
+    """The index of each wanted key among the sorted `keys`, or their number if it is missing."""
+    found = keys.searchsorted(wanted)
+    if len(keys):
+        found[keys.take(found, mode="clip") != wanted] = len(keys)
+    return found

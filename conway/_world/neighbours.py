@@ -1,0 +1,37 @@
+"""The neighbour counter: the readable definition that the fast engines are tested against."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from conway._checks import one_of
+from conway._errors import ConwayError
+from conway._world.surface import EDGES
+
+CellArray = NDArray[np.uint8]
+
+
+def count_neighbours(cells: ArrayLike, *, edges: str = "dead") -> CellArray:
+    """How many of each cell's eight neighbours are alive, as an array shaped like `cells`."""
+    alive = as_cells(cells)
+    wrap = one_of(edges, "edges", EDGES) == "wrap" and alive.size > 0
+    padded = np.pad(alive, 1, mode="wrap" if wrap else "constant")
+    threes = padded[:-2] + padded[1:-1] + padded[2:]
+    nines = threes[:, :-2] + threes[:, 1:-1] + threes[:, 2:]
+    return np.asarray(nines - alive)
+
+
+def as_cells(cells: ArrayLike) -> CellArray:
+    """`cells` as a 2-D array of 0 and 1. It may share the caller's memory."""
+    try:
+        array = np.asarray(cells)
+    except ValueError:
+        raise ConwayError("every row of cells must have the same length") from None
+    if array.ndim != 2 or array.dtype.kind not in "buif":
+        raise ConwayError(
+            f"cells must be a 2-D array of 0 and 1, not a {array.ndim}-D array of {array.dtype}"
+        )
+    wrong = (array != 0) & (array != 1)
+    if wrong.any():
+        row, col = np.unravel_index(wrong.argmax(), array.shape)
+        raise ConwayError(f"cells must be 0 or 1, but ({row},{col}) is {array[row, col]}")
+    return array.astype(np.uint8, copy=False)

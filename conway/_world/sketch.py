@@ -1,0 +1,23 @@
+"""A board as a few lines of text."""
+
+import numpy as np
+
+from conway._world.box import Box
+from conway._world.cells import Cells, inside
+
+_MOST_ROWS, _MOST_COLS = 50, 78
+
+
+def sketch(cells: Cells, box: Box) -> list[str]:
+    """One character per cell or, where that would be too many, per square block of cells."""
+    if box.rows > _MOST_ROWS or box.cols > _MOST_COLS:
+        box = cells.bounds or Box(0, 0, 0, 0)
+    block = max(1, -(-box.rows // _MOST_ROWS), -(-box.cols // _MOST_COLS))
+    picture = np.full((-(-box.rows // block), -(-box.cols // block)), ".")
+    for batch in cells.batches(box):
+        rows, cols = inside(batch, box)
+        picture[(rows - box.top) // block, (cols - box.left) // block] = "O"
+    lines = ["".join(line) for line in picture]
+    if block > 1:
+        return [f"from ({box.top},{box.left}), {block} x {block} cells to a character", *lines]
+    return [f"from ({box.top},{box.left})", *lines] if box.top or box.left else lines
