@@ -14,14 +14,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from conway import _limits
+from conway._arrays import Pixels
 from conway._atomic import StrPath, new_file
 from conway._checks import frame_rate, whole_number
 from conway._errors import ConwayError, concerning
-from conway._files.loading import load
-from conway._frame import Frame, Pixels
+from conway._frame import Frame
 from conway._output.encoder import encoding
 from conway._output.formats import VIDEO_FORMATS, check_rate
 from conway._public.board import Board
+from conway._public.files import load
 from conway._world.neighbours import as_cells
 
 if TYPE_CHECKING:

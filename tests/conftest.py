@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from conway._world.cells import Cells
+
 ROOT = Path(__file__).parent.parent
 
 _COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
@@ -37,3 +39,16 @@ def cli():
         return result
 
     return run
+
+
+@pytest.fixture
+def steps(monkeypatch):
+    """A list that gets the number of generations of every call to an engine."""
+    counted = []
+
+    def counting(advance):
+        return lambda cells, rule, n, *rest: counted.append(n) or advance(cells, rule, n, *rest)
+
+    for engine in Cells.__subclasses__():
+        monkeypatch.setattr(engine, "advance", counting(engine.advance))
+    return counted

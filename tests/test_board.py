@@ -64,6 +64,25 @@ def test_the_array_of_an_open_board_holds_its_extent_and_all_its_cells():
     assert cells_of(board.replace(edges="dead")) == moved(GLIDER, 2, 2)
 
 
+@pytest.mark.parametrize(
+    ("make", "noted"),
+    [
+        (lambda rule: Board(ARRAY, rule=rule, edges="open"), "edges='open' is ignored"),
+        (lambda rule: Board(ARRAY, rule=rule, edges="dead"), "edges='dead' is ignored"),
+        (lambda rule: Board(ARRAY).replace(rule=rule, edges="open"), "edges='open' is ignored"),
+        (lambda rule: Board.empty(4, 5, rule=rule), "in place of 4x5"),
+        (lambda rule: Board.random(4, 5, rule=rule), "in place of 4x5"),
+        (lambda rule: Board(ARRAY, rule=rule), ""),
+        (lambda rule: Board(ARRAY).replace(rule=rule), ""),
+        (lambda rule: Board.empty(10, 10, rule=rule, edges="wrap"), ""),
+    ],
+)
+def test_a_grid_in_the_rule_has_its_way_and_a_conflict_gets_a_note(caplog, make, noted):
+    board = make("B3/S23:T10,10")
+    assert (board.edges, board.extent) == ("wrap", Box(0, 0, 10, 10))
+    assert noted in caplog.text if noted else not caplog.text
+
+
 def test_density():
     assert Board.random(300, 300, density=0.2, seed=1).population == pytest.approx(18000, rel=0.03)
     assert [Board.random(9, 9, density=p).population for p in (0, 1)] == [0, 81]

@@ -6,7 +6,7 @@ import pytest
 
 import conway
 from conway import Board, identify, load
-from conway._analysis import identify as search
+from conway._world.cells import Cells
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_a_blinker_across_the_seam_of_a_torus_is_invariant():
 
 
 def test_equal_fingerprints_prove_nothing(monkeypatch):
-    monkeypatch.setattr(search, "fingerprint", lambda cells: 0)
+    monkeypatch.setattr(Cells, "fingerprint", lambda cells: 0)
     assert identify(load("fontanna")).period == 14
 
 

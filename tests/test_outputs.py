@@ -67,9 +67,7 @@ def test_a_contact_sheet_has_evenly_spaced_labelled_generations():
     assert len({label.tobytes() for label in labels if is_dark(label).any()}) == 12
 
 
-def test_several_outputs_share_one_simulation(monkeypatch):
-    steps, step = [], Board.step
-    monkeypatch.setattr(Board, "step", lambda board, n=1: steps.append(n) or step(board, n))
+def test_several_outputs_share_one_simulation(steps):
     Movie(SOUP, iterations=10).save("a.gif", "b.mp4", "c.png")
     assert sum(steps) == 9
 

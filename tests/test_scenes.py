@@ -8,11 +8,12 @@ from oracle import GLIDER, cells_of, from_rle, moved
 
 from conway import ConwayError
 from conway._cli.scene import SceneOptions, build_scene
+from conway._public.board import board_of
 
 
 def scene(*patterns, **options):
     defaults = dict.fromkeys(SceneOptions._fields) | {"patterns": patterns}
-    return build_scene(SceneOptions(**defaults | options)).board
+    return board_of(build_scene(SceneOptions(**defaults | options)).world)
 
 
 def test_positions():

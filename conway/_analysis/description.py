@@ -2,7 +2,7 @@
 
 import math
 
-from conway._analysis.identify import Identity
+from conway._analysis.identity import Identity
 
 
 def describe(identity: Identity, limit: int | None = None) -> str:

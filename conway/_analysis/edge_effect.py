@@ -1,20 +1,38 @@
 """Finding when the edge of a board first makes a difference."""
 
-from conway._public.board import Board, state_of
-from conway._world.box import bottom, right
-from conway._world.cells import same
+from conway._world.box import Box, bottom, right
+from conway._world.positions import inside, joined
+from conway._world.sets import same
+from conway._world.world import World
 
 
-def first_edge_effect(board: Board, last_generation: int) -> int | None:
-    """The first generation at which the board differs from the same cells on the plane."""
-    if board.edges == "open" or 0 in state_of(board).rule.birth:
+def first_edge_effect(world: World, last_generation: int) -> int | None:
+    """The first generation at which the board differs from the same cells with no edge."""
+    if world.surface.is_open or world.rule.wakes_empty_space:
         return None
-    free, (_, _, rows, cols) = board.replace(edges="open"), board.extent
-    while board.generation < last_generation and (live := board.bounds):
+    rows, cols = world.surface.rows, world.surface.cols
+    while world.generation < last_generation and (live := world.bounds):
         # Nothing can differ until a live cell has reached the outermost line.
         room = min(live.top, live.left, rows - bottom(live), cols - right(live))
-        stride = min(max(room, 1), last_generation - board.generation)
-        board, free = board.step(stride), free.step(stride)
-        if room < 1 and not same(state_of(board).cells, state_of(free).cells):
-            return board.generation
+        later = world.step(min(max(room, 1), last_generation - world.generation))
+        if room < 1 and _edge_matters(world):
+            return later.generation
+        world = later
     return None
+
+
+def _edge_matters(world: World) -> bool:
+    """Whether the next generation would differ on the plane.
+
+    It can do so only beside the edge. So only the cells there are tried, however many there are.
+    """
+    rows, cols = world.surface.rows, world.surface.cols
+    strips = (
+        Box(0, 0, 2, cols),
+        Box(rows - 2, 0, 2, cols),
+        Box(0, 0, rows, 2),
+        Box(0, cols - 2, rows, 2),
+    )
+    rim = joined(inside(batch, strip) for strip in strips for batch in world.cells.batches(strip))
+    bounded = World.of(rim, world.extent, world.rule, world.surface)
+    return not same(bounded.step().cells, World.of(rim, world.extent, world.rule).step().cells)

@@ -4,27 +4,29 @@ from itertools import product
 
 import numpy as np
 
-from conway._public.board import Board, state_of
 from conway._world.box import Box, bottom, right
-from conway._world.cells import bounds_of, positions_of
+from conway._world.positions import bounds_of
+from conway._world.run import Run
+from conway._world.world import World
 
 _LAP = 60
 """A multiple of the common ships' periods."""
 
 
-def bounds_without_ships(board: Board) -> Box | None:
-    """A cell counts as a ship's if, one lap later, a live cell is where a ship would take it."""
-    state = state_of(board)
-    cells = state.running
-    later = cells.advance(state.rule, _LAP)
+def bounds_without_ships(run: Run, world: World) -> Box | None:
+    """The box around those cells of one generation that belong to no ship.
+
+    A cell counts as a ship's if, one lap later, a live cell is where a ship would take it.
+    """
+    cells, later = world.running, run.at(world.generation + _LAP, world).cells
     before, after = cells.bounds, later.bounds
     if not before or not after:
         return before
     # Gliders and Conway's small ships, and whatever is pushing the bounds outward.
     distances = {_LAP // 4, _LAP // 2, before.top - after.top, before.left - after.left}
     distances |= {bottom(after) - bottom(before), right(after) - right(before)}
-    rows, cols = positions_of(cells)
-    later_rows, later_cols = positions_of(later)
+    rows, cols = cells.positions()
+    later_rows, later_cols = later.positions()
     pitch = before.cols + 4 * _LAP
     keys = (rows - before.top) * pitch + cols
     later_keys = np.sort((later_rows - before.top) * pitch + later_cols)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from conway._analysis.shapes import Shift, shift_between
-from conway._rules.parsing import Rule
+from conway._rules.rule import Rule
 from conway._world.box import Box, bottom, right
-from conway._world.cells import Cells, either, positions_of, shifted
-from conway._world.engines.plane import Plane
+from conway._world.cells import Cells
+from conway._world.sets import either, from_positions, shifted
 
 _CLEAR = 3
 """Cells this far apart share no neighbour, so they cannot affect each other."""
@@ -127,8 +127,8 @@ def _reach(phases: list[Box], shift: Shift) -> Reach:
     return along(0), along(1)
 
 
-def _cut_at_widest_gap(cells: Cells) -> list[Plane]:
-    rows, cols = positions_of(cells)
+def _cut_at_widest_gap(cells: Cells) -> list[Cells]:
+    rows, cols = cells.positions()
     widest, before = _CLEAR - 1, None
     for lines in rows, cols:
         ordered = np.sort(lines)
@@ -137,5 +137,5 @@ def _cut_at_widest_gap(cells: Cells) -> list[Plane]:
             widest, before = gaps.max(), lines <= ordered[gaps.argmax()]
     if before is None:
         return []
-    halves = [Plane.of((rows[side], cols[side])) for side in (before, ~before)]
+    halves = [from_positions((rows[side], cols[side])) for side in (before, ~before)]
     return sorted(halves, key=lambda half: -half.population)

@@ -5,9 +5,10 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from conway._analysis.flocks import Flock, fixed_reach, flocks_in, time_to_part, trail_of
-from conway._rules.parsing import Rule
+from conway._rules.rule import Rule
 from conway._world.box import Box, union
-from conway._world.cells import Cells, both, either, same, without
+from conway._world.cells import Cells
+from conway._world.sets import both, either, same, without
 
 _LONGEST_SHIP_PERIOD = 300
 _MOST_LAPS = 1000

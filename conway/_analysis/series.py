@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from conway._world.engines.words import Integers
+from conway._arrays import Integers
 
 
 class Rhythm(NamedTuple):

@@ -3,8 +3,8 @@ import click
 from conway._cli.help import Command
 from conway._cli.options import format_option, option, start_option
 from conway._cli.streams import write_standard_output
-from conway._files.loading import load
-from conway._files.saving import WRITERS, encode, format_for, save
+from conway._files.loading import load_world
+from conway._files.saving import WRITERS, encode, format_for, write
 from conway._files.source import STANDARD_STREAM
 from conway._film.timeline import run_ahead
 
@@ -25,8 +25,8 @@ def convert(source: str, target: str, format: str | None, start: int, to: str | 
     .lif, .csv, .txt or .dat, and then perhaps .gz; or it is - for standard output, as RLE.
     """
     to = format_for(target, to or ("rle" if target == STANDARD_STREAM else None))
-    board = run_ahead(load(source, format=format), start, quiet=False)
+    board = run_ahead(load_world(source, format), start, quiet=False)
     if target == STANDARD_STREAM:
         write_standard_output([encode(board, to)])
     else:
-        save(board, target, format=to)
+        write(board, target, to)

@@ -1,11 +1,11 @@
 import click
 
 from conway._analysis.description import describe
-from conway._analysis.identify import identify
 from conway._cli.help import Command
 from conway._errors import ConwayError
 from conway._files.forms import OTHER_NAMES, forms
-from conway._files.loading import load
+from conway._public.files import load
+from conway._public.identify import identify
 
 _LIMIT = 200
 """Enough for all but the long-lived forms, which would keep the list waiting for seconds."""

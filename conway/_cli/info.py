@@ -5,7 +5,8 @@ from typing import Any
 import click
 
 from conway._analysis.description import report
-from conway._analysis.identify import DEFAULT_LIMIT, identity_of
+from conway._analysis.fate import DEFAULT_LIMIT
+from conway._analysis.identity import identity_of
 from conway._cli.help import Command
 from conway._cli.inputs import started_board, take_scene
 from conway._cli.options import PATTERN_HELP, option, scene_options

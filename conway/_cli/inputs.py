@@ -8,7 +8,7 @@ from conway._errors import ConwayError, note
 from conway._files.loading import file_of
 from conway._files.source import is_same_file
 from conway._film.timeline import run_ahead
-from conway._public.board import Board
+from conway._world.world import World
 
 
 def take_scene(options: dict[str, Any]) -> Scene:
@@ -16,9 +16,9 @@ def take_scene(options: dict[str, Any]) -> Scene:
     return build_scene(SceneOptions(*(options.pop(name) for name in SceneOptions._fields)))
 
 
-def started_board(scene: Scene, start: int) -> Board:
+def started_board(scene: Scene, start: int) -> World:
     note_seed(scene)
-    return run_ahead(scene.board, start, quiet=False)
+    return run_ahead(scene.world, start, quiet=False)
 
 
 def note_seed(scene: Scene) -> None:

@@ -4,12 +4,14 @@ from typing import Any
 import click
 
 from conway._analysis.edge_effect import first_edge_effect
+from conway._cli.film_flags import film_options
 from conway._cli.help import Command
 from conway._cli.inputs import protect_inputs, take_scene
-from conway._cli.options import PATTERN_HELP, film_options, option, scene_options
+from conway._cli.options import PATTERN_HELP, option, scene_options
 from conway._cli.scene import Scene
 from conway._errors import note, notes_silenced
 from conway._film.export import Written
+from conway._public.board import board_of
 from conway._public.movie import Movie, film_of, write_movie
 
 
@@ -37,7 +39,7 @@ def movie(outputs: tuple[str, ...], **options: Any) -> None:
     with notes_silenced(options["quiet"]):
         scene = take_scene(options)
     protect_inputs(scene, outputs)
-    recipe = Movie(scene.board, **options)
+    recipe = Movie(board_of(scene.world), **options)
     results = write_movie(recipe, list(outputs))
     if not options["quiet"]:
         film = film_of(recipe)
@@ -47,9 +49,9 @@ def movie(outputs: tuple[str, ...], **options: Any) -> None:
 
 
 def _note_edge_effect(scene: Scene, last_generation: int) -> None:
-    generation = scene.has_chosen_edges and first_edge_effect(scene.board, last_generation)
+    generation = scene.has_chosen_edges and first_edge_effect(scene.world, last_generation)
     if generation:
-        edge = "wrapped" if scene.board.edges == "wrap" else "dead"
+        edge = "wrapped" if scene.world.surface.wraps else "dead"
         note(
             f"the {edge} edge first changes the run at generation {generation}; "
             "--edges open removes the edge, and --at center gives the pattern more room"

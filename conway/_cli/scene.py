@@ -5,21 +5,27 @@ import secrets
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from conway._checks import one_of, whole_numbers
+from conway._checks import number_between, one_of, whole_number, whole_numbers
 from conway._errors import ConwayError, OptionError, concerning
 from conway._files.loading import fetch, is_file
 from conway._files.pattern import Pattern
 from conway._files.source import name_of
-from conway._public.board import Board, board_of, state_of
-from conway._rules.parsing import LIFE, Rule, parse_rule
-from conway._world.surface import Topology, split_rule
+from conway._rules.life_like import CONWAY
+from conway._rules.parsing import parse_rule
+from conway._rules.rule import Rule
+from conway._world.box import Box
+from conway._world.dense import random_world
+from conway._world.golly_grids import split_rule
+from conway._world.positions import joined
+from conway._world.surface import Surface
+from conway._world.world import CENTER, World, blank_world
 
-_TURNS: dict[str, Callable[[Board], Board]] = {
-    "rot90": lambda board: board.rotate(1),
-    "rot180": lambda board: board.rotate(2),
-    "rot270": lambda board: board.rotate(3),
-    "fliplr": lambda board: board.flip(1),
-    "flipud": lambda board: board.flip(0),
+_TURNS: dict[str, Callable[[World], World]] = {
+    "rot90": lambda world: world.turned(1),
+    "rot180": lambda world: world.turned(2),
+    "rot270": lambda world: world.turned(3),
+    "fliplr": lambda world: world.transformed((1,), transpose=False),
+    "flipud": lambda world: world.transformed((0,), transpose=False),
 }
 _LAB_POSITION = 3, 3
 _LAB_BOARD = 50, 50
@@ -38,11 +44,12 @@ class SceneOptions(NamedTuple):
 
 
 class Scene(NamedTuple):
-    board: Board
+    world: World
     sources: list[str]
     seed: int | None
     has_chosen_edges: bool
     """Whether patterns were put within edges that are not their file's own."""
+    is_centred: bool
 
 
 class _Piece(NamedTuple):
@@ -53,6 +60,7 @@ class _Piece(NamedTuple):
 
 
 def build_scene(options: SceneOptions) -> Scene:
+    """Load the patterns, settle the rule and the surface, and put each pattern in its place."""
     if not options.patterns and not options.random:
         raise OptionError("name a pattern, such as gliderGun or a file, or give --random")
     if not options.random and (options.seed, options.density) != (None, None):
@@ -65,32 +73,36 @@ def build_scene(options: SceneOptions) -> Scene:
     rule = _one_rule(pieces, override)
     named_grid = rule_grid or _one_grid(pieces, options)
     size, edges = _size_and_edges(named_grid, options)
-    on_named_grid = named_grid is not None and size == named_grid[:2]
+    on_named_grid = named_grid is not None and size == (named_grid.rows, named_grid.cols)
 
     seed = secrets.randbelow(10**9) if options.random and options.seed is None else options.seed
-    board = _background(size, seed, options.density).replace(rule=str(rule), edges=edges)
+    world = _background(size, seed, options.density).under(rule, edges)
+    is_bounded = not world.surface.is_open
     for source, pattern, own_at, turn in pieces:
         at = own_at or options.at
         with concerning(name_of(source)):
-            if named_grid and on_named_grid and at is None and edges != "open":
-                guest = pattern.on_grid(named_grid._replace(edges=edges), rule)
-                board = board.place(guest) if options.random else guest
+            if on_named_grid and at is None and is_bounded:
+                placed = pattern.on_grid(world.surface, rule)
+                world = world.with_pattern(placed, None) if options.random else placed
             else:
-                guest = _TURNS[turn](pattern.loose()) if turn else pattern.loose()
-                board = board.place(guest, at=at or (_LAB_POSITION if options.board else None))
-    generation = pieces[0].pattern.generation if len(pieces) == 1 else 0
-    board = board_of(state_of(board)._replace(generation=generation))
+                loose = _TURNS[turn](pattern.loose()) if turn else pattern.loose()
+                world = world.with_pattern(loose, at or (_LAB_POSITION if options.board else None))
+    world = world._replace(generation=pieces[0].pattern.generation if len(pieces) == 1 else 0)
     is_own_grid = on_named_grid and not rule_grid
-    has_chosen_edges = edges != "open" and not options.random and not is_own_grid
-    return Scene(board, [piece.source for piece in pieces], seed, has_chosen_edges)
+    has_chosen_edges = is_bounded and not options.random and not is_own_grid
+    is_centred = all((piece.at or options.at or "").lower() in CENTER for piece in pieces)
+    return Scene(world, [piece.source for piece in pieces], seed, has_chosen_edges, is_centred)
 
 
-def _background(size: tuple[int, int] | None, seed: int | None, density: float | None) -> Board:
+def _background(size: tuple[int, int] | None, seed: int | None, density: float | None) -> World:
+    """What the patterns are placed on: the empty plane, an empty board or a random one."""
     if size is None:
-        return Board([[]], edges="open")
+        return World.of(joined([]), Box(0, 0, 0, 0))
+    rows, cols = whole_number(size[0], "rows", 1), whole_number(size[1], "cols", 1)
     if seed is None:
-        return Board.empty(*size)
-    return Board.random(*size, density=0.5 if density is None else density, seed=seed)
+        return blank_world(rows, cols)
+    density = number_between(0.5 if density is None else density, "density", 0, 1)
+    return random_world(rows, cols, density, whole_number(seed, "seed", 0))
 
 
 def _piece(argument: str, format: str | None) -> _Piece:
@@ -112,10 +124,10 @@ def _one_rule(pieces: list[_Piece], override: Rule | None) -> Rule:
     if len(sources_by_rule) > 1:
         each = ", ".join(f"{source} has {rule}" for rule, source in sources_by_rule.items())
         raise ConwayError(f"the patterns disagree about the rule ({each}); choose one with --rule")
-    return override or next(iter(sources_by_rule), parse_rule(LIFE))
+    return override or next(iter(sources_by_rule), CONWAY)
 
 
-def _one_grid(pieces: list[_Piece], options: SceneOptions) -> Topology | None:
+def _one_grid(pieces: list[_Piece], options: SceneOptions) -> Surface | None:
     grids = set()
     for piece in pieces:
         with concerning(name_of(piece.source)):
@@ -129,7 +141,7 @@ def _one_grid(pieces: list[_Piece], options: SceneOptions) -> Topology | None:
 
 
 def _size_and_edges(
-    grid: Topology | None, options: SceneOptions
+    grid: Surface | None, options: SceneOptions
 ) -> tuple[tuple[int, int] | None, str]:
     if grid and options.edges is None:
         grid.require_support()

@@ -2,10 +2,12 @@ from typing import Any
 
 import click
 
+from conway._cli.film_flags import film_options
 from conway._cli.help import Command
 from conway._cli.inputs import note_seed, take_scene
-from conway._cli.options import PATTERN_HELP, film_options, scene_options
+from conway._cli.options import PATTERN_HELP, scene_options
 from conway._errors import notes_silenced
+from conway._public.board import board_of
 from conway._public.movie import Movie
 
 
@@ -21,4 +23,4 @@ def show(**options: Any) -> None:
     with notes_silenced(options["quiet"]):
         scene = take_scene(options)
         note_seed(scene)
-    Movie(scene.board, **options).show()
+    Movie(board_of(scene.world), **options).show()

@@ -10,28 +10,18 @@ from conway._files.forms import find_form, known_names
 from conway._files.pattern import Pattern
 from conway._files.reading import read
 from conway._files.source import STANDARD_STREAM, name_of, read_bytes
-from conway._public.board import Board
+from conway._world.world import World
 
 
-def load(source: StrPath, *, format: str | None = None) -> Board:
-    """The pattern in a file, a built-in form, an apgcode, or `-` for standard input.
-
-    The format is told from the content unless `format` names it. The board has `open` edges
-    unless its file names a grid.
-    """
+def load_world(source: StrPath, format: str | None = None) -> World:
+    """The pattern that `source` names, under its own rule and on its own grid."""
     pattern = fetch(source, format)
     with concerning(name_of(source)):
-        return pattern.board()
-
-
-def parse(text: str, *, format: str | None = None) -> Board:
-    """The pattern in `text`, which is read as the content of a file would be."""
-    if not isinstance(text, str | bytes):
-        raise OptionError(f"expected the text of a pattern, not {excerpt(text)}")
-    return read(text, format).board()
+        return pattern.world()
 
 
 def fetch(source: StrPath, format: str | None) -> Pattern:
+    """What a file, a built-in form, an apgcode or standard input says."""
     if not isinstance(source, str | os.PathLike):
         raise OptionError(f"expected a path or a pattern's name, not {excerpt(source)}")
     name = os.fspath(source)

@@ -5,15 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from conway import _limits
+from conway._arrays import CellArray, Positions
 from conway._errors import ConwayError, note
-from conway._public.board import Board, board_of
-from conway._rules.parsing import LIFE, Rule, parse_rule
+from conway._rules.parsing import LIFE, parse_rule
+from conway._rules.rule import Rule
 from conway._world.box import Box, contains, union
-from conway._world.cells import bounds_of, inside
-from conway._world.engines.words import Positions
-from conway._world.neighbours import CellArray
-from conway._world.surface import Topology, golly_offset, split_rule
-from conway._world.world import State
+from conway._world.golly_grids import golly_offset, split_rule
+from conway._world.positions import bounds_of, inside
+from conway._world.surface import PLANE, Surface
+from conway._world.world import World
 
 
 class Pattern(NamedTuple):
@@ -35,7 +35,7 @@ class Pattern(NamedTuple):
         return Pattern((rows, cols), Box(0, 0, *cells.shape))
 
     @property
-    def grid(self) -> Topology | None:
+    def grid(self) -> Surface | None:
         return split_rule(self.rule)[1]
 
     @property
@@ -49,11 +49,11 @@ class Pattern(NamedTuple):
             raise ConwayError(f"{self.foreign_state}; only two-state patterns are supported")
         return rule
 
-    def loose(self) -> Board:
+    def loose(self) -> World:
         """The cells alone, on the plane, where the file has them."""
-        return board_of(State.of(self.positions, self.extent, parse_rule(LIFE), "open", 0))
+        return World.of(self.positions, self.extent)
 
-    def on_grid(self, grid: Topology, rule: Rule) -> Board:
+    def on_grid(self, grid: Surface, rule: Rule) -> World:
         """On a bounded board, where Golly puts it."""
         declared = self.declared or self.extent
         down, across = golly_offset(declared, grid, positioned=self.positioned)
@@ -66,12 +66,13 @@ class Pattern(NamedTuple):
                 "as in Golly, they take no part in the run "
                 "(a larger --board with --at 0,0 takes them in)"
             )
-        return board_of(State.of(positions, box, rule, grid.edges, self.generation))
+        surface = Surface.sized(grid.edges, grid.rows, grid.cols)
+        return World.of(positions, box, rule, surface, self.generation)
 
-    def board(self) -> Board:
+    def world(self) -> World:
         """Under the file's own rule and grid."""
         rule, grid = self.runnable_rule(), self.grid
         if grid is None:
-            return board_of(State.of(self.positions, self.extent, rule, "open", self.generation))
+            return World.of(self.positions, self.extent, rule, PLANE, self.generation)
         grid.require_support()
         return self.on_grid(grid, rule)

@@ -10,10 +10,10 @@ from conway._atomic import StrPath, write_bytes
 from conway._checks import one_of
 from conway._errors import ConwayError, concerning, note
 from conway._files.formats import dat, life106, matrix, plaintext, rle, stars
-from conway._public.board import Board, state_of
-from conway._rules.parsing import LIFE
+from conway._rules.life_like import CONWAY
+from conway._world.world import World
 
-WRITERS: dict[str, Callable[[Board], bytes]] = {
+WRITERS: dict[str, Callable[[World], bytes]] = {
     "rle": rle.write,
     "cells": plaintext.write,
     "life106": life106.write,
@@ -33,11 +33,11 @@ _SUFFIXES = {
 }
 
 
-def save(board: Board, path: StrPath, *, format: str | None = None) -> None:
+def write(world: World, path: StrPath, format: str | None) -> None:
     """Write the board. The suffix picks the format unless `format` does; `.gz` compresses."""
     format = format_for(path, format)
     with concerning(f"cannot write {os.fspath(path)}"):
-        data = encode(board, format)
+        data = encode(world, format)
     is_packed = Path(path).suffix.lower() == ".gz"
     write_bytes(path, gzip.compress(data, mtime=0) if is_packed else data)
 
@@ -54,16 +54,17 @@ def format_for(path: StrPath, format: str | None) -> str:
     return _SUFFIXES[suffix]
 
 
-def encode(board: Board, format: str) -> bytes:
+def encode(world: World, format: str) -> bytes:
     # We write nothing that we could not read again.
-    _limits.check_population(state_of(board).cells.population)
-    data = WRITERS[format](board)
+    _limits.check_population(world.population)
+    data = WRITERS[format](world)
     _limits.check_file_size(len(data))
     lost = []
-    if board.rule != LIFE:
-        lost.append(f"the rule {board.rule}")
-    if board.edges != "open":
-        lost.append(f"the {board.extent.rows}x{board.extent.cols} grid with {board.edges} edges")
+    if world.rule != CONWAY:
+        lost.append(f"the rule {world.rule}")
+    if not world.surface.is_open:
+        edges, rows, cols, *_ = world.surface
+        lost.append(f"the {rows}x{cols} grid with {edges} edges")
     if lost and format != "rle":
         note(f"the {format} format cannot hold {' or '.join(lost)}; RLE can")
     return data

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conway._analysis.series import final_rhythm
+from conway._arrays import Integers
 from conway._picture.view import Axis, View
 from conway._world.box import Box, between, bottom, grown, right
-from conway._world.engines.words import Integers
 
 Floats = NDArray[np.float64]
 

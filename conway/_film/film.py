@@ -1,7 +1,7 @@
 """A planned film, ready to be drawn any number of times."""
 
 from collections.abc import Iterator
-from itertools import chain, islice, pairwise, repeat
+from itertools import chain, count, islice, pairwise, repeat
 from typing import NamedTuple
 
 from conway import _limits
@@ -11,7 +11,8 @@ from conway._film.timeline import Timeline, plan_timeline, run_ahead
 from conway._frame import Frame
 from conway._picture.composer import Composer
 from conway._picture.history import Snapshot, snapshots
-from conway._public.board import Board
+from conway._world.run import Run
+from conway._world.world import World
 
 
 class Shot(NamedTuple):
@@ -50,11 +51,13 @@ class Film(NamedTuple):
         first, boards, step, cycle, warm_up_from = self.timeline
         earliest = warm_up_from or first
         skipped = (first.generation - earliest.generation) // step
-        states = snapshots(earliest.run(step=step), self.look.theme.shading)
+        states = snapshots(
+            Run(earliest).through(count(earliest.generation, step)), self.look.theme.shading
+        )
         return islice(states, skipped, skipped + boards + (cycle is not None))
 
 
-def plan(board: Board, pace: Pace, look: Look, *, quiet: bool) -> Film:
+def plan(board: World, pace: Pace, look: Look, *, quiet: bool) -> Film:
     timeline = plan_timeline(run_ahead(board, pace.start, quiet=quiet), pace, quiet=quiet)
     _limits.check_frame_count(_frame_count(timeline, pace))
     timeline, composer = stage(timeline, pace, look, quiet=quiet)

@@ -17,9 +17,9 @@ from conway._film.camera import (
 from conway._film.options import Pace
 from conway._film.survey import Survey, worth_watching
 from conway._film.timeline import Timeline
-from conway._public.board import state_of
 from conway._world.box import Box, grown, overlap, union
-from conway._world.cells import bounds_of, inside, joined
+from conway._world.positions import bounds_of, inside, joined
+from conway._world.run import Run
 
 _EASING_SECONDS = 1.5
 _GUN_SAMPLES = 256
@@ -62,12 +62,12 @@ def _gun_and_stream(timeline: Timeline) -> Box:
     """The gun in all its phases, and nearly as much again of each stream, however long that is."""
     fate = timeline.cycle
     assert fate is not None
-    box = bounds_without_ships(timeline.first) or timeline.first.extent
+    box = bounds_without_ships(Run(timeline.first), timeline.first) or timeline.first.extent
     side = max(box.rows, box.cols)
     near = grown(box, side * 2 // 3)
     slowest = min(max(map(abs, ship.velocity)) for ship in fate.ships)
     # Time for a ship to be made and to cross it all. An odd stride meets many phases.
     stride = int((fate.period or 0) + 2 * side / slowest) // _GUN_SAMPLES | 1
     for board in Timeline(timeline.first, _GUN_SAMPLES + 1, stride).run():
-        box = union(box, bounds_of(inside(joined(state_of(board).cells.batches(near)), near)))
+        box = union(box, bounds_of(inside(joined(board.cells.batches(near)), near)))
     return box

@@ -18,7 +18,6 @@ from conway._picture.layout import Layout, Wishes, lay_out
 from conway._picture.painter import CellPainter
 from conway._picture.text import missing_letters
 from conway._picture.themes import palette_for
-from conway._public.board import state_of
 from conway._world.box import Box, grown
 
 
@@ -51,7 +50,7 @@ def stage(timeline: Timeline, pace: Pace, look: Look, *, quiet: bool) -> tuple[T
         Graph(layout.graph, layout.type_size, survey().populations, generations)
         if look.graph
         else None,
-        state_of(first).rule if layout.legend.rows else None,
+        first.rule if layout.legend.rows else None,
         fixed_ticks=timeline.cycle is not None,
     )
     return timeline, Composer(theme, palette, layout, camera, painter, overlays)
@@ -71,7 +70,7 @@ def _travel(earlier: Timeline, later: Timeline) -> tuple[int, int]:
 
 def _wishes(track: Track, timeline: Timeline, look: Look, survey: Callable[[], Survey]) -> Wishes:
     theme, first = look.theme, timeline.first
-    fill = look.camera == "follow" or (look.camera == "fit" and first.edges == "open")
+    fill = look.camera == "follow" or (look.camera == "fit" and first.surface.is_open)
     peak = int(survey().populations.max()) if "{population}" in theme.caption else 0
     last = max(first.generation, timeline.last_generation, key=lambda number: len(str(number)))
     seen = track.range
@@ -84,7 +83,7 @@ def _wishes(track: Track, timeline: Timeline, look: Look, survey: Callable[[], S
         look.cell,
         fill=fill,
         even=not theme.is_grey,
-        caption=Caption(theme.caption, caption_values(last, peak, first.rule), size=0),
+        caption=Caption(theme.caption, caption_values(last, peak, str(first.rule)), size=0),
         longest_tick=max(map(str, ticks), key=len) if theme.axes else None,
         legend=look.counts and theme.shading == "changes",
         graph=look.graph,

@@ -5,11 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from conway._analysis.escapers import bounds_without_ships
+from conway._arrays import Integers
 from conway._film.camera import edges_of
 from conway._film.timeline import Timeline
 from conway._progress import progress
 from conway._world.box import Box, between, grown, overlap, union
-from conway._world.engines.words import Integers
+from conway._world.run import Run
 
 _WATCHABLE_ROWS = 160
 """A view taller than this has cells of 4 pixels or less at 720p."""
@@ -49,7 +50,7 @@ def worth_watching(timeline: Timeline, survey: Survey) -> Box:
     board, core = timeline.first, first
     for index in np.unique(np.linspace(0, timeline.boards - 1, samples).astype(int)).tolist():
         board = board.step(timeline.first.generation + index * timeline.step - board.generation)
-        rest = bounds_without_ships(board)
+        rest = bounds_without_ships(Run(board), board)
         core = union(core, rest)
     if rest is None:  # Only ships are left, so they are the film.
         return whole

@@ -2,17 +2,18 @@
 
 import math
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from conway._analysis.description import describe
+from conway._analysis.fate import DEFAULT_LIMIT, Fate, find_fate
 from conway._analysis.flocks import fixed_reach, time_to_part
-from conway._analysis.identify import DEFAULT_LIMIT, Fate, find_fate, identity_of
+from conway._analysis.identity import identity_of
 from conway._errors import ConwayError, note
 from conway._film.options import Pace
 from conway._progress import progress
-from conway._public.board import Board
 from conway._world.box import Box
+from conway._world.run import Run
+from conway._world.world import World
 
 DEFAULT_ITERATIONS = 200
 
@@ -21,12 +22,12 @@ PROOF_TIME = 200
 
 
 class Timeline(NamedTuple):
-    first: Board
+    first: World
     boards: int
     step: int
     cycle: Fate | None = None
     """What repeats, if the film is a loop."""
-    warm_up_from: Board | None = None
+    warm_up_from: World | None = None
     """An earlier board, from which ages and trails are counted."""
 
     @property
@@ -36,13 +37,15 @@ class Timeline(NamedTuple):
     @property
     def bounded_box(self) -> Box | None:
         """The whole board, or `None` on the plane."""
-        return None if self.first.edges == "open" else self.first.extent
+        return self.first.surface.box
 
-    def run(self) -> Iterator[Board]:
-        return islice(self.first.run(step=self.step), self.boards)
+    def run(self) -> Iterator[World]:
+        return Run(self.first).through(
+            range(self.first.generation, self.last_generation + 1, self.step)
+        )
 
 
-def plan_timeline(board: Board, pace: Pace, *, quiet: bool) -> Timeline:
+def plan_timeline(board: World, pace: Pace, *, quiet: bool) -> Timeline:
     if pace.loop:
         return _one_cycle(board, pace.step, quiet)
     if pace.until_stable:
@@ -50,7 +53,7 @@ def plan_timeline(board: Board, pace: Pace, *, quiet: bool) -> Timeline:
     return Timeline(board, pace.iterations or DEFAULT_ITERATIONS, pace.step)
 
 
-def run_ahead(board: Board, generations: int, *, quiet: bool) -> Board:
+def run_ahead(board: World, generations: int, *, quiet: bool) -> World:
     strides, rest = divmod(generations, 100)
     with progress("running, in hundreds", strides, quiet=quiet) as tick:
         for _ in range(strides):
@@ -59,9 +62,8 @@ def run_ahead(board: Board, generations: int, *, quiet: bool) -> Board:
     return board.step(rest)
 
 
-def search(board: Board, limit: int, *, quiet: bool) -> Fate:
-    with progress("searching", limit, quiet=quiet) as tick:
-        return find_fate(board, limit, tick)
+def search(board: World, limit: int, *, quiet: bool) -> Fate:
+    return find_fate(Run(board), board, limit, quiet=quiet)
 
 
 def seamless(loop: Timeline, visible: Box, remembered_boards: int) -> Timeline:
@@ -85,7 +87,7 @@ def _rounded_up(number: int, unit: int) -> int:
     return -(-number // unit) * unit
 
 
-def _one_cycle(board: Board, step: int, quiet: bool) -> Timeline:
+def _one_cycle(board: World, step: int, quiet: bool) -> Timeline:
     fate = search(board, DEFAULT_LIMIT, quiet=quiet)
     if fate.age is None or fate.period is None or fate.kind == "settles":
         raise ConwayError(
@@ -95,7 +97,7 @@ def _one_cycle(board: Board, step: int, quiet: bool) -> Timeline:
     return Timeline(board.step(fate.age), fate.period // math.gcd(fate.period, step), step, fate)
 
 
-def _until_stable(board: Board, step: int, cap: int, quiet: bool) -> Timeline:
+def _until_stable(board: World, step: int, cap: int, quiet: bool) -> Timeline:
     fate = search(board, (cap - 1) * step + PROOF_TIME, quiet=quiet)
     if fate.age is None:
         note(f"the film reached its cap of {cap:,} boards, and the run was not seen to settle")

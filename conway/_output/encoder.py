@@ -15,8 +15,9 @@ from typing import IO
 
 import numpy as np
 
+from conway._arrays import Pixels
 from conway._errors import ConwayError
-from conway._frame import Frame, Pixels
+from conway._frame import Frame
 from conway._output import yuv
 from conway._output.formats import VideoFormat
 

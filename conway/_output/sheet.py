@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from conway._frame import Frame, Pixels
+from conway._arrays import Pixels
+from conway._frame import Frame
 from conway._picture.text import lettering, line_height, stamp, text_width
 
 TILES = 12

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from conway._frame import Pixels
+from conway._arrays import Pixels
 
 
 def write_png(path: Path, rgb: Pixels) -> None:

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from conway._arrays import Pixels
 from conway._errors import ConwayError
-from conway._frame import Frame, Pixels
+from conway._frame import Frame
 
 if TYPE_CHECKING:
     from matplotlib.backend_bases import Event

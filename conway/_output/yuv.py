@@ -11,7 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from conway._frame import Frame, Pixels
+from conway._arrays import Pixels
+from conway._frame import Frame
 
 _SMALLEST_SIDE = 48
 

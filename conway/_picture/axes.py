@@ -5,7 +5,7 @@ from itertools import count
 
 import numpy as np
 
-from conway._frame import Pixels
+from conway._arrays import Pixels
 from conway._picture.layout import Layout
 from conway._picture.text import lettering, line_height, stamp, text_width
 from conway._picture.view import Axis, View

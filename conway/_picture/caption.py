@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from conway._frame import Pixels
+from conway._arrays import Pixels
 from conway._picture.text import lettering, line_height, stamp, text_width
 
 _SMALLEST = 7

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from conway._arrays import Pixels
 from conway._errors import OptionError, excerpt, suggestion
-from conway._frame import Pixels
 
 Colour = tuple[int, int, int]
 

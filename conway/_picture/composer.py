@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from conway._arrays import Pixels
 from conway._film.camera import Camera
-from conway._frame import Frame, Pixels
+from conway._frame import Frame
 from conway._picture.axes import draw_axes
 from conway._picture.colours import Palette
 from conway._picture.graph import Graph
@@ -16,9 +17,9 @@ from conway._picture.legend import draw_legend
 from conway._picture.painter import CellPainter
 from conway._picture.themes import Theme
 from conway._picture.view import View
-from conway._public.board import Board
-from conway._rules.parsing import Rule
+from conway._rules.rule import Rule
 from conway._world.box import Box, slices
+from conway._world.world import World
 
 
 class Overlays(NamedTuple):
@@ -82,7 +83,7 @@ class Composer:
             draw_axes(canvas, self._layout, view, self._ink)
         return canvas
 
-    def _draw_caption(self, canvas: Pixels, board: Board) -> None:
+    def _draw_caption(self, canvas: Pixels, board: World) -> None:
         if self._layout.caption.text:
-            values = caption_values(board.generation, board.population, board.rule)
+            values = caption_values(board.generation, board.population, str(board.rule))
             self._layout.caption.draw(canvas, self._layout.caption_top, values, self._ink)

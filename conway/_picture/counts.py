@@ -4,15 +4,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from conway._frame import Pixels
+from conway._arrays import CellArray, Integers, Pixels
 from conway._picture.colours import Palette, ink_on
 from conway._picture.text import lettering, stamp
 from conway._picture.view import Axis, View
-from conway._world.box import Box, grown
-from conway._world.cells import Cells
-from conway._world.engines.grid import Grid
-from conway._world.engines.words import Integers
-from conway._world.neighbours import CellArray, count_neighbours
+from conway._world.box import Box
+from conway._world.neighbours import count_neighbours
+from conway._world.world import World
 
 SMALLEST_CELL = 8
 """Pixels that a cell needs for a digit to be read."""
@@ -21,17 +19,9 @@ NONE = 9
 """In place of a count, for a place that is off the board."""
 
 
-def neighbours_in(cells: Cells, box: Box) -> CellArray:
-    around = grown(box, 1)
-    window = cells.window(around)
-    if isinstance(cells, Grid) and cells.wrap:
-        # Beside the board lie the cells of its far side.
-        height, width = cells.box.rows, cells.box.cols
-        for down in (-height, 0, height):
-            for across in (-width, 0, width):
-                top, left = around.top + down, around.left + across
-                window |= cells.window(around._replace(top=top, left=left))
-    return count_neighbours(window)[1:-1, 1:-1]
+def neighbours_in(world: World, box: Box) -> CellArray:
+    """The number of live neighbours of each cell in the box."""
+    return count_neighbours(world.surface.bordered(world.running.window, box))[1:-1, 1:-1]
 
 
 def with_digits(colours: Pixels, counts: CellArray, view: View, palette: Palette) -> Pixels:

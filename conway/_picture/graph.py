@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from conway._frame import Pixels
+from conway._arrays import Integers, Pixels
 from conway._picture.text import lettering, line_height, stamp, text_width
 from conway._world.box import Box, bottom, right
-from conway._world.engines.words import Integers
 
 
 class Graph:

@@ -10,14 +10,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from conway._arrays import Words
 from conway._picture.themes import AGE_BITS, TRAIL_BITS, Shading
-from conway._public.board import Board, state_of
-from conway._world.cells import Cells, aligned
-from conway._world.engines.words import Words
+from conway._world.cells import Cells
+from conway._world.sets import bitwise, without
+from conway._world.world import World
 
 
 class Snapshot(NamedTuple):
-    board: Board
+    board: World
     alive: Cells
     digits: tuple[Cells, ...]
     """The cells whose state has a 1 in each binary digit, lowest first."""
@@ -28,23 +29,21 @@ def memory(shading: Shading) -> int:
     return {"age": 1 << AGE_BITS, "trails": 1 << TRAIL_BITS}.get(shading, 1) - 1
 
 
-def snapshots(boards: Iterable[Board], shading: Shading) -> Iterator[Snapshot]:
+def snapshots(boards: Iterable[World], shading: Shading) -> Iterator[Snapshot]:
     digits: tuple[Cells, ...] = ()
     for board in boards:
-        alive = state_of(board).running
+        alive = board.running
         if shading == "plain":
             digits = (alive,)
         elif shading == "changes":
-            digits = alive, state_of(board.step()).running
+            digits = alive, board.step().running
         else:
-            now, *before = aligned([alive, *digits])
             update, count = (_aged, AGE_BITS) if shading == "age" else (_faded, TRAIL_BITS)
-            words = [digit.words for digit in before] or [np.zeros_like(now.words)] * count
-            digits = tuple(map(now.with_words, update(words, now.words)))
+            digits = bitwise(update, alive, *(digits or [without(alive, alive)] * count))
         yield Snapshot(board, alive, digits)
 
 
-def _aged(digits: list[Words], alive: Words) -> Iterator[Words]:
+def _aged(alive: Words, *digits: Words) -> Iterator[Words]:
     """Live cells count up until every digit is 1; dead ones are 0."""
     carry = ~reduce(np.bitwise_and, digits)
     for digit in digits:
@@ -52,7 +51,7 @@ def _aged(digits: list[Words], alive: Words) -> Iterator[Words]:
         carry = carry & digit
 
 
-def _faded(digits: list[Words], alive: Words) -> Iterator[Words]:
+def _faded(alive: Words, *digits: Words) -> Iterator[Words]:
     """Live cells have 1 in every digit; dead ones count down to 0."""
     borrow = reduce(np.bitwise_or, digits)
     for digit in digits:

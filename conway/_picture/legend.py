@@ -1,10 +1,10 @@
 """The key to the `changes` theme, which states the rule in terms of the numbers on the cells."""
 
-from conway._frame import Pixels
+from conway._arrays import Pixels
 from conway._picture.colours import Palette
 from conway._picture.text import lettering, line_height, stamp, text_width
 from conway._picture.themes import Theme
-from conway._rules.parsing import Rule
+from conway._rules.rule import Rule
 from conway._world.box import Box
 
 
@@ -12,11 +12,8 @@ def draw_legend(
     canvas: Pixels, band: Box, size: int, rule: Rule, theme: Theme, palette: Palette
 ) -> None:
     dying, born = theme.accents
-    entries = {
-        f"born with {_listed(rule.birth)}": born,
-        f"survives with {_listed(rule.survival)}": theme.alive,
-        "dies": dying,
-    }
+    birth, survival = rule.in_words()
+    entries = {birth: born, survival: theme.alive, "dies": dying}
 
     def width(size: int) -> int:
         return sum(text_width(text, size) + size * 5 // 2 for text in entries)
@@ -29,8 +26,3 @@ def draw_legend(
         canvas[top + size // 8 :][:size, left : left + size] = palette.index(colour)
         stamp(canvas, lettering(text, size), top, left + size * 7 // 5, ramp)
         left += text_width(text, size) + size * 5 // 2
-
-
-def _listed(counts: frozenset[int]) -> str:
-    *others, last = [str(count) for count in sorted(counts)] or ["no count"]
-    return f"{', '.join(others)} or {last}" if others else last

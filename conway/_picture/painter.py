@@ -3,15 +3,15 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from conway._frame import Pixels
+from conway._arrays import Integers, Pixels
 from conway._picture import counts
 from conway._picture.colours import Palette
 from conway._picture.history import Snapshot
 from conway._picture.themes import Theme, state_colours
 from conway._picture.view import Axis, View
 from conway._world.box import Box, overlap, slices
-from conway._world.cells import Cells, inside
-from conway._world.engines.words import Integers
+from conway._world.cells import Cells
+from conway._world.positions import inside
 
 _SMALLEST_GRID, _SMALLEST_FORCED_GRID = 6, 3
 """Pixels that a cell needs for a theme's own grid lines, and for ones that the user asked for."""
@@ -52,7 +52,7 @@ class CellPainter:
         colours[slices(on_board, box)] = self._colours(snapshot, on_board)
         if self._counts and view.rows.scale >= counts.SMALLEST_CELL:
             numbers = np.full_like(colours, counts.NONE)
-            numbers[slices(on_board, box)] = counts.neighbours_in(snapshot.alive, on_board)
+            numbers[slices(on_board, box)] = counts.neighbours_in(snapshot.board, on_board)
             picture = counts.with_digits(colours, numbers, view, self._palette)
         else:
             picture = colours.take(cols - box.left, axis=1).take(rows - box.top, axis=0)

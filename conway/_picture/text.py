@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from conway._frame import Pixels
+from conway._arrays import Pixels
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont

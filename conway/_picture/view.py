@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conway._world.engines.words import Integers
+from conway._arrays import Integers
 
 
 class Axis(NamedTuple):

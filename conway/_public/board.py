@@ -5,35 +5,41 @@ from collections.abc import Iterator
 from numpy.typing import ArrayLike
 
 from conway import _limits
-from conway._checks import number_between, whole_number, whole_numbers
-from conway._errors import OptionError, excerpt
-from conway._rules.parsing import LIFE
+from conway._arrays import CellArray
+from conway._checks import number_between, one_of, whole_number, whole_numbers
+from conway._errors import OptionError, excerpt, note
+from conway._rules.parsing import LIFE, parse_rule
 from conway._world.box import Box
-from conway._world.cells import same
-from conway._world.engines import words as packed
-from conway._world.engines.grid import Grid
-from conway._world.neighbours import CellArray, as_cells
+from conway._world.dense import array_world, random_world
+from conway._world.golly_grids import split_rule
+from conway._world.neighbours import as_cells
+from conway._world.sets import same
 from conway._world.sketch import sketch
-from conway._world.soup import soup
-from conway._world.world import State
+from conway._world.surface import EDGES
+from conway._world.world import World, blank_world
+
+
+class _Unsaid(str):
+    """A default, which a grid named in the rule may replace without a note."""
+
+
+_DEAD: str = _Unsaid("dead")
 
 
 class Board:
     """Live cells under a rule, with `dead`, `wrap` or `open` edges. A board never changes."""
 
-    __slots__ = ("_state",)
-    _state: State
+    __slots__ = ("_world",)
+    _world: World
 
-    def __init__(self, cells: ArrayLike, *, rule: str = LIFE, edges: str = "dead") -> None:
+    def __init__(self, cells: ArrayLike, *, rule: str = LIFE, edges: str = _DEAD) -> None:
         """A board from a 2-D array of 0 and 1, whose first cell is at (0,0)."""
-        array = as_cells(cells)
-        _limits.check_area(*array.shape)
-        self._state = State.new(Grid(packed.pack(array), array.shape[1], False), rule, edges)
+        self._world = _under(array_world(as_cells(cells)), rule, edges)
 
     @staticmethod
-    def empty(rows: int, cols: int, *, rule: str = LIFE, edges: str = "dead") -> "Board":
+    def empty(rows: int, cols: int, *, rule: str = LIFE, edges: str = _DEAD) -> "Board":
         """A board with no live cells."""
-        return board_of(State.new(Grid.empty(*_size(rows, cols), wrap=False), rule, edges))
+        return _sized(blank_world(*_size(rows, cols)), rule, edges)
 
     @staticmethod
     def random(
@@ -43,56 +49,52 @@ class Board:
         density: float = 0.5,
         seed: int | None = None,
         rule: str = LIFE,
-        edges: str = "dead",
+        edges: str = _DEAD,
     ) -> "Board":
         """Each cell is alive with probability `density`. A seed always gives the same board."""
         density = number_between(density, "density", 0, 1)
         seed = None if seed is None else whole_number(seed, "seed", 0)
-        return board_of(State.new(soup(*_size(rows, cols), density, seed), rule, edges))
+        return _sized(random_world(*_size(rows, cols), density, seed), rule, edges)
 
     @property
     def rule(self) -> str:
         """The rule in its canonical form, such as `B3/S23`."""
-        return str(self._state.rule)
+        return str(self._world.rule)
 
     @property
     def edges(self) -> str:
-        return self._state.edges
+        return self._world.surface.edges
 
     @property
     def generation(self) -> int:
-        return self._state.generation
+        return self._world.generation
 
     @property
     def population(self) -> int:
-        return self._state.cells.population
+        return self._world.cells.population
 
     @property
     def bounds(self) -> Box | None:
         """The smallest box around the live cells, or `None` if there are none."""
-        return self._state.cells.bounds
+        return self._world.cells.bounds
 
     @property
     def extent(self) -> Box:
         """The declared box, dead margins included."""
-        return self._state.extent
+        return self._world.extent
 
     def to_array(self, box: Box | None = None) -> CellArray:
         """A fresh array of `box`; by default of the extent and, if open, of all live cells too."""
         if box is None:
-            box = self._state.whole
+            box = self._world.whole
         box = Box(*whole_numbers(box, 4, "box", "Box(top, left, rows, cols)"))
         _limits.check_area(*_size(box.rows, box.cols, least=0), "array")
         _limits.check_positions(box.top, box.left)
-        return self._state.cells.window(box)
+        return self._world.cells.window(box)
 
     def step(self, n: int = 1) -> "Board":
         """The board `n` generations later."""
-        n, state = whole_number(n, "the number of generations", 0), self._state
-        if not n:
-            return self
-        cells = state.running.advance(state.rule, n)
-        return board_of(state._replace(cells=cells, generation=state.generation + n))
+        return board_of(self._world.step(whole_number(n, "the number of generations", 0)))
 
     def run(self, *, step: int = 1) -> Iterator["Board"]:
         """This board, then one every `step` generations, without end."""
@@ -103,59 +105,87 @@ class Board:
 
         `"center"` centres its live cells, and `None` leaves them where they are.
         """
-        return board_of(self._state.with_guest(state_of(other), at))
+        return board_of(self._world.with_pattern(world_of(other), at))
 
     def rotate(self, turns: int = 1) -> "Board":
         """Turned anticlockwise by quarter turns, as by `numpy.rot90`."""
-        turns = whole_number(turns, "turns") % 4
-        flips = {0: (), 1: (1,), 2: (0, 1), 3: (0,)}[turns]
-        return board_of(self._state.transformed(flips, transpose=turns % 2 == 1))
+        return board_of(self._world.turned(whole_number(turns, "turns")))
 
     def flip(self, axis: int | tuple[int, ...] | None = None) -> "Board":
         """Mirrored as by `numpy.flip`: 0 is upside down, 1 is left to right, `None` is both."""
         axes = (0, 1) if axis is None else axis if isinstance(axis, tuple) else (axis,)
         if any(each not in (0, 1, -1, -2) for each in axes):
             raise OptionError(f"axis must be 0, 1 or None, not {excerpt(axis)}")
-        return board_of(self._state.transformed(tuple(a % 2 for a in axes), transpose=False))
+        return board_of(self._world.transformed(tuple(a % 2 for a in axes), transpose=False))
 
     def replace(self, *, rule: str | None = None, edges: str | None = None) -> "Board":
         """The same cells under another rule or edges. An open board closes around `to_array()`."""
-        rule, edges = self.rule if rule is None else rule, self.edges if edges is None else edges
-        return board_of(self._state.governed(rule, edges))
+        edges = _Unsaid(self.edges) if edges is None else edges
+        return board_of(_under(self._world, self.rule if rule is None else rule, edges))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
-        return self._setting() == other._setting() and same(self._state.cells, other._state.cells)
+        return self._setting() == other._setting() and same(self._world.cells, other._world.cells)
 
     def __hash__(self) -> int:
         return hash((self._setting(), self.population, self.bounds))
 
     def __repr__(self) -> str:
-        extent = self.extent
-        where = "open" if self.edges == "open" else f"{extent.rows} x {extent.cols}, {self.edges}"
+        board = self._world.surface.box
+        where = f"{board.rows} x {board.cols}, {self.edges}" if board else self.edges
         title = (
             f"Board: {where} edges, {self.rule}, "
             f"generation {self.generation}, population {self.population}"
         )
-        return "\n".join([title, *sketch(self._state.cells, self._state.whole)])
+        return "\n".join([title, *sketch(self._world.cells, self._world.whole)])
 
     def _setting(self) -> tuple[object, ...]:
-        return self._state.rule, self.edges, None if self.edges == "open" else self.extent
+        return self._world.rule, self._world.surface
 
 
-def state_of(board: Board) -> State:
+def world_of(board: Board) -> World:
+    """What is inside a caller's board."""
     if not isinstance(board, Board):
         raise OptionError(
             f"expected a Board, not {type(board).__name__}; "
             "conway.load and conway.Board make one from a file, a name or an array"
         )
-    return board._state
+    return board._world
 
 
-def board_of(state: State) -> Board:
+def board_of(world: World) -> Board:
+    """The world, as a board for a caller."""
     board = object.__new__(Board)
-    board._state = state
+    board._world = world
+    return board
+
+
+def _under(world: World, rule: str, edges: str) -> World:
+    """The world under a rule and edges as a caller writes them. A grid in the rule has its way."""
+    if not isinstance(rule, str):
+        raise OptionError(f"rule must be text such as 'B3/S23', not {excerpt(rule)}")
+    rule_text, grid = split_rule(rule)
+    parsed, chosen = parse_rule(rule_text), one_of(edges, "edges", EDGES)
+    if grid is None:
+        return world.under(parsed, chosen)
+    world = world.on_grid(parsed, grid)
+    if chosen != grid.edges and not isinstance(edges, _Unsaid):
+        note(
+            f"the rule {rule} names a grid with {grid.edges} edges, so edges={chosen!r} is "
+            f"ignored; to have those edges, give the rule as {rule_text}"
+        )
+    return world
+
+
+def _sized(world: World, rule: str, edges: str) -> Board:
+    """A board whose size the caller has stated, which a grid in the rule may contradict."""
+    board = board_of(_under(world, rule, edges))
+    if board.extent != world.extent:
+        note(
+            f"the rule {rule} names a {board.extent.rows}x{board.extent.cols} grid, which is "
+            f"used in place of {world.extent.rows}x{world.extent.cols}"
+        )
     return board
 
 

@@ -7,14 +7,14 @@ from fractions import Fraction
 from itertools import chain, repeat
 from pathlib import Path
 
+from conway._arrays import Pixels
 from conway._atomic import StrPath
 from conway._errors import notes_silenced
 from conway._film.export import Written, export
 from conway._film.film import Film, plan
 from conway._film.options import checked_look, checked_pace
-from conway._frame import Pixels
 from conway._output import window
-from conway._public.board import Board, state_of
+from conway._public.board import Board, world_of
 from conway._world.box import Box
 
 _Colour = str | tuple[float, float, float]
@@ -50,8 +50,7 @@ class Movie:
         graph: bool = False,
         quiet: bool = False,
     ) -> None:
-        state_of(board)
-        self._board, self._quiet = board, quiet
+        self._board, self._quiet = world_of(board), quiet
         self._pace = checked_pace(
             iterations=iterations,
             fps=fps,

@@ -1,17 +1,19 @@
 """Population against generation, as a figure or as numbers."""
 
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from conway._analysis.fate import find_fate
 from conway._atomic import new_file
 from conway._checks import whole_number
 from conway._errors import ConwayError
-from conway._film.timeline import DEFAULT_ITERATIONS, PROOF_TIME, search
+from conway._film.timeline import DEFAULT_ITERATIONS, PROOF_TIME
 from conway._progress import progress
-from conway._public.board import Board, state_of
-from conway._world.cells import both
+from conway._public.board import Board, board_of, world_of
+from conway._world.run import Run
+from conway._world.sets import both
+from conway._world.world import World
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
 SUFFIXES = (".png", ".svg", ".pdf", ".csv")
 
 
-class Census(NamedTuple):
+class Tally(NamedTuple):
     generation: int
     population: int
     births: int
@@ -33,8 +35,9 @@ def plot_population(
     from matplotlib.ticker import MaxNLocator
 
     iterations = whole_number(iterations, "iterations", 1)
-    generations, populations, _, _ = zip(*_census(board, iterations), strict=True)
-    fate = search(board, iterations + PROOF_TIME, quiet=False)
+    run = Run(world_of(board))
+    generations, populations, _, _ = zip(*_tallies(run, iterations), strict=True)
+    fate = find_fate(run, run.origin, iterations + PROOF_TIME, quiet=False)
     if ax is None:
         import matplotlib.pyplot as plt
 
@@ -54,33 +57,34 @@ def plot_population(
     return ax
 
 
-def save_plot(board: Board, iterations: int, name: str) -> None:
+def save_plot(world: World, iterations: int, name: str) -> None:
+    """Write the plot as a picture, or its numbers as CSV."""
     suffix = Path(name).suffix.lower()
     if suffix not in SUFFIXES:
         raise ConwayError(f"cannot write {name}: unknown suffix; use {', '.join(SUFFIXES)}")
     with new_file(name) as draft:
         if suffix == ".csv":
             with draft.open("w", encoding="ascii", newline="") as file:
-                file.write(",".join(Census._fields) + "\n")
+                file.write(",".join(Tally._fields) + "\n")
                 file.writelines(
-                    ",".join(map(str, row)) + "\n" for row in _census(board, iterations)
+                    ",".join(map(str, row)) + "\n" for row in _tallies(Run(world), iterations)
                 )
         else:
             from matplotlib.figure import Figure
 
             figure = Figure(figsize=(8, 4.5), dpi=160, layout="constrained")
-            plot_population(board, iterations=iterations, ax=figure.subplots())
+            plot_population(board_of(world), iterations=iterations, ax=figure.subplots())
             figure.savefig(draft, format=suffix[1:])
 
 
-def _census(board: Board, iterations: int) -> Iterator[Census]:
-    """Births and deaths are those that made each generation, so the first has none."""
-    before = state_of(board).cells
+def _tallies(run: Run, iterations: int) -> Iterator[Tally]:
+    """Each generation's numbers. Births and deaths are those that made it; the first has none."""
+    before, start = run.origin.cells, run.origin.generation
     with progress("counting", iterations) as tick:
-        for later in islice(board.run(), iterations):
-            now = state_of(later).cells
+        for later in run.through(range(start, start + iterations)):
+            now = later.cells
             survivors = both(before, now).population
             births, deaths = now.population - survivors, before.population - survivors
-            yield Census(later.generation, now.population, births, deaths)
+            yield Tally(later.generation, now.population, births, deaths)
             before = now
             tick()

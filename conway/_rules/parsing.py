@@ -1,10 +1,11 @@
-"""Birth and survival rules, as people write them."""
+"""From a rule as people write it, by name or in a notation, to a `Rule`."""
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
 from conway._errors import ConwayError, excerpt, suggestion
+from conway._rules.life_like import LifeLike
+from conway._rules.rule import Rule
 
 LIFE = "B3/S23"
 
@@ -70,17 +71,6 @@ _OTHER_FAMILIES = {
 _MARKED = re.compile(r"(?<=.)(history|super)$")
 
 
-class Rule(NamedTuple):
-    """The neighbour counts at which a dead cell is born, and a live one survives."""
-
-    birth: frozenset[int]
-    survival: frozenset[int]
-
-    def __str__(self) -> str:
-        birth, survival = ("".join(map(str, sorted(counts))) for counts in self)
-        return f"B{birth}/S{survival}"
-
-
 @lru_cache(maxsize=64)
 def parse_rule(text: str) -> Rule:
     """Read a rule that has no grid suffix."""
@@ -91,7 +81,7 @@ def parse_rule(text: str) -> Rule:
     for notation in _NOTATIONS:
         if match := re.fullmatch(notation, tight):
             birth, survival = match["birth"], match["survival"] or ""
-            return Rule(frozenset(map(int, birth)), frozenset(map(int, survival)))
+            return LifeLike(frozenset(map(int, birth)), frozenset(map(int, survival)))
     raise ConwayError(f"the rule {excerpt(text)} {_why_not(tight)}")
 
 

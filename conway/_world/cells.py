@@ -1,89 +1,59 @@
-"""Sets of live cells, whichever engine stores them."""
+"""`Cells`, the one face that every engine shows to the rest of the program."""
 
-from collections.abc import Callable, Iterable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
 
-import numpy as np
-
-from conway import _limits
-from conway._world.box import Box, between, bottom, right
-from conway._world.engines.grid import Grid
-from conway._world.engines.plane import Plane
-from conway._world.engines.words import Positions, Words
-
-Cells = Grid | Plane
+from conway._arrays import CellArray, Positions
+from conway._rules.rule import Rule
+from conway._world.box import Box
+from conway._world.positions import joined
+from conway._world.surface import PLANE, Surface
 
 
-def joined(batches: Iterable[Positions]) -> Positions:
-    rows, cols = [np.zeros(0, np.int64)], [np.zeros(0, np.int64)]
-    population = 0
-    for batch_rows, batch_cols in batches:
-        population += len(batch_rows)
-        _limits.check_population(population)
-        rows.append(batch_rows)
-        cols.append(batch_cols)
-    return np.concatenate(rows), np.concatenate(cols)
+class Cells(ABC):
+    """A set of live cells, with the engine that steps them. It never changes."""
 
+    @property
+    @abstractmethod
+    def population(self) -> int: ...
 
-def positions_of(cells: Cells) -> Positions:
-    """The live cells, in no particular order."""
-    return joined(cells.batches())
+    @property
+    @abstractmethod
+    def bounds(self) -> Box | None:
+        """The smallest box around the live cells, or `None` if there are none."""
 
+    @property
+    @abstractmethod
+    def nbytes(self) -> int:
+        """The memory that it takes to keep these cells."""
 
-def in_reading_order(positions: Positions) -> Positions:
-    rows, cols = positions
-    order = np.lexsort((cols, rows))
-    return rows[order], cols[order]
+    @abstractmethod
+    def advance(self, rule: Rule, generations: int, surface: Surface = PLANE) -> "Cells":
+        """The cells that many generations later."""
 
+    @abstractmethod
+    def window(self, box: Box) -> CellArray:
+        """A fresh array of the cells in `box`."""
 
-def bounds_of(positions: Positions) -> Box | None:
-    rows, cols = positions
-    if not len(rows):
-        return None
-    return between(int(rows.min()), int(cols.min()), int(rows.max()) + 1, int(cols.max()) + 1)
+    @abstractmethod
+    def batches(self, near: Box | None = None) -> Iterator[Positions]:
+        """The live cells, a few at a time. With `near`, those far from that box are left out."""
 
+    def positions(self) -> Positions:
+        """The live cells, in no particular order."""
+        return joined(self.batches())
 
-def inside(positions: Positions, box: Box) -> Positions:
-    rows, cols = positions
-    keep = (rows >= box.top) & (rows < bottom(box)) & (cols >= box.left) & (cols < right(box))
-    return rows[keep], cols[keep]
+    def fingerprint(self) -> int:
+        """A number that is equal for equal cells and, on the plane, for a moved copy.
 
-
-def shifted(cells: Cells, down: int, across: int) -> Plane:
-    rows, cols = positions_of(cells)
-    return Plane.of((rows + down, cols + across))
-
-
-def aligned(layers: Sequence[Cells]) -> Sequence[Cells]:
-    """The same sets, laid out so that their words match one for one."""
-    grids = [layer for layer in layers if isinstance(layer, Grid)]
-    if len(grids) == len(layers):
-        return grids
-    return Plane.aligned([on_plane(layer) for layer in layers])
-
-
-def on_plane(cells: Cells) -> Plane:
-    return cells if isinstance(cells, Plane) else Plane.of_rows(cells.words)
-
-
-def either(first: Cells, second: Cells) -> Cells:
-    return _combined(np.bitwise_or, first, second)
-
-
-def both(first: Cells, second: Cells) -> Cells:
-    return _combined(np.bitwise_and, first, second)
-
-
-def without(first: Cells, second: Cells) -> Cells:
-    return _combined(lambda kept, removed: kept & ~removed, first, second)
-
-
-def same(first: Cells, second: Cells) -> bool:
-    if first.population != second.population:
-        return False
-    first, second = aligned([first, second])
-    return np.array_equal(first.words, second.words)
-
-
-def _combined(operation: Callable[[Words, Words], Words], first: Cells, second: Cells) -> Cells:
-    first, second = aligned([first, second])
-    return first.with_words(operation(first.words, second.words))
+        Equal numbers prove nothing.
+        """
+        rows, cols = self.positions()
+        if not len(rows):
+            return 0
+        # Wrapping products and a fold scatter each position over all 64 bits.
+        mixed = (rows - rows.min()) * 0x2545F4914F6CDD1D + (cols - cols.min()) * 0x5851F42D4C957F2D
+        mixed ^= mixed >> 29
+        mixed *= 0x369DEA0F31A53F85
+        mixed ^= mixed >> 32
+        return int(mixed.sum())

@@ -1,13 +1,12 @@
 """The neighbour counter: the readable definition that the fast engines are tested against."""
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from conway._arrays import CellArray
 from conway._checks import one_of
 from conway._errors import ConwayError
 from conway._world.surface import EDGES
-
-CellArray = NDArray[np.uint8]
 
 
 def count_neighbours(cells: ArrayLike, *, edges: str = "dead") -> CellArray:

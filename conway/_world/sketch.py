@@ -3,7 +3,8 @@
 import numpy as np
 
 from conway._world.box import Box
-from conway._world.cells import Cells, inside
+from conway._world.cells import Cells
+from conway._world.positions import inside
 
 _MOST_ROWS, _MOST_COLS = 50, 78
 

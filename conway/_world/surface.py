@@ -1,69 +1,61 @@
-"""Edges, and the suffix with which Golly names a bounded grid, as in `B3/S23:T30,20`."""
+"""`Surface`, where the cells live: the endless plane, or a board and what lies beyond it."""
 
-import re
+from collections.abc import Callable
 from typing import NamedTuple
 
-from conway._errors import ConwayError, excerpt
-from conway._world.box import Box, moved
+from conway import _limits
+from conway._arrays import CellArray
+from conway._errors import ConwayError
+from conway._world.box import Box, grown, moved
 
 EDGES = ("dead", "wrap", "open")
 
-_SIDE = r"(\d{1,18})\*?([-+]\d{1,18})?\*?"
-_SUFFIX = re.compile(rf"([PTKCS]){_SIDE}(?:,{_SIDE})?")
-_TWISTED = {"K": "a Klein bottle", "C": "a cross-surface", "S": "a sphere"}
 
-
-class Topology(NamedTuple):
+class Surface(NamedTuple):
     """A side of 0 is endless."""
 
-    rows: int
-    cols: int
     edges: str
+    rows: int = 0
+    cols: int = 0
     unsupported: str | None = None
     """The name of the surface, if it is one that we do not run."""
+
+    @staticmethod
+    def sized(edges: str, rows: int, cols: int) -> "Surface":
+        """A board of that size with those edges; or the plane, if the edges are open."""
+        if edges == PLANE.edges:
+            return PLANE
+        if 0 in (rows, cols):
+            raise ConwayError("a bounded board needs at least one row and one column")
+        _limits.check_area(rows, cols)
+        return Surface(edges, rows, cols)
+
+    @property
+    def is_open(self) -> bool:
+        return self.edges == PLANE.edges
+
+    @property
+    def wraps(self) -> bool:
+        return self.edges == "wrap"
+
+    @property
+    def box(self) -> Box | None:
+        """The whole board, or `None` on the plane."""
+        return None if self.is_open else Box(0, 0, self.rows, self.cols)
+
+    def bordered(self, window: Callable[[Box], CellArray], box: Box) -> CellArray:
+        """The cells of `box` inside a border of their neighbours, also those beyond a side."""
+        around = grown(box, 1)
+        cells = window(around)
+        if self.wraps:
+            for down in (-self.rows, 0, self.rows):
+                for across in (-self.cols, 0, self.cols):
+                    cells |= window(moved(around, down, across))
+        return cells
 
     def require_support(self) -> None:
         if self.unsupported:
             raise ConwayError(f"the grid is {self.unsupported}, which is not supported")
 
 
-def split_rule(text: str) -> tuple[str, Topology | None]:
-    """The rule proper, and the grid that its suffix names."""
-    rule, _, suffix = text.partition(":")
-    suffix = "".join(suffix.upper().split())
-    if not suffix:
-        return rule, None
-    match = _SUFFIX.fullmatch(suffix)
-    if not match or ("*" in suffix and match[1] != "K"):
-        raise ConwayError(f"the grid {excerpt(suffix)} is not like :T30,20 or :P30,20")
-    letter, cols, rows = match[1], int(match[2]), int(match[4] or match[2])
-    if rows == cols == 0:
-        return rule, None
-    unsupported = _TWISTED.get(letter)
-    if 0 in (rows, cols):
-        unsupported = "an endless tube" if letter == "T" else "an endless strip (an open tube)"
-    elif not unsupported and (int(match[3] or 0) or int(match[5] or 0)):
-        unsupported = "a torus with a shift"
-    return rule, Topology(rows, cols, "dead" if letter == "P" else "wrap", unsupported)
-
-
-def suffix(extent: Box, edges: str) -> str:
-    if edges == "open":
-        return ""
-    return f":{'T' if edges == 'wrap' else 'P'}{extent.cols},{extent.rows}"
-
-
-def golly_corner(rows: int, cols: int) -> tuple[int, int]:
-    """Golly centres a grid on (0,0); this is where its top-left cell then is."""
-    return -(rows // 2), -(cols // 2)
-
-
-def golly_offset(declared: Box, grid: Topology, *, positioned: bool) -> tuple[int, int]:
-    """How far to move a pattern so that it lies on our grid where Golly has it on its own."""
-    top, left = golly_corner(grid.rows, grid.cols)
-    if positioned:
-        return -top, -left
-    if 0 < declared.rows <= grid.rows and 0 < declared.cols <= grid.cols:
-        centred = moved(Box(*golly_corner(declared.rows, declared.cols), 0, 0), -top, -left)
-        return centred.top - declared.top, centred.left - declared.left
-    return -declared.top, -declared.left
+PLANE = Surface("open")

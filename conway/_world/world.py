@@ -1,126 +1,153 @@
-"""What is inside a `Board`, and the operations that rearrange it."""
+"""`World`, one generation of a pattern with all that is needed to run it."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from conway import _limits
-from conway._checks import one_of, whole_numbers
-from conway._errors import ConwayError, OptionError, excerpt
-from conway._rules.parsing import LIFE, Rule, parse_rule
+from conway._arrays import Positions
+from conway._checks import whole_numbers
+from conway._errors import ConwayError
+from conway._rules.life_like import CONWAY
+from conway._rules.rule import Rule
 from conway._world.box import Box, bottom, contains, moved, right, union
-from conway._world.cells import Cells, bounds_of, inside, joined, on_plane, positions_of
-from conway._world.engines.grid import Grid
-from conway._world.engines.plane import Plane
-from conway._world.engines.words import Positions
-from conway._world.surface import EDGES, golly_offset, split_rule
+from conway._world.cells import Cells
+from conway._world.engines.choice import confined, from_positions
+from conway._world.golly_grids import golly_offset
+from conway._world.positions import bounds_of, joined
+from conway._world.sets import either
+from conway._world.surface import PLANE, Surface
 
 CENTER = ("center", "centre")
 
 
-class State(NamedTuple):
+class World(NamedTuple):
+    """Cells on a surface, under a rule. It is what a public `Board` holds."""
+
     cells: Cells
     extent: Box
-    rule: Rule
-    edges: str
+    """The declared box, dead margins included. On a bounded board, the board."""
+    rule: Rule = CONWAY
+    surface: Surface = PLANE
     generation: int = 0
 
     @staticmethod
-    def new(grid: Grid, rule: str, edges: str) -> "State":
-        return State(grid, grid.box, parse_rule(LIFE), "dead").governed(rule, edges)
+    def of(
+        positions: Positions,
+        extent: Box,
+        rule: Rule = CONWAY,
+        surface: Surface = PLANE,
+        generation: int = 0,
+    ) -> "World":
+        """The world in which just these cells are alive."""
+        _require_runnable(rule, surface)
+        return World(from_positions(positions, surface), extent, rule, surface, generation)
 
-    @staticmethod
-    def of(positions: Positions, extent: Box, rule: Rule, edges: str, generation: int) -> "State":
-        _require_runnable(rule, edges, extent)
-        fits = edges != "open" and contains(extent, bounds_of(positions))
-        cells = _grid(positions, extent, edges) if fits else Plane.of(positions)
-        return State(cells, extent, rule, edges, generation)
+    @property
+    def population(self) -> int:
+        return self.cells.population
+
+    @property
+    def bounds(self) -> Box | None:
+        return self.cells.bounds
+
+    @property
+    def whole(self) -> Box:
+        """The bounded board; or, on the plane, the extent and all live cells."""
+        return self.surface.box or union(self.extent, self.bounds)
 
     @property
     def running(self) -> Cells:
         """The cells that take part in the run.
 
-        A file can put cells outside its own grid. They are kept, on a `Plane`, so that converting
-        the file loses nothing; but as in Golly they have no effect, and are gone after one step.
+        A file can put cells outside its own grid. They are kept, so that converting the file
+        loses nothing; but as in Golly they have no effect, and are gone after one step.
         """
-        if self.edges == "open" or isinstance(self.cells, Grid):
-            return self.cells
-        return _grid(inside(positions_of(self.cells), self.extent), self.extent, self.edges)
+        return confined(self.cells, self.surface)
 
-    @property
-    def whole(self) -> Box:
-        return union(self.extent, self.cells.bounds) if self.edges == "open" else self.extent
+    def step(self, generations: int = 1) -> "World":
+        """The world that many generations later."""
+        if not generations:
+            return self
+        cells = self.running.advance(self.rule, generations, self.surface)
+        return World(cells, self.extent, self.rule, self.surface, self.generation + generations)
 
-    def governed(self, rule_text: str, edges: str) -> "State":
-        """The same cells under another rule and edges. A grid suffix on the rule has its way."""
-        if not isinstance(rule_text, str):
-            raise OptionError(f"rule must be text such as 'B3/S23', not {excerpt(rule_text)}")
-        rule_text, grid = split_rule(rule_text)
-        rule, edges = parse_rule(rule_text), one_of(edges, "edges", EDGES)
-        if grid:
-            grid.require_support()
-            down, across = golly_offset(self.whole, grid, positioned=False)
-            blank = State.new(Grid.empty(grid.rows, grid.cols, wrap=False), rule_text, grid.edges)
-            placed = blank.with_guest(self, (self.extent.top + down, self.extent.left + across))
-            return placed._replace(generation=self.generation)
-        _require_runnable(rule, edges, self.whole)
-        if edges == "open":
-            return self._replace(cells=on_plane(self.cells), rule=rule, edges=edges)
-        if isinstance(self.cells, Grid):
-            cells = replace(self.cells, wrap=edges == "wrap")
-            return self._replace(cells=cells, rule=rule, edges=edges)
+    def under(self, rule: Rule, edges: str) -> "World":
+        """The same cells under another rule and edges. The plane closes around `whole`."""
         top, left, rows, cols = self.whole
-        down_from, across_from = positions_of(self.cells)
-        positions = down_from - top, across_from - left
-        return State.of(positions, Box(0, 0, rows, cols), rule, edges, self.generation)
+        surface = Surface.sized(edges, rows, cols)
+        _require_runnable(rule, surface)
+        if surface.is_open:
+            return self._replace(cells=confined(self.cells, PLANE), rule=rule, surface=surface)
+        if not self.surface.is_open:
+            return self._replace(rule=rule, surface=surface)
+        down, across = self.cells.positions()
+        positions = down - top, across - left
+        return World.of(positions, Box(0, 0, rows, cols), rule, surface, self.generation)
 
-    def with_guest(self, guest: "State", at: object) -> "State":
-        down, across = self._offset(guest, at)
-        rows, cols = positions_of(guest.cells)
-        added = rows + down, cols + across
-        host = self.running
-        if isinstance(host, Grid):
-            _require_fit(bounds_of(added), self.extent)
-            return self._replace(cells=host.with_cells(added))
-        return self._replace(
-            cells=Plane.of(joined([positions_of(host), added])),
-            extent=union(self.extent, moved(guest.extent, down, across)),
-        )
+    def on_grid(self, rule: Rule, grid: Surface) -> "World":
+        """The same cells on a grid that a rule's suffix names, where Golly would put them."""
+        grid.require_support()
+        down, across = golly_offset(self.whole, grid, positioned=False)
+        blank = blank_world(grid.rows, grid.cols).under(rule, grid.edges)
+        placed = blank.with_pattern(self, (self.extent.top + down, self.extent.left + across))
+        return placed._replace(generation=self.generation)
 
-    def transformed(self, flips: tuple[int, ...], *, transpose: bool) -> "State":
+    def with_pattern(self, pattern: "World", at: object) -> "World":
+        """This world with the live cells of `pattern` added. `at` is as in `Board.place`."""
+        down, across = self._offset(pattern, at)
+        rows, cols = pattern.cells.positions()
+        added, extent = (rows + down, cols + across), self.extent
+        if self.surface.is_open:
+            extent = union(extent, moved(pattern.extent, down, across))
+        else:
+            _require_fit(bounds_of(added), extent)
+        cells = either(self.running, from_positions(added, self.surface))
+        _limits.check_population(cells.population if self.surface.is_open else 0)
+        return self._replace(cells=cells, extent=extent)
+
+    def transformed(self, flips: tuple[int, ...], *, transpose: bool) -> "World":
         """Mirrored along the given axes, then transposed. The extent keeps its top-left corner."""
         top, left, height, width = self.extent
-        rows, cols = positions_of(self.cells)
+        rows, cols = self.cells.positions()
         rows = height - 1 - (rows - top) if 0 in flips else rows - top
         cols = width - 1 - (cols - left) if 1 in flips else cols - left
         if transpose:
             rows, cols, height, width = cols, rows, width, height
+        surface = Surface.sized(self.surface.edges, height, width)
         extent = Box(top, left, height, width)
-        return State.of((rows + top, cols + left), extent, self.rule, self.edges, self.generation)
+        return World.of((rows + top, cols + left), extent, self.rule, surface, self.generation)
 
-    def _offset(self, guest: "State", at: object) -> tuple[int, int]:
+    def turned(self, turns: int) -> "World":
+        """Turned anticlockwise by that many quarter turns."""
+        flips = ((), (1,), (0, 1), (0,))[turns % 4]
+        return self.transformed(flips, transpose=turns % 2 == 1)
+
+    def _offset(self, pattern: "World", at: object) -> tuple[int, int]:
         if at is None:
             return 0, 0
         if isinstance(at, str) and at.lower() in CENTER:
-            live, room = guest.cells.bounds or guest.extent, self.extent
+            live, room = pattern.cells.bounds or pattern.extent, self.extent
             return (
                 room.top + (room.rows - live.rows) // 2 - live.top,
                 room.left + (room.cols - live.cols) // 2 - live.left,
             )
         row, col = whole_numbers(at, 2, "a position", "ROW,COL or center")
         _limits.check_positions(row, col)
-        return row - guest.extent.top, col - guest.extent.left
+        return row - pattern.extent.top, col - pattern.extent.left
 
 
-def _grid(positions: Positions, extent: Box, edges: str) -> Grid:
-    return Grid.empty(extent.rows, extent.cols, wrap=edges == "wrap").with_cells(positions)
+def board_world(cells: Cells, rows: int, cols: int) -> World:
+    """Cells that lie within a board of that size, under Conway's rule and with dead edges."""
+    surface = Surface("dead", rows, cols)
+    return World(cells, Box(0, 0, rows, cols), CONWAY, surface)
 
 
-def _require_runnable(rule: Rule, edges: str, extent: Box) -> None:
-    if edges != "open":
-        if 0 in (extent.rows, extent.cols):
-            raise ConwayError("a bounded board needs at least one row and one column")
-        _limits.check_area(extent.rows, extent.cols)
-    elif 0 in rule.birth:
+def blank_world(rows: int, cols: int) -> World:
+    """The same, with no live cell."""
+    return board_world(from_positions(joined([]), Surface("dead", rows, cols)), rows, cols)
+
+
+def _require_runnable(rule: Rule, surface: Surface) -> None:
+    if surface.is_open and rule.wakes_empty_space:
         raise ConwayError(
             f"the B0 rule {rule} would fill the unbounded plane; it needs a bounded board"
         )

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 import imageio_ffmpeg
 import numpy as np
 
-from conway._frame import Pixels
+from conway._arrays import Pixels
 
 CONWAY = [sys.executable, "-m", "conway"]
 FFMPEG = [imageio_ffmpeg.get_ffmpeg_exe(), "-v", "error", "-y"]

@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
+from conway._arrays import CellArray
 from conway._errors import ConwayError
 from conway._files.formats.written import written_array
 from conway._files.pattern import Pattern
-from conway._public.board import Board
-from conway._world.neighbours import CellArray
+from conway._world.world import World
 
 
 def as_square(data: bytes) -> CellArray:
@@ -29,5 +29,5 @@ def read(data: bytes) -> Pattern:
     return Pattern.of_array(as_square(data))
 
 
-def write(board: Board) -> bytes:
-    return written_array(board, square=True).tobytes()
+def write(world: World) -> bytes:
+    return written_array(world, square=True).tobytes()

@@ -11,8 +11,8 @@ from conway._files.formats.life105 import stated_rule
 from conway._files.pattern import Pattern
 from conway._files.text.lines import lines_of
 from conway._files.text.preamble import is_comment
-from conway._public.board import Board, state_of
-from conway._world.cells import in_reading_order, positions_of
+from conway._world.positions import in_reading_order
+from conway._world.world import World
 
 # Spreadsheets quote numbers, and MATLAB's `save -ascii` writes 1.0000000e+01.
 _NUMBER = r'"?([-+]?\d{1,18}(?:\.\d*+)?(?:[eE][-+]?\d{1,2})?)"?'
@@ -35,8 +35,8 @@ def read(text: str, first_line: int) -> Pattern:
     return Pattern((rows, cols), rule=stated_rule(text), positioned=True)
 
 
-def write(board: Board) -> bytes:
-    rows, cols = in_reading_order(positions_of(state_of(board).cells))
+def write(world: World) -> bytes:
+    rows, cols = in_reading_order(world.cells.positions())
     pieces = ["#Life 1.06\n"]
     for start in range(0, len(rows), 65536):
         part = slice(start, start + 65536)

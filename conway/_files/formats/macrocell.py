@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from conway import _limits
+from conway._arrays import Positions
 from conway._errors import excerpt
 from conway._files.formats.life105 import stated_rule
 from conway._files.pattern import Pattern
 from conway._files.text.lines import Line, lines_of
 from conway._files.text.preamble import is_comment
 from conway._rules.parsing import has_marked_states
-from conway._world.cells import joined
-from conway._world.engines.words import Positions
+from conway._world.positions import joined
 
 _BRANCH = re.compile(r"(\d{1,3})" + r"\s+(\d{1,9})" * 4)
 _LEAF_LEVEL = 3

@@ -14,7 +14,7 @@ from conway._files.pattern import Pattern
 from conway._files.text.lines import Line, lines_of
 from conway._files.text.preamble import is_comment
 from conway._files.text.table import Row, rows_of
-from conway._public.board import Board
+from conway._world.world import World
 
 _Rows = list[tuple[Line, bytes]]
 
@@ -38,8 +38,8 @@ def read(text: str, first_line: int) -> Pattern:
     return Pattern.of_array(cells.view(np.uint8))
 
 
-def write(board: Board) -> bytes:
-    return as_lines(written_array(board), "0", "1", separator=",")
+def write(world: World) -> bytes:
+    return as_lines(written_array(world), "0", "1", separator=",")
 
 
 def _data_lines(text: str, first_line: int) -> list[Line]:

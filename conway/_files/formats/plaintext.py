@@ -5,8 +5,8 @@ from conway._files.pattern import Pattern
 from conway._files.text.drawing import live_positions, require_only
 from conway._files.text.lines import Line, lines_of
 from conway._files.text.preamble import is_comment
-from conway._public.board import Board
 from conway._world.box import Box
+from conway._world.world import World
 
 _ALIVE = "Oo*"
 
@@ -36,5 +36,5 @@ def read(text: str, first_line: int) -> Pattern:
     return Pattern(live_positions(rows, _ALIVE), Box(0, 0, height, width))
 
 
-def write(board: Board) -> bytes:
-    return b"!Game of Life pattern\n" + as_lines(written_array(board), ".", "O")
+def write(world: World) -> bytes:
+    return b"!Game of Life pattern\n" + as_lines(written_array(world), ".", "O")

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from conway import _limits
+from conway._arrays import Integers, Positions
 from conway._errors import ConwayError, excerpt, note
 from conway._files.formats.rle_header import find_header, read_header
 from conway._files.formats.written import written_box
 from conway._files.pattern import Pattern
 from conway._files.text.lines import line_at
-from conway._public.board import Board, state_of
 from conway._rules.parsing import has_marked_states
-from conway._world.cells import in_reading_order, joined, positions_of
-from conway._world.engines.words import Integers, Positions
-from conway._world.surface import golly_corner, suffix
+from conway._world.golly_grids import golly_corner, suffix
+from conway._world.positions import in_reading_order, joined
+from conway._world.world import World
 
 _COMMENT_LINE = re.compile(r"^[ \t]*+#.*", re.M)
 # Old synthesis files mark some live cells with x, y and z, and Golly takes p to y as alive.
@@ -56,16 +56,16 @@ def read(text: str, first_line: int) -> Pattern:
     return Pattern(positions, declared, rule, generation, positioned, foreign)
 
 
-def write(board: Board) -> bytes:
-    box = written_box(board)
+def write(world: World) -> bytes:
+    box = written_box(world)
     top, left = box.top, box.left
-    if board.edges != "open":
-        corner = golly_corner(board.extent.rows, board.extent.cols)
+    if not world.surface.is_open:
+        corner = golly_corner(world.extent.rows, world.extent.cols)
         top, left = top + corner[0], left + corner[1]
-    generation = f" Gen={board.generation}" if board.generation else ""
-    rule = board.rule + suffix(board.extent, board.edges)
+    generation = f" Gen={world.generation}" if world.generation else ""
+    rule = f"{world.rule}{suffix(world.surface)}"
     head = f"#CXRLE Pos={left},{top}{generation}\nx = {box.cols}, y = {box.rows}, rule = {rule}\n"
-    rows, cols = in_reading_order(positions_of(state_of(board).cells))
+    rows, cols = in_reading_order(world.cells.positions())
     body = "".join(_runs(rows - box.top, cols - box.left)) + "!"
     return (head + "\n".join(re.findall(r".{0,69}\D", body)) + "\n").encode()
 

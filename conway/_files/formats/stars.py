@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterable
 
+from conway._arrays import CellArray
 from conway._errors import excerpt
 from conway._files.formats.written import as_lines, written_array
 from conway._files.pattern import Pattern
 from conway._files.text.drawing import live_positions
 from conway._files.text.lines import Line, lines_of
 from conway._files.text.preamble import is_comment
-from conway._public.board import Board
 from conway._world.box import Box
-from conway._world.neighbours import CellArray
+from conway._world.world import World
 
 
 def require_stars(line: Line) -> None:
@@ -41,5 +41,5 @@ def as_stars(cells: CellArray) -> bytes:
     return as_lines(cells, " ", "*")
 
 
-def write(board: Board) -> bytes:
-    return as_stars(written_array(board, square=True))
+def write(world: World) -> bytes:
+    return as_stars(written_array(world, square=True))

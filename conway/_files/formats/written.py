@@ -3,26 +3,27 @@
 import numpy as np
 
 from conway import _limits
-from conway._public.board import Board
+from conway._arrays import CellArray
 from conway._world.box import Box, contains, union
-from conway._world.neighbours import CellArray
+from conway._world.world import World
 
 
-def written_box(board: Board) -> Box:
+def written_box(world: World) -> Box:
     """The extent, with its dead margins, unless the cells of an open board have moved out of it."""
-    bounds = board.bounds
-    if board.edges == "open" and bounds and not contains(board.extent, bounds):
+    bounds = world.bounds
+    if world.surface.is_open and bounds and not contains(world.extent, bounds):
         return bounds
-    return union(board.extent, bounds)
+    return union(world.extent, bounds)
 
 
-def written_array(board: Board, *, square: bool = False) -> CellArray:
+def written_array(world: World, *, square: bool = False) -> CellArray:
     """At least one cell, so that the file can be read again."""
-    top, left, rows, cols = written_box(board)
+    top, left, rows, cols = written_box(world)
     if square:
         rows = cols = max(rows, cols)
     _limits.check_file_size(rows * cols)
-    return board.to_array(Box(top, left, max(rows, 1), max(cols, 1)))
+    _limits.check_area(rows, cols, "array")
+    return world.cells.window(Box(top, left, max(rows, 1), max(cols, 1)))
 
 
 def as_lines(cells: CellArray, dead: str, alive: str, separator: str = "") -> bytes:

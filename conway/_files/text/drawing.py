@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+from conway._arrays import Positions
 from conway._errors import excerpt
 from conway._files.text.lines import Line
-from conway._world.cells import joined
-from conway._world.engines.words import Positions
+from conway._world.positions import joined
 
 
 def require_only(line: Line, allowed: str, expected: str) -> None:

@@ -1,6 +1,6 @@
 """The engine for a bounded board: every cell is stored, as rows of words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -8,23 +8,35 @@ from typing import Self
 import numpy as np
 
 from conway import _limits
-from conway._rules.parsing import Rule
+from conway._arrays import CellArray, Positions, Words
+from conway._rules.rule import Rule
 from conway._world.box import Box, between, bottom, overlap, right, slices
+from conway._world.cells import Cells
 from conway._world.engines import words as packed
-from conway._world.engines.words import Positions, Words
-from conway._world.neighbours import CellArray
+from conway._world.surface import PLANE, Surface
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
+class Grid(Cells):
     words: Words
     cols: int
-    wrap: bool
 
     @classmethod
-    def empty(cls, rows: int, cols: int, *, wrap: bool) -> Self:
+    def of(cls, positions: Positions, rows: int, cols: int) -> Self:
         _limits.check_area(rows, cols)
-        return cls(np.zeros((rows, -(-cols // 64)), np.uint64), cols, wrap)
+        words = np.zeros((rows, -(-cols // 64)), np.uint64)
+        down, across = positions
+        np.bitwise_or.at(words, (down, across >> 6), packed.bit(across))
+        return cls(words, cols)
+
+    @classmethod
+    def of_bands(cls, bands: Iterable[CellArray]) -> Self:
+        parts, widths = zip(*((packed.pack(band), band.shape[1]) for band in bands), strict=True)
+        return cls(np.concatenate(parts), widths[0])
+
+    @property
+    def nbytes(self) -> int:
+        return self.words.nbytes
 
     @property
     def box(self) -> Box:
@@ -43,7 +55,6 @@ class Grid:
         return between(int(rows[0]), int(cols[0]), int(rows[-1]) + 1, int(cols[-1]) + 1)
 
     def batches(self, near: Box | None = None) -> Iterator[Positions]:
-        """The live cells, a few at a time. With `near`, those far from that box are left out."""
         part = overlap(self.box, near or self.box)
         first_word = part.left // 64
         words = self.words[: bottom(part), first_word : -(-right(part) // 64)]
@@ -63,16 +74,14 @@ class Grid:
             cells[slices(part, box)] = packed.unpack(words)[:, skipped : skipped + part.cols]
         return cells
 
-    def with_cells(self, positions: Positions) -> Self:
-        rows, cols = positions
-        words = self.words.copy()
-        np.bitwise_or.at(words, (rows, cols >> 6), packed.bit(cols))
-        return replace(self, words=words)
+    def fingerprint(self) -> int:
+        return hash(self.words.tobytes())
 
     def with_words(self, words: Words) -> Self:
         return replace(self, words=words)
 
-    def advance(self, rule: Rule, generations: int) -> Self:
+    def advance(self, rule: Rule, generations: int, surface: Surface = PLANE) -> Self:
+        assert surface.box == self.box
         rows, width = self.words.shape
         # A word of border on every side, and one more at each end for the outermost look aside.
         stride = width + 2
@@ -81,13 +90,13 @@ class Grid:
         band = max(packed.BAND, 4 * stride)
         room = packed.workspace(min(band, rows * stride) + 2 * stride)
         for _ in range(generations):
-            if self.wrap:
+            if surface.wraps:
                 self._copy_across_edges(now[1:-1].reshape(-1, stride))
             for start in range(1, rows * stride + 1, band):
                 stop = min(start + band, rows * stride + 1) + 2 * stride
                 beside = now[start - 1 : stop - 1], now[start + 1 : stop + 1]
                 out = later[start + stride : stop - stride]
-                packed.step(now[start:stop], beside, stride, rule, room, out)
+                rule.step_words(now[start:stop], beside, stride, room, out)
             now, later = later, now
             self._clear_sides(now[1:-1].reshape(-1, stride))
         return self.with_words(now[1:-1].reshape(-1, stride)[1:-1, 1:-1].copy())

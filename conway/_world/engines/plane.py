@@ -8,11 +8,12 @@ from typing import Self
 import numpy as np
 
 from conway import _limits
-from conway._rules.parsing import Rule
+from conway._arrays import CellArray, Integers, Positions, Words
+from conway._rules.rule import Rule
 from conway._world.box import Box, between, bottom, right
+from conway._world.cells import Cells
 from conway._world.engines import words as packed
-from conway._world.engines.words import Integers, Positions, Words
-from conway._world.neighbours import CellArray
+from conway._world.surface import PLANE, Surface
 
 _ROW = 2**32
 """A tile's key is its row times this, plus its column; so keys sort in reading order."""
@@ -27,7 +28,7 @@ _LINES = np.arange(64)
 
 
 @dataclass(frozen=True, eq=False)
-class Plane:
+class Plane(Cells):
     keys: Integers
     words: Words
     """One word for each of the 64 rows of each tile."""
@@ -57,6 +58,10 @@ class Plane:
         keys = np.add.outer(np.arange(down) * _ROW, np.arange(across)).ravel()
         return cls(keys, whole.transpose(0, 2, 1).reshape(-1, 64))
 
+    @property
+    def nbytes(self) -> int:
+        return self.words.nbytes
+
     @cached_property
     def population(self) -> int:
         return packed.count(self.words)
@@ -81,7 +86,6 @@ class Plane:
         return between(int(top), int(left), int(last_row) + 1, int(last_col) + 1)
 
     def batches(self, near: Box | None = None) -> Iterator[Positions]:
-        """The live cells, a few at a time. With `near`, those far from that box are left out."""
         tops, lefts = self._corners
         chosen = np.arange(len(self.keys)) if near is None else self._tiles_in(near)
         for start in range(0, len(chosen), 512):
@@ -110,7 +114,7 @@ class Plane:
     def with_words(self, words: Words) -> Self:
         return type(self)(self.keys, words)
 
-    def advance(self, rule: Rule, generations: int) -> Self:
+    def advance(self, rule: Rule, generations: int, surface: Surface = PLANE) -> Self:
         plane = self
         while generations and len(plane.keys):
             if not plane.headroom:
@@ -167,7 +171,7 @@ class Plane:
                 part = slice(start, min(start + band, tiles))
                 beside = now.take(west[part], axis=0).ravel(), now.take(east[part], axis=0).ravel()
                 out = later[part].ravel()[1:-1]
-                packed.step(now[part].ravel(), beside, 1, rule, room, out)
+                rule.step_words(now[part].ravel(), beside, 1, room, out)
             now, later = later, now
         return type(self)(self.keys, now[:-1, 1:-1], self.links, self.headroom - generations)
 

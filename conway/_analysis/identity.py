@@ -1,0 +1,39 @@
+"""`Identity`, the public answer to what a pattern does."""
+
+from dataclasses import dataclass
+
+from conway._analysis.fate import Fate
+from conway._world.box import Box
+from conway._world.world import World
+
+
+@dataclass(frozen=True, kw_only=True)
+class Identity:
+    """What a pattern does. A field that does not apply is `None`."""
+
+    kind: str
+    period: int | None
+    mod: int | None
+    invariant: bool | None
+    shift: tuple[int, int] | None
+    settles_at: int | None
+    settled_population: int | None
+    population: int
+    bounds: Box | None
+    rule: str
+
+
+def identity_of(world: World, fate: Fate) -> Identity:
+    """The answer for a world whose run has that fate."""
+    return Identity(
+        kind=fate.kind,
+        period=fate.period,
+        mod=fate.mod,
+        invariant=None if fate.mod is None else fate.mod == 1,
+        shift=fate.shift,
+        settles_at=None if fate.age is None else world.generation + fate.age,
+        settled_population=fate.population,
+        population=world.population,
+        bounds=world.bounds,
+        rule=str(world.rule),
+    )

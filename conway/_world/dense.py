@@ -1,0 +1,34 @@
+"""Worlds in which every cell is given: from an array, or drawn at random."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from conway import _limits
+from conway._arrays import CellArray
+from conway._world.engines.choice import from_bands
+from conway._world.world import World, board_world
+
+
+def array_world(cells: CellArray) -> World:
+    """A board with dead edges that holds a copy of the array."""
+    _limits.check_area(*cells.shape)
+    return board_world(from_bands([cells]), *cells.shape)
+
+
+def random_world(rows: int, cols: int, density: float, seed: int | None) -> World:
+    """A board with dead edges, from one draw per cell in reading order.
+
+    numpy keeps the raw PCG64 stream of a seed fixed, which it does not promise for the methods
+    of `Generator`. So a seed gives the same board everywhere.
+    """
+    _limits.check_area(rows, cols)
+    stream = np.random.PCG64(seed)
+    height = max(1, 2**20 // cols)
+
+    def bands() -> Iterator[CellArray]:
+        for top in range(0, rows, height):
+            draws = stream.random_raw((min(height, rows - top), cols)) >> np.uint64(11)
+            yield (draws < density * 2**53).view(np.uint8)
+
+    return board_world(from_bands(bands()), rows, cols)

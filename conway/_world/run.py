@@ -1,0 +1,54 @@
+"""`Run`, the generations of one world, for those who must go through them more than once."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from operator import attrgetter
+
+from conway._world.world import World
+
+_MEMORY = 16 * 2**20
+"""Bytes of generations to keep. That is every generation of a small pattern's film."""
+_OVERHEAD = 1500
+"""What Python's own objects add to each."""
+
+_GENERATION = attrgetter("generation")
+
+
+class Run:
+    """Steps a world, and keeps as many generations as fit, so as not to compute them again."""
+
+    def __init__(self, origin: World) -> None:
+        self.origin = origin
+        self._kept = [origin]
+        self._bytes = 0
+
+    def at(self, generation: int, earlier: World | None = None) -> World:
+        """That generation. A caller who holds an `earlier` one may save us the way to it."""
+        index = bisect_right(self._kept, generation, key=_GENERATION)
+        nearest = self._kept[index - 1]
+        if earlier and nearest.generation < earlier.generation <= generation:
+            nearest = earlier
+        if nearest.generation == generation:
+            return nearest
+        world = nearest.step(generation - nearest.generation)
+        self._keep(index, world)
+        return world
+
+    def through(self, generations: Iterable[int], earlier: World | None = None) -> Iterator[World]:
+        """Each of these generations, which never go back."""
+        for generation in generations:
+            earlier = self.at(generation, earlier)
+            yield earlier
+
+    def _keep(self, index: int, world: World) -> None:
+        if _cost(world) > _MEMORY // 4:
+            return
+        self._kept.insert(index, world)
+        self._bytes += _cost(world)
+        while self._bytes > _MEMORY:
+            del self._kept[1::2]
+            self._bytes = sum(map(_cost, self._kept[1:]))
+
+
+def _cost(world: World) -> int:
+    return world.cells.nbytes + _OVERHEAD
