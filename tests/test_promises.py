@@ -1,4 +1,7 @@
-"""What a release promised. Add to this file and to `stored/`; change and remove nothing."""
+"""What each release promised. A release adds entries here, and samples to `stored/`.
+
+The tests ask that all of it is still there, so an entry never needs to change.
+"""
 
 import dataclasses
 import hashlib
@@ -15,7 +18,7 @@ from conway._cli.main import COMMANDS, ZAD6
 
 STORED = Path(__file__).parent / "stored"
 
-SIGNATURES = {
+SIGNATURES_1_0 = {
     "Board": "cells, *, rule='B3/S23', edges='dead'",
     "Board.empty": "rows, cols, *, rule='B3/S23', edges='dead'",
     "Board.random": "rows, cols, *, density=0.5, seed=None, rule='B3/S23', edges='dead'",
@@ -44,7 +47,7 @@ SIGNATURES = {
     "matlab.movie2avi": "frames, path, *, fps=12",
 }
 
-NAMES = {
+NAMES_1_0 = {
     "conway": "Board Box ConwayError Identity Movie count_neighbours identify load parse "
     "plot_population save",
     "matlab": "count_neighbours getframe load_life movie2avi",
@@ -60,7 +63,7 @@ FILM = (
     "-n --iterations --fps --step --smooth --hold --until-stable --loop --camera --resolution "
     "--cell --theme --alive --dead --grid --no-grid --caption --counts --graph -q --quiet"
 )
-FLAGS = {
+FLAGS_1_0 = {
     "movie": f"{SCENE} {FILM} -o --output",
     "show": f"{SCENE} {FILM}",
     "info": f"{SCENE} --limit --json",
@@ -71,34 +74,53 @@ FLAGS = {
 }
 
 
-@pytest.mark.parametrize("name", SIGNATURES)
-def test_signatures(name):
-    parameters = inspect.signature(attrgetter(name)(conway)).parameters.values()
-    bare = inspect.Signature([each.replace(annotation=each.empty) for each in parameters])
-    assert str(bare) == f"({SIGNATURES[name]})"
+SIGNATURES = [*SIGNATURES_1_0.items()]
+NAMES = [*NAMES_1_0.items()]
+FLAGS = [*FLAGS_1_0.items()]
 
 
-def test_public_names():
-    def public(names):
-        return " ".join(sorted(name for name in names if not name.startswith("_")))
-
-    assert {
-        "conway": public(conway.__all__),
-        "matlab": public(conway.matlab.__all__),
-        "Board": public(dir(conway.Board)),
-        "Movie": public(dir(conway.Movie)),
-        "Identity": public(field.name for field in dataclasses.fields(conway.Identity)),
-    } == NAMES
-    assert public(path.stem for path in Path(conway.__file__).parent.glob("*.py")) == "matlab"
+@pytest.mark.parametrize(("name", "promised"), SIGNATURES)
+def test_every_call_that_worked_still_does(name, promised):
+    then = inspect.signature(eval(f"lambda {promised}: None")).parameters
+    now = inspect.signature(attrgetter(name)(conway)).parameters
+    for each in then.values():
+        assert (now[each.name].kind, now[each.name].default) == (each.kind, each.default)
+    positional = [each.name for each in then.values() if each.kind < each.KEYWORD_ONLY]
+    assert list(now)[: len(positional)] == positional
+    added = [each for each in now.values() if each.name not in then]
+    assert all(each.default is not each.empty or each.kind == each.VAR_KEYWORD for each in added)
 
 
-def test_commands_and_flags():
-    found = {
-        name: {flag for each in command.params for flag in each.opts + each.secondary_opts}
-        for name, command in COMMANDS.commands.items()
-    }
-    assert found == {name: set(flags.split()) for name, flags in FLAGS.items()}
-    assert list(ZAD6.commands) == list("cpgz")
+def public_names(owner):
+    if owner in ("conway", "matlab"):
+        return set((conway if owner == "conway" else conway.matlab).__all__)
+    value = attrgetter(owner)(conway)
+    names = [f.name for f in dataclasses.fields(value)] if owner == "Identity" else dir(value)
+    return {name for name in names if not name.startswith("_")}
+
+
+@pytest.mark.parametrize(("owner", "promised"), NAMES)
+def test_every_name_is_still_there(owner, promised):
+    assert public_names(owner) >= set(promised.split())
+
+
+def test_every_other_module_is_private():
+    modules = {path.stem for path in Path(conway.__file__).parent.iterdir()} - {"py"}
+    assert {name for name in modules if not name.startswith("_")} == {"matlab"}
+
+
+def flags_of(command):
+    parameters = COMMANDS.commands[command].params
+    return {flag for each in parameters for flag in each.opts + each.secondary_opts}
+
+
+@pytest.mark.parametrize(("command", "promised"), FLAGS)
+def test_every_flag_is_still_there(command, promised):
+    assert flags_of(command) >= set(promised.split())
+
+
+def test_zad6_keeps_its_letters():
+    assert set(ZAD6.commands) >= set("cpgz")
 
 
 @pytest.mark.parametrize("kind", ["rle", "rle.gz", "cells", "lif", "csv", "txt", "stars", "dat"])
