@@ -1,0 +1,87 @@
+"""What is written on and around the cells, read back from the frames."""
+
+import numpy as np
+import oracle
+import pytest
+from numerals import number_in, numbers_in, runs
+from pictures import box_of, filmed, inside_axes, is_blue, is_dark
+
+from conway import Board, load
+
+SOUP = Board.random(9, 12, density=0.6, seed=1)
+RUN = oracle.run(oracle.cells_of(SOUP), 20, size=(9, 12))
+RED_ON_PINK = {"theme": "paper", "alive": "#ff8080", "resolution": "720p"}
+
+
+def test_the_caption_gives_the_generation_and_the_population_that_are_drawn():
+    caption = "{generation}\n{population}"
+    frames = filmed(SOUP, start=7, step=3, iterations=4, caption=caption, **RED_ON_PINK)
+    assert [numbers_in(is_dark(frame)) for frame in frames] == [
+        [generation, len(RUN[generation])] for generation in (7, 10, 13, 16)
+    ]
+
+
+def test_each_tick_points_at_the_cell_that_it_names():
+    board = Board.empty(60, 60).place(Board([[1]]), at=(24, 38))
+    (frame,) = filmed(board, iterations=1, camera=(17, 31, 14, 18), grid=False, caption="")
+    rows, cols = inside_axes(frame)
+    top, left, bottom, right = box_of(is_blue(frame))
+    ink = is_dark(frame)
+    beside, under = ink[top:bottom, : cols.start - 8], ink[rows.stop + 8 :, left:right]
+    assert (number_in(beside), number_in(under)) == (24, 38)
+    (row_tick,) = np.flatnonzero(ink[top:bottom, cols.start - 3])
+    (col_tick,) = np.flatnonzero(ink[rows.stop + 2, left:right])
+    assert [row_tick, col_tick] == pytest.approx([(bottom - top) / 2] * 2, abs=1)
+
+
+def digits_on(frame, cell):
+    """The digit on each cell, told from the cell's own colour by contrast."""
+    digits = {}
+    for row, col in np.ndindex(frame.shape[0] // cell, frame.shape[1] // cell):
+        square = frame[row * cell :, col * cell :][:cell, :cell].mean(axis=2)
+        contrast = np.abs(square - square[2, 2])
+        digits[row, col] = number_in(contrast > contrast.max() / 2)
+    return digits
+
+
+def neighbours(cells):
+    return {
+        (row, col): sum((row + down, col + across) in cells for down, across in oracle.AROUND)
+        for row, col in np.ndindex(9, 12)
+    }
+
+
+def test_the_digit_on_a_cell_is_its_number_of_neighbours():
+    (frame,) = filmed(SOUP, iterations=1, theme="paper", counts=True, cell=40)
+    assert digits_on(frame, 40) == neighbours(RUN[0])
+    assert set(neighbours(RUN[0]).values()) >= set(range(1, 8))
+
+
+def test_orange_is_about_to_die_and_pale_blue_about_to_be_born():
+    (frame,) = filmed(load("blinker"), iterations=1, theme="changes", camera=(-1, 0, 3, 3), cell=9)
+    picture = frame[4::9, 4::9].astype(int)
+    (red, green, blue), born, survivor = picture[1, 0], picture[0, 1], picture[1, 1]
+    assert red > green + 80 > blue + 120
+    assert born[2] > born[0] + 50 > 200
+    assert survivor[2] > 100 > survivor[:2].max()
+    assert picture[0, 0].min() == 255
+
+
+def test_the_key_shows_born_then_survives_then_dies_in_the_cells_own_colours():
+    options = {"theme": "changes", "camera": (-1, 0, 3, 3), "cell": 150, "iterations": 1}
+    (frame,) = filmed(load("blinker"), counts=True, **options)
+    (cells,) = filmed(load("blinker"), **options)
+    key = frame[450:]
+    lefts = [
+        box_of((key == cells[150 * row + 9, 150 * col + 9]).all(axis=2))[1]
+        for row, col in ((0, 1), (1, 1), (1, 0))
+    ]
+    assert lefts == sorted(lefts)
+
+
+def test_the_graph_names_its_peak_and_its_last_generation():
+    (*_, frame) = filmed(SOUP, start=2, iterations=17, graph=True, **RED_ON_PINK)
+    band = is_dark(frame[-144:])
+    peak, _ = runs(band[:, :45].any(axis=1))
+    assert number_in(band[peak, :45]) == max(map(len, RUN[2:19]))
+    assert number_in(band[-28:, -100:]) == 18
