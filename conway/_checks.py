@@ -45,13 +45,13 @@ def one_of(value: object, name: str, known: Collection[str]) -> str:
     )
 
 
-def frame_rate(value: object) -> Fraction:
+def frame_rate(value: object, name: str = "fps") -> Fraction:
     text = str(value).strip()
     if re.fullmatch(r"\d{0,18}\.?\d{1,30}|\d{1,18}/[1-9]\d{0,18}", text):
         fps = Fraction(text)
         if _limits.SLOWEST_FPS <= fps <= _limits.FASTEST_FPS:
             return fps.limit_denominator(10_000)
     raise OptionError(
-        f"fps must be a number such as 12, 29.97 or 30000/1001, within the limits of "
+        f"{name} must be a number such as 12, 29.97 or 30000/1001, within the limits of "
         f"{float(_limits.SLOWEST_FPS)} and {_limits.FASTEST_FPS}, not {excerpt(value)}"
     )

@@ -13,6 +13,13 @@ class Frame(NamedTuple):
 
     pixels: Pixels
     palette: Pixels | None = None
+    still: str | None = None
+    """If it belongs on a contact sheet, the words to go under it there."""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The width and the height."""
+        return self.pixels.shape[1], self.pixels.shape[0]
 
     def rgb(self) -> Pixels:
         return self.pixels if self.palette is None else self.palette.take(self.pixels, axis=0)

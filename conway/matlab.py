@@ -3,24 +3,21 @@
 Rows and columns count from 0, as in numpy.
 """
 
-import os
 from collections.abc import Iterable
 from fractions import Fraction
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from conway import _limits
 from conway._arrays import Pixels
-from conway._atomic import StrPath, new_file
+from conway._atomic import StrPath
 from conway._checks import frame_rate, whole_number
 from conway._errors import ConwayError, concerning
 from conway._frame import Frame
-from conway._output.encoder import encoding
-from conway._output.formats import VIDEO_FORMATS, check_rate
+from conway._output.formats import VIDEO_FORMATS
+from conway._output.writer import Writer, target_name
 from conway._public.board import Board
 from conway._public.files import load
 from conway._world.neighbours import as_cells
@@ -76,32 +73,19 @@ def movie2avi(
     frames: Iterable[ArrayLike], path: StrPath, *, fps: float | Fraction | str = 12
 ) -> None:
     """Write frames as a video. The suffix picks the format; with none, `.avi` is added."""
-    rate = frame_rate(fps)
-    name = os.fspath(path) + ("" if Path(path).suffix else ".avi")
-    format = VIDEO_FORMATS.get(Path(name).suffix.lower())
-    if format is None:
+    rate, name = frame_rate(fps), target_name(path)
+    name += "" if Path(name).suffix else ".avi"
+    if Path(name).suffix.lower() not in VIDEO_FORMATS:
         raise ConwayError(f"cannot write {name}: unknown suffix; use {', '.join(VIDEO_FORMATS)}")
-    check_rate(format, rate)
-    with new_file(name) as draft, concerning(f"cannot write {name}"):
-        pictures = (Frame(_as_rgb(frame)) for frame in frames)
-        first = next(pictures, None)
-        if first is None:
-            raise ConwayError("there are no frames")
-        height, width, _ = first.pixels.shape
-        _limits.check_frame(width, height)
-        with encoding(draft, format, rate, first) as encoder:
-            for number, frame in enumerate(chain([first], pictures)):
-                if frame.pixels.shape != first.pixels.shape:
-                    rows, cols, _ = frame.pixels.shape
-                    raise ConwayError(
-                        f"frame {number} is {cols}x{rows}, but the first is {width}x{height}"
-                    )
-                encoder.write(frame)
-            encoder.finish()
+    with Writer([name], rate) as writer:
+        for frame in frames:
+            with concerning(f"cannot write {name}"):
+                pixels = _as_rgb(frame)
+            writer.write(Frame(pixels))
 
 
 def _as_rgb(frame: ArrayLike) -> Pixels:
-    """From grey, RGB or RGBA; in whole numbers up to 255, or in fractions up to 1."""
+    """RGB bytes, from grey, RGB or RGBA in whole numbers up to 255 or in fractions up to 1."""
     pixels = np.asarray(frame)
     if pixels.ndim == 2:
         pixels = pixels[..., None].repeat(3, axis=2)

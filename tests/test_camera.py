@@ -7,7 +7,6 @@ from oracle import GLIDER, at_origin, moved
 from pictures import box_of, cells_in, filmed, inside_axes, is_blue, is_dark
 
 from conway import Board, Box, ConwayError, Movie, load, parse
-from conway._public.movie import film_of
 
 PAPER = {"theme": "paper", "cell": 4}
 
@@ -101,14 +100,12 @@ def test_ticks_follow_the_camera():
 @pytest.mark.parametrize("theme", ["paper", "age", "trails"])
 @pytest.mark.parametrize(("name", "period"), [("fontanna", 14), ("glider", 4), ("gun", 30)])
 def test_a_loop_is_one_period_with_no_jump(name, period, theme):
-    movie = Movie(load(name), loop=True, theme=theme, resolution="320x180")
-    film = film_of(movie)
-    frames = list(movie)
+    options = {"loop": True, "theme": theme, "resolution": "320x180"}
+    frames = list(Movie(load(name), **options))
     assert len({frame.tobytes() for frame in frames}) == len(frames) == period
-    # The same film, let run for one more board, must come back to its first frame.
-    longer = film._replace(timeline=film.timeline._replace(boards=period + 1))
-    *_, again = longer.shots()
-    assert np.array_equal(again.frame.rgb(), frames[0])
+    # A hold lets the last fade finish, on the board after the last: that must be the first again.
+    *_, before, again = Movie(load(name), smooth=2, hold=1, **options)
+    assert np.array_equal([before, again], [frames[0]] * 2)
 
 
 def test_a_guns_stream_runs_out_of_its_loop():
@@ -151,3 +148,36 @@ def test_until_stable(caplog):
     assert len(filmed(load("fontanna"), until_stable=True, **PAPER)) == 15
     assert len(filmed(load("acorn"), until_stable=True, iterations=20, **PAPER)) == 20
     assert "cap of 20" in caplog.text
+
+
+@pytest.mark.parametrize("theme", ["age", "trails"])
+@pytest.mark.parametrize(("start", "step"), [(500, 1), (9, 1), (300, 3)])
+def test_a_late_start_looks_as_if_filmed_from_the_beginning(theme, start, step):
+    board = Board.empty(30, 30, edges="wrap").place(load("glider")).place(load("block"), at=(20, 2))
+    options = {"theme": theme, "step": step, "cell": 2}
+    from_zero = list(Movie(board, iterations=start // step + 3, **options))
+    assert np.array_equal(filmed(board, start=start, iterations=3, **options), from_zero[-3:])
+
+
+def test_fit_leaves_out_ships_that_escaped_before_the_film_began():
+    for late in {"board": load("acorn"), "start": 5200}, {"board": load("acorn").step(5200)}:
+        *_, last = Movie(**late, iterations=7, theme="paper")
+        # The ash without its 13 gliders, in cells of 2 x 2 pixels: it is 215 rows high.
+        assert is_dark(last).sum() == (633 - 13 * 5) * 4
+
+
+def test_fit_keeps_ships_that_are_on_their_way_in():
+    board = load("glider").place(load("block"), at=(400, 400))
+    first, _ = Movie(board, iterations=2, theme="paper")
+    assert is_dark(first).sum() == 5 + 4
+
+
+def test_until_stable_computes_a_small_run_about_once(steps):
+    assert sum(1 for _ in Movie(load("rPentomino"), until_stable=True, cell=1)) == 1106
+    assert sum(steps) < 2 * 1106
+
+
+def test_a_film_that_is_too_long_is_refused_before_anything_runs(steps):
+    with pytest.raises(ConwayError, match="length limit"):
+        Movie(load("glider"), iterations=1_000_001, start=100_000_000).save("f.mp4")
+    assert not steps

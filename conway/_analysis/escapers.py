@@ -4,13 +4,27 @@ from itertools import product
 
 import numpy as np
 
-from conway._world.box import Box, bottom, right
+from conway._world.box import Box, between, bottom, right
 from conway._world.positions import bounds_of
 from conway._world.run import Run
 from conway._world.world import World
 
 _LAP = 60
 """A multiple of the common ships' periods."""
+
+
+def bounds_without_escapers(run: Run, world: World) -> Box:
+    """The box around one generation, less the ships that are leaving. Those that come stay."""
+    now, rest = world.bounds, bounds_without_ships(run, world)
+    later = run.at(world.generation + _LAP, world).bounds
+    if not (now and rest and later):
+        return now or world.extent
+    return between(
+        rest.top if later.top < now.top else now.top,
+        rest.left if later.left < now.left else now.left,
+        bottom(rest if bottom(later) > bottom(now) else now),
+        right(rest if right(later) > right(now) else now),
+    )
 
 
 def bounds_without_ships(run: Run, world: World) -> Box | None:

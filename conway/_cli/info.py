@@ -5,12 +5,12 @@ from typing import Any
 import click
 
 from conway._analysis.description import report
-from conway._analysis.fate import DEFAULT_LIMIT
+from conway._analysis.fate import DEFAULT_LIMIT, find_fate
 from conway._analysis.identity import identity_of
 from conway._cli.help import Command
 from conway._cli.inputs import started_board, take_scene
 from conway._cli.options import PATTERN_HELP, option, scene_options
-from conway._film.timeline import search
+from conway._world.run import Run
 
 
 @click.command(
@@ -30,7 +30,7 @@ from conway._film.timeline import search
 @scene_options
 def info(limit: int, as_json: bool, start: int, **options: Any) -> None:
     board = started_board(take_scene(options), start)
-    identity = identity_of(board, search(board, limit, quiet=False))
+    identity = identity_of(board, find_fate(Run(board), board, limit, quiet=False))
     if as_json:
         bounds = identity.bounds and identity.bounds._asdict()
         click.echo(json.dumps(asdict(identity) | {"bounds": bounds}))

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from conway._cli.film_flags import film_options
+from conway._cli.film_flags import film_flags, given
 from conway._cli.help import Command
 from conway._cli.inputs import note_seed, take_scene
 from conway._cli.options import PATTERN_HELP, scene_options
@@ -18,9 +18,9 @@ from conway._public.movie import Movie
     epilog="conway show glider --camera follow --theme trails",
 )
 @scene_options
-@film_options
+@film_flags()
 def show(**options: Any) -> None:
-    with notes_silenced(options["quiet"]):
+    with notes_silenced(bool(options["quiet"])):
         scene = take_scene(options)
         note_seed(scene)
-    Movie(board_of(scene.world), **options).show()
+    Movie(board_of(scene.world), **given(options)).show()

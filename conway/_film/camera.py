@@ -3,14 +3,11 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from conway._analysis.series import final_rhythm
-from conway._arrays import Integers
+from conway._arrays import Floats, Integers
 from conway._picture.view import Axis, View
 from conway._world.box import Box, between, bottom, grown, right
-
-Floats = NDArray[np.float64]
 
 
 class Track(NamedTuple):
@@ -61,7 +58,7 @@ def still(box: Box) -> Track:
 
 
 def travelling(start: Track, velocity: tuple[float, float], boards: int) -> Track:
-    """By `velocity` cells a board. It goes one board further, to close a loop."""
+    """The track, moving by `velocity` cells a board. It goes one board further, to close a loop."""
     return start._replace(drift=np.outer(np.arange(boards + 1), velocity))
 
 
@@ -72,7 +69,10 @@ def around(edges: Floats) -> Track:
 
 
 def following(edges: Integers, easing: int) -> Track:
-    """`edges` holds the top, left, bottom and right of the live cells on each board."""
+    """A track that keeps up with the cells.
+
+    `edges` holds the top, left, bottom and right of the live cells on each board.
+    """
     drift, repeats_throughout = _drift(edges, easing)
     low = -_envelope(drift - edges[:, :2], len(edges) if repeats_throughout else easing)
     high = _envelope(edges[:, 2:] - drift, len(edges) if repeats_throughout else easing)
@@ -87,7 +87,7 @@ class Camera:
     """A track, seen through a picture of a given size."""
 
     def __init__(self, track: Track, width: int, height: int, scale: float | None) -> None:
-        """With no `scale`, it zooms so that the track just fits."""
+        """Work out every view. With no `scale`, it zooms so that the track just fits."""
         self._width, self._height = width, height
         self._centres = track.drift + _eased(track.centres, track.easing)
         if scale is None:
@@ -109,7 +109,7 @@ class Camera:
         return float(self._scales.min())
 
     def view(self, time: float) -> View:
-        """`time` counts boards, and may fall between two."""
+        """What is seen at `time`, which counts boards and may fall between two."""
         row, col = _at(self._centres, time)
         scale = float(_at(self._scales, time))
         if scale > 0.9 and abs(scale - round(scale)) < 1e-6:
@@ -118,7 +118,7 @@ class Camera:
 
 
 def _spanning(drift: Floats, low: Floats, high: Floats, easing: int) -> Track:
-    """With a wider margin than a still view has, so that motion and trails can be seen."""
+    """A track from corner to corner, with a margin wide enough to see motion and trails."""
     size = (high - low).max(axis=1, keepdims=True)
     margin = np.minimum(3 + size / 3, 8) + size / 25
     return Track(drift, (low + high) / 2, high - low + 2 * margin, easing)
@@ -145,7 +145,7 @@ def _drift(edges: Integers, easing: int) -> tuple[Floats, bool]:
 
 
 def _envelope(values: Floats, reach: int) -> Floats:
-    """Above every value within `reach`. It rises once and falls once, so it cannot jitter."""
+    """A curve above every value within `reach`. It rises and falls once, so it cannot jitter."""
     times = np.arange(len(values))
     so_far = np.maximum.accumulate(values)[np.minimum(times + reach, len(values) - 1)]
     to_come = np.maximum.accumulate(values[::-1])[::-1][np.maximum(times - reach, 0)]
@@ -153,6 +153,7 @@ def _envelope(values: Floats, reach: int) -> Floats:
 
 
 def _eased(values: Floats, reach: int) -> Floats:
+    """The values, with each change spread over `reach` entries before it and after it."""
     weights = np.hanning(2 * reach + 3)[1:-1]
     padded = np.pad(values - values[0], ((reach, reach), (0, 0)), mode="edge")
     columns = [np.convolve(column, weights / weights.sum(), "valid") for column in padded.T]

@@ -1,95 +1,97 @@
-"""Settling the camera, the layout and the overlays, which depend on each other and on the run."""
+"""Staging a shot: settling where the camera looks and where everything goes in the frame."""
 
-from collections.abc import Callable
-from functools import cache
+from typing import NamedTuple
 
-from conway._errors import excerpt, note
+from conway._errors import note
 from conway._film.camera import Camera, Track
 from conway._film.framing import choose_track
-from conway._film.options import Look, Pace
-from conway._film.survey import Survey, take_survey
-from conway._film.timeline import Timeline, seamless
+from conway._film.options import Options
+from conway._film.survey import Survey
+from conway._film.timeline import Timeline, seamless, warm_up_flight
 from conway._picture import counts
-from conway._picture.caption import Caption
-from conway._picture.composer import Composer, Overlays, caption_values
+from conway._picture.axes import Axes
+from conway._picture.caption import Caption, CaptionLine, caption_values
+from conway._picture.composer import Composer
 from conway._picture.graph import Graph
 from conway._picture.history import memory
-from conway._picture.layout import Layout, Wishes, lay_out
+from conway._picture.layout import Contents, arrange, measure
+from conway._picture.legend import Legend
+from conway._picture.overlay import Overlay
 from conway._picture.painter import CellPainter
-from conway._picture.text import missing_letters
+from conway._picture.text import note_unshowable
 from conway._picture.themes import palette_for
-from conway._world.box import Box, grown
+from conway._world.box import grown
 
 
-def stage(timeline: Timeline, pace: Pace, look: Look, *, quiet: bool) -> tuple[Timeline, Composer]:
-    """A loop may have to begin later, so the timeline comes back too."""
-    survey = _lazy_survey(timeline, quiet)
-    track = choose_track(look.camera, timeline, pace, survey)
-    layout = lay_out(_wishes(track, timeline, look, survey))
-    if timeline.cycle:
-        rows, cols = (axis.span() for axis in _camera(track, layout, look).view(0))
-        visible = grown(Box(rows[0], cols[0], rows[1], cols[1]), 1)
-        later = seamless(timeline, visible, memory(look.theme.shading))
-        track = track.moved(_travel(timeline, later))
-        timeline, survey = later, _lazy_survey(later, quiet)
-        layout = lay_out(_wishes(track, timeline, look, survey))
+class Stage(NamedTuple):
+    """All that is settled before the first frame is drawn."""
 
-    camera, theme, first = _camera(track, layout, look), look.theme, timeline.first
-    if look.counts and camera.smallest_scale < counts.SMALLEST_CELL:
+    timeline: Timeline
+    camera: Camera
+    composer: Composer
+
+
+def stage(timeline: Timeline, options: Options) -> Stage:
+    """Choose the camera's track, size the picture for it, and arrange the frame around that."""
+    survey = Survey(timeline, quiet=options.quiet)
+    remembered = memory(options.style.shading)
+    track = choose_track(timeline, options, survey).moved(warm_up_flight(timeline, remembered))
+    contents = _contents(track, timeline, options, survey)
+    sizes = measure(contents)
+    scale = None if track.zooms and not options.cell else sizes.scale
+    camera = Camera(track, sizes.picture_width, sizes.picture_height, scale)
+    if timeline.cycle:  # Only now is it known what can be seen, and so when the loop may begin.
+        timeline = seamless(timeline, grown(camera.view(0).box, 1), remembered)
+        survey = Survey(timeline, quiet=options.quiet)
+        contents = contents._replace(caption=_caption(timeline, options, survey))
+    layout = arrange(contents, sizes)
+
+    if options.counts and camera.smallest_scale < counts.SMALLEST_CELL:
         note(
             f"cells under {counts.SMALLEST_CELL} pixels have no room for --counts; "
             "give a larger --cell or --resolution, or a smaller --camera box"
         )
-    if missing := missing_letters(theme.caption):
-        note(f"the caption's font has no letter for {excerpt(missing)}")
-    palette = palette_for(theme, counts=look.counts)
-    board = timeline.bounded_box
-    painter = CellPainter(theme, palette, board, counts=look.counts, grid_forced=look.grid_forced)
-    generations = first.generation, timeline.last_generation
-    overlays = Overlays(
-        Graph(layout.graph, layout.type_size, survey().populations, generations)
-        if look.graph
-        else None,
-        first.rule if layout.legend.rows else None,
-        fixed_ticks=timeline.cycle is not None,
-    )
-    return timeline, Composer(theme, palette, layout, camera, painter, overlays)
+    theme, first = options.style, timeline.first
+    note_unshowable(theme.caption, "the caption")
+    palette = palette_for(theme, counts=options.counts)
+    overlays: list[Overlay] = []
+    if theme.axes:
+        # A loop would jump if its ticks counted on.
+        overlays.append(Axes(layout, theme, palette, camera.view(0) if timeline.cycle else None))
+    if theme.caption:
+        overlays.append(CaptionLine(layout.caption, layout.caption_top, theme, palette))
+    if contents.legend:
+        overlays.append(Legend(layout, first.rule, theme, palette))
+    if options.graph:
+        generations = first.generation, timeline.generations[-1]
+        overlays.append(Graph(layout, survey.populations, generations, theme, palette))
+    painter = CellPainter(theme, palette, counts=options.counts, grid_forced=bool(options.grid))
+    return Stage(timeline, camera, Composer(layout, palette, painter, overlays))
 
 
-def _lazy_survey(timeline: Timeline, quiet: bool) -> Callable[[], Survey]:
-    """A bounded board under a still camera needs none, and so is simulated only once."""
-    return cache(lambda: take_survey(timeline, quiet=quiet))
-
-
-def _travel(earlier: Timeline, later: Timeline) -> tuple[int, int]:
-    before, after = earlier.first.bounds, later.first.bounds
-    if earlier.cycle and earlier.cycle.shift and before and after:
-        return after.top - before.top, after.left - before.left
-    return 0, 0
-
-
-def _wishes(track: Track, timeline: Timeline, look: Look, survey: Callable[[], Survey]) -> Wishes:
-    theme, first = look.theme, timeline.first
-    fill = look.camera == "follow" or (look.camera == "fit" and first.surface.is_open)
-    peak = int(survey().populations.max()) if "{population}" in theme.caption else 0
-    last = max(first.generation, timeline.last_generation, key=lambda number: len(str(number)))
+def _contents(track: Track, timeline: Timeline, options: Options, survey: Survey) -> Contents:
+    theme, follows = options.style, options.camera == "follow"
+    fill = follows or (options.camera == "fit" and timeline.first.surface.is_open)
     seen = track.range
-    if fill and (look.resolution or look.camera == "follow"):
+    if fill and (options.resolution or follows):
         seen = grown(seen, 2 * max(track.largest))
     ticks = (seen.top, seen.left, seen.top + seen.rows - 1, seen.left + seen.cols - 1)
-    return Wishes(
+    return Contents(
         *track.largest,
-        look.resolution,
-        look.cell,
+        options.resolution,
+        options.cell,
         fill=fill,
         even=not theme.is_grey,
-        caption=Caption(theme.caption, caption_values(last, peak, str(first.rule)), size=0),
+        caption=_caption(timeline, options, survey),
         longest_tick=max(map(str, ticks), key=len) if theme.axes else None,
-        legend=look.counts and theme.shading == "changes",
-        graph=look.graph,
+        legend=options.counts and theme.shading == "changes",
+        graph=options.graph,
     )
 
 
-def _camera(track: Track, layout: Layout, look: Look) -> Camera:
-    zooms = track.zooms and not look.cell
-    return Camera(track, layout.picture.cols, layout.picture.rows, None if zooms else layout.scale)
+def _caption(timeline: Timeline, options: Options, survey: Survey) -> Caption:
+    """The caption, with room for the longest numbers that it will hold."""
+    text, first = options.style.caption, timeline.first
+    peak = int(survey.populations.max()) if "{population}" in text else 0
+    longest = max(first.generation, timeline.generations[-1], key=lambda number: len(str(number)))
+    return Caption(text, caption_values(longest, peak, str(first.rule)), size=0)

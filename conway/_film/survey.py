@@ -1,16 +1,15 @@
-"""A first pass over the run, for what must be known before the first frame is drawn."""
+"""A first pass over a shot's boards, for what must be known before the first frame is drawn."""
 
-from typing import NamedTuple
+from functools import cached_property
 
 import numpy as np
 
-from conway._analysis.escapers import bounds_without_ships
+from conway._analysis.escapers import bounds_without_escapers, bounds_without_ships
 from conway._arrays import Integers
 from conway._film.camera import edges_of
 from conway._film.timeline import Timeline
 from conway._progress import progress
 from conway._world.box import Box, between, grown, overlap, union
-from conway._world.run import Run
 
 _WATCHABLE_ROWS = 160
 """A view taller than this has cells of 4 pixels or less at 720p."""
@@ -18,47 +17,61 @@ _MOST_SAMPLES = 96
 _MOST_SAMPLED_CELLS = 1_000_000
 
 
-class Survey(NamedTuple):
-    populations: Integers
-    edges: Integers
-    """The top, left, bottom and right of each board's cells. An empty board keeps the last."""
+class Survey:
+    """The size and the place of each board. The pass is made only if one of them is asked for."""
+
+    def __init__(self, timeline: Timeline, *, quiet: bool) -> None:
+        self._timeline, self._quiet = timeline, quiet
+
+    @property
+    def populations(self) -> Integers:
+        return self._table[:, 0]
+
+    @property
+    def edges(self) -> Integers:
+        """The top, left, bottom and right of each board's cells. An empty board keeps the last."""
+        return self._table[:, 1:]
 
     @property
     def bounds(self) -> Box:
+        """The box around every cell that is ever shown."""
         return between(*self.edges[:, :2].min(axis=0).tolist(), *self.edges[:, 2:].max(0).tolist())
 
+    def worth_watching(self) -> Box:
+        """The bounds, less escaping ships if they would shrink the rest to a speck."""
+        whole, (run, first, count, *_) = self.bounds, self._timeline
+        if not first.bounds or _height(whole) < _WATCHABLE_ROWS:
+            return whole
+        core = first.bounds
+        if _height(core) >= _WATCHABLE_ROWS and first.population <= _MOST_SAMPLED_CELLS:
+            staying = bounds_without_escapers(run, first)
+            core = staying if 2 * _height(staying) <= _height(core) else core
+        if _height(whole) < 2 * _height(core):
+            return whole
+        affordable = _MOST_SAMPLED_CELLS // int(self.populations.mean() + 1)
+        boards = np.linspace(0, count - 1, min(_MOST_SAMPLES, max(affordable, 4))).astype(int)
+        for world in run.through((self._timeline.generations[n] for n in np.unique(boards)), first):
+            rest = bounds_without_ships(run, world)
+            core = union(core, rest)
+        if rest is None:  # Only ships are left, so they are the film.
+            return whole
+        # The margin covers what happens between samples, and lets a ship be seen to leave.
+        core = overlap(grown(core, max(12, max(core.rows, core.cols) // 12)), whole)
+        return core if 2 * _height(core) <= _height(whole) else whole
 
-def take_survey(timeline: Timeline, *, quiet: bool) -> Survey:
-    populations = np.zeros(timeline.boards, np.int64)
-    edges = np.zeros((timeline.boards, 4), np.int64)
-    box = timeline.first.extent
-    with progress("planning", timeline.boards, quiet=quiet) as tick:
-        for index, board in enumerate(timeline.run()):
-            box = board.bounds or box
-            populations[index], edges[index] = board.population, edges_of(box)
-            tick()
-    return Survey(populations, edges)
-
-
-def worth_watching(timeline: Timeline, survey: Survey) -> Box:
-    """The bounds of the run, less escaping ships if they would shrink the rest to a speck."""
-    whole = survey.bounds
-    first = timeline.first.bounds
-    if not first or _height(whole) < max(_WATCHABLE_ROWS, 2 * _height(first)):
-        return whole
-    samples = min(_MOST_SAMPLES, max(_MOST_SAMPLED_CELLS // int(survey.populations.mean() + 1), 4))
-    board, core = timeline.first, first
-    for index in np.unique(np.linspace(0, timeline.boards - 1, samples).astype(int)).tolist():
-        board = board.step(timeline.first.generation + index * timeline.step - board.generation)
-        rest = bounds_without_ships(Run(board), board)
-        core = union(core, rest)
-    if rest is None:  # Only ships are left, so they are the film.
-        return whole
-    # The margin covers what happens between samples, and lets a ship be seen to leave.
-    core = overlap(grown(core, max(12, max(core.rows, core.cols) // 12)), whole)
-    return core if 2 * _height(core) <= _height(whole) else whole
+    @cached_property
+    def _table(self) -> Integers:
+        timeline = self._timeline
+        table = np.zeros((timeline.length, 5), np.int64)
+        box = timeline.first.extent
+        with progress("planning", timeline.length, quiet=self._quiet) as tick:
+            for row, world in zip(table, timeline.worlds(), strict=True):
+                box = world.bounds or box
+                row[:] = world.population, *edges_of(box)
+                tick()
+        return table
 
 
 def _height(box: Box) -> float:
-    """Of the 16:9 view that holds the box."""
+    """The height of the 16:9 view that holds the box."""
     return max(box.rows, box.cols * 9 / 16)

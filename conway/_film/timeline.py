@@ -1,15 +1,17 @@
-"""Which boards a film shows."""
+"""Which generations a shot shows."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from conway import _limits
 from conway._analysis.description import describe
 from conway._analysis.fate import DEFAULT_LIMIT, Fate, find_fate
 from conway._analysis.flocks import fixed_reach, time_to_part
 from conway._analysis.identity import identity_of
 from conway._errors import ConwayError, note
-from conway._film.options import Pace
+from conway._film.options import Options
+from conway._picture.history import memory
 from conway._progress import progress
 from conway._world.box import Box
 from conway._world.run import Run
@@ -22,48 +24,51 @@ PROOF_TIME = 200
 
 
 class Timeline(NamedTuple):
+    """The generations that are drawn, in order, and the run that they come from."""
+
+    run: Run
     first: World
-    boards: int
+    length: int
     step: int
     cycle: Fate | None = None
-    """What repeats, if the film is a loop."""
-    warm_up_from: World | None = None
-    """An earlier board, from which ages and trails are counted."""
+    """What repeats, if the shot is a loop."""
 
     @property
-    def last_generation(self) -> int:
-        return self.first.generation + (self.boards - 1) * self.step
+    def generations(self) -> Sequence[int]:
+        start = self.first.generation
+        return range(start, start + self.length * self.step, self.step)
 
-    @property
-    def bounded_box(self) -> Box | None:
-        """The whole board, or `None` on the plane."""
-        return self.first.surface.box
-
-    def run(self) -> Iterator[World]:
-        return Run(self.first).through(
-            range(self.first.generation, self.last_generation + 1, self.step)
-        )
+    def worlds(self) -> Iterator[World]:
+        return self.run.through(self.generations, self.first)
 
 
-def plan_timeline(board: World, pace: Pace, *, quiet: bool) -> Timeline:
-    if pace.loop:
-        return _one_cycle(board, pace.step, quiet)
-    if pace.until_stable:
-        return _until_stable(board, pace.step, pace.iterations or DEFAULT_LIMIT, quiet)
-    return Timeline(board, pace.iterations or DEFAULT_ITERATIONS, pace.step)
+def plan_timeline(run: Run, options: Options) -> Timeline:
+    """Run to the start, and find how long the shot is if only the run can tell."""
+    if not options.until_stable:  # Before a long run to the start, not after it.
+        _limits.check_frame_count(frame_count(options.iterations or 1, options))
+    first = _started(run, options)
+    if options.loop:
+        timeline = _one_cycle(run, first, options)
+    elif options.until_stable:
+        timeline = _until_stable(run, first, options)
+    else:
+        timeline = Timeline(run, first, options.iterations or DEFAULT_ITERATIONS, options.step)
+    _limits.check_frame_count(frame_count(timeline.length, options))
+    return timeline
 
 
-def run_ahead(board: World, generations: int, *, quiet: bool) -> World:
+def frame_count(boards: int, options: Options) -> int:
+    return boards * options.smooth + 2 * options.held_frames
+
+
+def run_ahead(world: World, generations: int, *, quiet: bool) -> World:
+    """The world that many generations later, with a progress bar if it takes long."""
     strides, rest = divmod(generations, 100)
     with progress("running, in hundreds", strides, quiet=quiet) as tick:
         for _ in range(strides):
-            board = board.step(100)
+            world = world.step(100)
             tick()
-    return board.step(rest)
-
-
-def search(board: World, limit: int, *, quiet: bool) -> Fate:
-    return find_fate(Run(board), board, limit, quiet=quiet)
+    return world.step(rest)
 
 
 def seamless(loop: Timeline, visible: Box, remembered_boards: int) -> Timeline:
@@ -75,36 +80,54 @@ def seamless(loop: Timeline, visible: Box, remembered_boards: int) -> Timeline:
     assert fate is not None
     assert fate.age is not None
     assert fate.period is not None
-    first = loop.first
+    delay = _rounded_up(remembered_boards, loop.length) * loop.step
     if fate.ships:
         wait = max(time_to_part(ship.reach, fixed_reach(visible)) or 0 for ship in fate.ships)
-        first = first.step(_rounded_up(fate.ships_age + wait - fate.age, fate.period))
-    warm_up = _rounded_up(remembered_boards, loop.boards)
-    return loop._replace(first=first.step(warm_up * loop.step), warm_up_from=first)
+        delay += _rounded_up(fate.ships_age + wait - fate.age, fate.period)
+    return loop._replace(first=loop.run.at(loop.first.generation + delay, loop.first))
+
+
+def warm_up_flight(timeline: Timeline, remembered_boards: int) -> tuple[int, int]:
+    """How far a looping spaceship flies while `seamless` waits for its ages and trails."""
+    fate = timeline.cycle
+    if not (fate and fate.shift and fate.period):
+        return 0, 0
+    periods = _rounded_up(remembered_boards, timeline.length) * timeline.step // fate.period
+    return periods * fate.shift[0], periods * fate.shift[1]
 
 
 def _rounded_up(number: int, unit: int) -> int:
     return -(-number // unit) * unit
 
 
-def _one_cycle(board: World, step: int, quiet: bool) -> Timeline:
-    fate = search(board, DEFAULT_LIMIT, quiet=quiet)
+def _started(run: Run, options: Options) -> World:
+    """The first board. The run keeps an earlier one too, from which ages and trails begin."""
+    lead = min(memory(options.style.shading) * options.step, options.start)
+    earlier = run_ahead(run.origin, options.start - lead, quiet=options.quiet)
+    run.pin(earlier)
+    return run.at(earlier.generation + lead)
+
+
+def _one_cycle(run: Run, first: World, options: Options) -> Timeline:
+    fate = find_fate(run, first, DEFAULT_LIMIT, quiet=options.quiet)
     if fate.age is None or fate.period is None or fate.kind == "settles":
         raise ConwayError(
-            f"there is no cycle to loop: {describe(identity_of(board, fate), DEFAULT_LIMIT)}; "
+            f"there is no cycle to loop: {describe(identity_of(first, fate), DEFAULT_LIMIT)}; "
             "try --until-stable or -n"
         )
-    return Timeline(board.step(fate.age), fate.period // math.gcd(fate.period, step), step, fate)
+    count = fate.period // math.gcd(fate.period, options.step)
+    return Timeline(run, run.at(first.generation + fate.age, first), count, options.step, fate)
 
 
-def _until_stable(board: World, step: int, cap: int, quiet: bool) -> Timeline:
-    fate = search(board, (cap - 1) * step + PROOF_TIME, quiet=quiet)
+def _until_stable(run: Run, first: World, options: Options) -> Timeline:
+    step, cap = options.step, options.iterations or DEFAULT_LIMIT
+    fate = find_fate(run, first, (cap - 1) * step + PROOF_TIME, quiet=options.quiet)
     if fate.age is None:
         note(f"the film reached its cap of {cap:,} boards, and the run was not seen to settle")
-        return Timeline(board, cap, step)
+        return Timeline(run, first, cap, step)
     # It ends on the first board that repeats an earlier one.
-    boards = _rounded_up(fate.age + (fate.period or 0), step) // step + 1
-    capped = f"; the film reached its cap of {cap:,} boards first" if boards > cap else ""
-    settled = board.generation + fate.age
-    note(f"settled at generation {settled}: {describe(identity_of(board, fate))}{capped}")
-    return Timeline(board, min(boards, cap), step)
+    count = _rounded_up(fate.age + (fate.period or 0), step) // step + 1
+    capped = f"; the film reached its cap of {cap:,} boards first" if count > cap else ""
+    settled = first.generation + fate.age
+    note(f"settled at generation {settled}: {describe(identity_of(first, fate))}{capped}")
+    return Timeline(run, first, min(count, cap), step)

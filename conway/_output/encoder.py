@@ -22,9 +22,12 @@ from conway._output import yuv
 from conway._output.formats import VideoFormat
 
 _BT709_TAGS = "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv"
+_ANOTHER_ENCODER = "the variable IMAGEIO_FFMPEG_EXE chooses which ffmpeg is used"
 
 
 class Encoder:
+    """A running ffmpeg, which is fed frames."""
+
     def __init__(self, process: subprocess.Popen[bytes], log: IO[bytes], format: VideoFormat):
         assert process.stdin is not None
         self._process, self._pipe, self._log, self._format = process, process.stdin, log, format
@@ -74,7 +77,7 @@ def encoded_size(format: VideoFormat, width: int, height: int) -> tuple[int, int
 
 
 def command(path: Path, format: VideoFormat, fps: Fraction, first: Frame) -> list[str]:
-    width, height = encoded_size(format, first.pixels.shape[1], first.pixels.shape[0])
+    width, height = encoded_size(format, *first.size)
     if format.space:
         pixels = "yuvj420p" if format.space == yuv.JPEG else f"yuv420p {_BT709_TAGS}"
     else:
@@ -120,7 +123,7 @@ def _ffmpeg() -> str:
     try:
         return str(imageio_ffmpeg.get_ffmpeg_exe())
     except RuntimeError as error:
-        raise ConwayError(f"the encoder is missing: {error}") from None
+        raise ConwayError(f"the encoder is missing ({error}); {_ANOTHER_ENCODER}") from None
 
 
 def _started(command: list[str], log: IO[bytes]) -> subprocess.Popen[bytes]:
@@ -135,4 +138,6 @@ def _started(command: list[str], log: IO[bytes]) -> subprocess.Popen[bytes]:
             return start(2**20)
         return start(-1)
     except OSError as error:
-        raise ConwayError(f"the encoder {command[0]} would not start: {error.strerror}") from None
+        raise ConwayError(
+            f"the encoder {command[0]} would not start: {error.strerror}; {_ANOTHER_ENCODER}"
+        ) from None

@@ -3,8 +3,11 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from conway._errors import ConwayError
+from conway._errors import ConwayError, note
 from conway._output.yuv import BT709, JPEG, ColourSpace
+
+_LEVEL_BLOCKS, _LEVEL_BLOCKS_A_SECOND = 36_864, 983_040
+"""What H.264 level 5.1 allows, in blocks of 16 x 16 pixels."""
 
 
 class VideoFormat(NamedTuple):
@@ -44,3 +47,22 @@ def check_rate(format: VideoFormat, fps: Fraction) -> None:
             f"{format.name} plays at {format.fastest} fps at most, not {float(fps):g}; "
             "lower --fps, or use .apng or .mp4"
         )
+
+
+def note_playback_limits(
+    name: str, format: VideoFormat, size: tuple[int, int], fps: Fraction
+) -> None:
+    """Say if common players will not show the file as it is."""
+    across, down = (-(-side // 16) for side in size)
+    is_over_level = (
+        across * down > _LEVEL_BLOCKS
+        or across * down * fps > _LEVEL_BLOCKS_A_SECOND
+        or max(across, down) ** 2 > 8 * _LEVEL_BLOCKS
+    )
+    if format.name == "MP4" and is_over_level:
+        note(
+            f"{name} is above H.264 level 5.1 (4k at 30 fps), so phones, televisions and slide "
+            "programs may not play it; lower --resolution or --fps"
+        )
+    if format.name == "APNG" and fps >= 100:
+        note(f"browsers slow an APNG of 100 fps or more, as {name} is; lower --fps, or use .mp4")

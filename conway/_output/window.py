@@ -35,7 +35,7 @@ def require_display() -> None:
 
 
 def play(frames: Iterator[Frame], fps: float) -> None:
-    """Until the window is closed. The last frame stays."""
+    """Show the frames until the window is closed. The last frame stays."""
     import matplotlib.pyplot as plt
 
     first = next(frames).rgb()

@@ -6,14 +6,27 @@ from itertools import count
 import numpy as np
 
 from conway._arrays import Pixels
+from conway._picture.colours import Palette
 from conway._picture.layout import Layout
+from conway._picture.overlay import Overlay
 from conway._picture.text import lettering, line_height, stamp, text_width
+from conway._picture.themes import Theme
 from conway._picture.view import Axis, View
 from conway._world.box import bottom, right
 
 
-def draw_axes(canvas: Pixels, layout: Layout, view: View, ramp: Pixels) -> None:
-    """Everything lies outside the picture, so that no line hides a cell."""
+class Axes(Overlay):
+    def __init__(self, layout: Layout, theme: Theme, palette: Palette, fixed: View | None) -> None:
+        """Axes that follow the view, or stay as in a `fixed` one."""
+        self._layout, self._fixed = layout, fixed
+        self._ink = palette.ramp(theme.background, theme.ink)
+
+    def draw_under(self, canvas: Pixels, view: View) -> None:
+        _draw_axes(canvas, self._layout, self._fixed or view, self._ink)
+
+
+def _draw_axes(canvas: Pixels, layout: Layout, view: View, ramp: Pixels) -> None:
+    """Draw the box and its ticks, all outside the picture so that no line hides a cell."""
     box, size, ink = layout.picture, layout.type_size, ramp[215]
     thick, reach = max(1, size // 13), max(3, size // 3)
     canvas[box.top - thick : bottom(box) + thick, box.left - thick : right(box) + thick] = ink

@@ -5,9 +5,18 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from conway._arrays import Pixels
-from conway._picture.text import lettering, line_height, stamp, text_width
+from conway._errors import ConwayError, excerpt
+from conway._picture.colours import Palette
+from conway._picture.overlay import Overlay, Shown
+from conway._picture.text import lettering, line_height, stamp, text_width, wrapped
+from conway._picture.themes import Theme
 
 _SMALLEST = 7
+
+
+def caption_values(generation: int, population: int, rule: str) -> Mapping[str, str]:
+    """What each field of a caption stands for."""
+    return {"{generation}": str(generation), "{population}": str(population), "{rule}": rule}
 
 
 class Caption(NamedTuple):
@@ -24,12 +33,25 @@ class Caption(NamedTuple):
     def width(self) -> int:
         return max(map(self._line_width, self.text.splitlines()), default=0)
 
-    def fitted(self, width: int) -> "Caption":
-        """In smaller type if it would be wider; failing that, as it is."""
-        caption = self
-        while caption.width > width and caption.size > _SMALLEST:
-            caption = caption._replace(size=caption.size - 1)
-        return caption
+    def fitted(self, width: int, height: int) -> "Caption":
+        """The caption within that room: in slightly smaller type, else wrapped, else smaller."""
+        if not self.text:
+            return self
+        slightly_smaller = range(self.size, self.size * 3 // 4 - 1, -1)
+        for size in slightly_smaller:
+            caption = self._replace(size=size)
+            if caption.width <= width and caption.height <= height:
+                return caption
+        for size in range(self.size, _SMALLEST - 1, -1):
+            caption = self._replace(size=size)
+            lines = wrapped(self.text, width, caption._line_width)
+            caption = caption._replace(text="\n".join(lines))
+            if caption.width <= width and caption.height <= height:
+                return caption
+        raise ConwayError(
+            f"there is no room for the text {excerpt(self.text)}; "
+            "shorten it, or give a larger --resolution"
+        )
 
     def draw(self, canvas: Pixels, top: int, values: Mapping[str, str], ramp: Pixels) -> None:
         for number, line in enumerate(self.text.splitlines()):
@@ -45,3 +67,16 @@ class Caption(NamedTuple):
     def _pieces(self, line: str) -> Iterator[tuple[str, int]]:
         for piece in filter(None, re.split(f"({'|'.join(map(re.escape, self.widest))})", line)):
             yield piece, text_width(self.widest.get(piece, piece), self.size, bold=True)
+
+
+class CaptionLine(Overlay):
+    """The caption in its band, filled in for each frame."""
+
+    def __init__(self, caption: Caption, top: int, theme: Theme, palette: Palette) -> None:
+        self._caption, self._top = caption, top
+        self._ink = palette.ramp(theme.background, theme.ink)
+
+    def draw_over(self, canvas: Pixels, shown: Shown) -> None:
+        world = shown.world
+        values = caption_values(world.generation, world.population, str(world.rule))
+        self._caption.draw(canvas, self._top, values, self._ink)

@@ -3,14 +3,28 @@
 import numpy as np
 
 from conway._arrays import Integers, Pixels
+from conway._picture.colours import Palette
+from conway._picture.layout import Layout
+from conway._picture.overlay import Overlay, Shown
 from conway._picture.text import lettering, line_height, stamp, text_width
+from conway._picture.themes import Theme
+from conway._picture.view import View
 from conway._world.box import Box, bottom, right
 
 
-class Graph:
+class Graph(Overlay):
     def __init__(
-        self, band: Box, type_size: int, populations: Integers, generations: tuple[int, int]
+        self,
+        layout: Layout,
+        populations: Integers,
+        generations: tuple[int, int],
+        theme: Theme,
+        palette: Palette,
     ) -> None:
+        """A graph of a population for each board, from the first generation to the last."""
+        band, type_size = layout.graph, layout.type_size
+        self._ink = palette.ramp(theme.background, theme.ink)
+        self._curve_ink = palette.ramp(theme.background, theme.curve_colour)
         self._size, self._generations = type_size, generations
         self._boards, self._peak = len(populations), max(int(populations.max()), 1)
         left = text_width(str(self._peak), type_size) + type_size * 3 // 2
@@ -19,7 +33,8 @@ class Graph:
         self._plot = Box(band.top + top, left, max(band.rows - top - below, 4), cols)
         self._curve = _curve(populations / self._peak, self._plot, max(1.5, type_size / 8))
 
-    def draw_axes(self, canvas: Pixels, ramp: Pixels) -> None:
+    def draw_under(self, canvas: Pixels, view: View) -> None:
+        ramp = self._ink
         plot, size, line = self._plot, self._size, line_height(self._size)
         canvas[plot.top : bottom(plot) + 1, plot.left - 1 : plot.left] = ramp[150]
         canvas[bottom(plot) : bottom(plot) + 1, plot.left : right(plot)] = ramp[150]
@@ -35,14 +50,13 @@ class Graph:
             ink = lettering(str(text), size)
             stamp(canvas, ink, top, column - round(ink.shape[1] * share), ramp)
 
-    def draw_curve(self, canvas: Pixels, time: float, ramp: Pixels) -> None:
-        """As far as `time`, which counts boards."""
-        shown = max(2, round(self._plot.cols * time / max(self._boards - 1, 1)))
-        stamp(canvas, self._curve[:, :shown], self._plot.top, self._plot.left, ramp)
+    def draw_over(self, canvas: Pixels, shown: Shown) -> None:
+        reached = max(2, round(self._plot.cols * shown.time / max(self._boards - 1, 1)))
+        stamp(canvas, self._curve[:, :reached], self._plot.top, self._plot.left, self._curve_ink)
 
 
 def _curve(heights: np.typing.NDArray[np.float64], plot: Box, thickness: float) -> Pixels:
-    """Each column is inked from the lowest to the highest value in it, so no spike is lost."""
+    """The curve's ink. A column has it from its lowest value to its highest, to lose no spike."""
     ys = thickness / 2 + (1 - heights) * (plot.rows - thickness)
     xs = np.linspace(0, plot.cols, len(ys))
     middles = np.arange(plot.cols) + 0.5

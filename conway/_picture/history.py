@@ -4,7 +4,8 @@ A state is a small number, kept as one set of cells per binary digit. So it belo
 and not to the screen, and costs a few bitwise operations per board.
 """
 
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Iterator
 from functools import reduce
 from typing import NamedTuple
 
@@ -13,15 +14,18 @@ import numpy as np
 from conway._arrays import Words
 from conway._picture.themes import AGE_BITS, TRAIL_BITS, Shading
 from conway._world.cells import Cells
+from conway._world.run import Run
 from conway._world.sets import bitwise, without
 from conway._world.world import World
 
 
 class Snapshot(NamedTuple):
-    board: World
+    """One generation, with each cell's state for the theme."""
+
+    world: World
     alive: Cells
-    digits: tuple[Cells, ...]
-    """The cells whose state has a 1 in each binary digit, lowest first."""
+    bits: tuple[Cells, ...]
+    """For each binary digit of the states, lowest first, the cells that have a 1 there."""
 
 
 def memory(shading: Shading) -> int:
@@ -29,18 +33,34 @@ def memory(shading: Shading) -> int:
     return {"age": 1 << AGE_BITS, "trails": 1 << TRAIL_BITS}.get(shading, 1) - 1
 
 
-def snapshots(boards: Iterable[World], shading: Shading) -> Iterator[Snapshot]:
-    digits: tuple[Cells, ...] = ()
-    for board in boards:
-        alive = board.running
-        if shading == "plain":
-            digits = (alive,)
-        elif shading == "changes":
-            digits = alive, board.step().running
-        else:
-            update, count = (_aged, AGE_BITS) if shading == "age" else (_faded, TRAIL_BITS)
-            digits = bitwise(update, alive, *(digits or [without(alive, alive)] * count))
-        yield Snapshot(board, alive, digits)
+class History:
+    """Gives the snapshots of a run. Each new generation that it is asked for counts as a board."""
+
+    def __init__(self, run: Run, shading: Shading, first: World, step: int) -> None:
+        """Begin as if the run had been filmed from its origin to `first`, at that step."""
+        self._run, self._shading, self._first = run, shading, first
+        self._recent: deque[Snapshot] = deque(maxlen=2)
+        for boards_back in range(memory(shading), 0, -1):
+            self.at(max(first.generation - boards_back * step, run.origin.generation))
+
+    def at(self, generation: int) -> Snapshot:
+        """The snapshot of a later generation than any before, or of one of the last two."""
+        for snapshot in self._recent:
+            if snapshot.world.generation == generation:
+                return snapshot
+        last = self._recent[-1] if self._recent else None
+        world = self._run.at(generation, last.world if last else self._first)
+        self._recent.append(Snapshot(world, world.running, self._bits(world, last)))
+        return self._recent[-1]
+
+    def _bits(self, world: World, last: Snapshot | None) -> tuple[Cells, ...]:
+        alive = world.running
+        if self._shading == "plain":
+            return (alive,)
+        if self._shading == "changes":
+            return alive, self._run.at(world.generation + 1, world).running
+        update, count = (_aged, AGE_BITS) if self._shading == "age" else (_faded, TRAIL_BITS)
+        return bitwise(update, alive, *(last.bits if last else [without(alive, alive)] * count))
 
 
 def _aged(alive: Words, *digits: Words) -> Iterator[Words]:

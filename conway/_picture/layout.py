@@ -12,7 +12,9 @@ from conway._world.box import Box
 DEFAULT_SIZE = 1280, 720
 
 
-class Wishes(NamedTuple):
+class Contents(NamedTuple):
+    """What a frame must hold: a view of so many cells, and the bands around it."""
+
     rows: int
     cols: int
     resolution: tuple[int, int] | None
@@ -29,11 +31,10 @@ class Wishes(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """The boxes here are in pixels."""
+    """The place of each part of the frame, in pixels."""
 
     width: int
     height: int
-    scale: float
     picture: Box
     type_size: int
     caption: Caption
@@ -62,48 +63,81 @@ class _Bands(NamedTuple):
         return self.caption + self.over_axes + self.under_axes + self.legend + self.graph
 
 
-def lay_out(wishes: Wishes) -> Layout:
-    rows, cols, cell = wishes.rows, wishes.cols, wishes.cell
-    most_width, most_height = wishes.resolution or DEFAULT_SIZE
-    if cell and not wishes.resolution:
+class Sizes(NamedTuple):
+    """How large each part of the frame is, in pixels, before any has its place."""
+
+    scale: float
+    picture_height: int
+    picture_width: int
+    type_size: int
+    bands: _Bands
+    most_width: int
+    caption_size: int
+    caption_height: int
+
+
+def measure(contents: Contents) -> Sizes:
+    """Share out the room between the picture and the bands around it."""
+    rows, cols, cell = contents.rows, contents.cols, contents.cell
+    most_width, most_height = contents.resolution or DEFAULT_SIZE
+    if cell and not contents.resolution:
         _limits.check_frame(cols * cell, rows * cell)
         most_height = max(rows * cell, cols * cell * 9 // 16, 480)
         most_width = most_height * 16 // 9
     type_size = max(10, round(min(most_height, most_width * 0.75) / 42))
-    caption = wishes.caption._replace(size=round(type_size * 1.3)).fitted(most_width - type_size)
-    bands = _bands(wishes, type_size, caption, most_height)
+    caption_size = round(type_size * 1.3)
+    caption = contents.caption._replace(size=caption_size)
+    caption = caption.fitted(most_width - type_size, most_height * 2 // 3)
+    bands = _bands(contents, type_size, caption, most_height)
     room = most_height - bands.height, most_width - bands.width
 
-    scale = _scale(wishes, room)
+    scale = _scale(contents, room)
     picture_height, picture_width = (
-        _picture_side(cells, scale, space, wishes)
+        _picture_side(cells, scale, space, contents)
         for cells, space in zip((rows, cols), room, strict=True)
     )
-    if wishes.resolution:
-        width, height = wishes.resolution
+    return Sizes(
+        scale,
+        picture_height,
+        picture_width,
+        type_size,
+        bands,
+        most_width,
+        caption_size,
+        caption.height,
+    )
+
+
+def arrange(contents: Contents, sizes: Sizes) -> Layout:
+    """Give each part its place, in a frame of the resolution or else just large enough."""
+    _, picture_height, picture_width, type_size, bands, most_width, *_ = sizes
+    caption = contents.caption._replace(size=sizes.caption_size)
+    caption = caption.fitted(most_width - type_size, sizes.caption_height)
+    if contents.resolution:
+        width, height = contents.resolution
     else:
         width, height = picture_width + bands.width, picture_height + bands.height
         if bands.height:
-            for_bands = 26 * type_size if wishes.graph or wishes.legend else 0
+            for_bands = 26 * type_size if contents.graph or contents.legend else 0
             wanted = min(max(caption.width + 2 * type_size, for_bands), most_width)
             width, height = _up_to_even(max(width, wanted)), _up_to_even(height)
     _limits.check_frame(width, height)
 
-    unit = 2 if wishes.even else 1
+    unit = 2 if contents.even else 1
     top = (height - bands.height - picture_height) // 2 // unit * unit
     left = max((width - picture_width) // 2 // unit * unit, bands.left_of_axes)
     picture = Box(top + bands.caption + bands.over_axes, left, picture_height, picture_width)
     legend = Box(picture.top + picture_height + bands.under_axes, 0, bands.legend, width)
     graph = Box(legend.top + legend.rows, 0, bands.graph, width)
     caption_top = top + (bands.caption + bands.over_axes - caption.height) // 2
-    return Layout(width, height, scale, picture, type_size, caption, caption_top, legend, graph)
+    return Layout(width, height, picture, type_size, caption, caption_top, legend, graph)
 
 
-def _bands(wishes: Wishes, type_size: int, caption: Caption, height: int) -> _Bands:
+def _bands(contents: Contents, type_size: int, caption: Caption, height: int) -> _Bands:
     over = left = right = under = 0.0
-    if wishes.longest_tick is not None:
+    if contents.longest_tick is not None:
         over = type_size // 2 if caption.text else type_size
-        label = text_width(wishes.longest_tick, type_size)
+        label = text_width(contents.longest_tick, type_size)
         left, right = label + 1.2 * type_size, label / 2 + type_size / 2
         under = line_height(type_size) + type_size
     sizes = (
@@ -112,16 +146,16 @@ def _bands(wishes: Wishes, type_size: int, caption: Caption, height: int) -> _Ba
         left,
         right,
         under,
-        2.6 * type_size if wishes.legend else 0,
-        max(height // 5, 6 * type_size) if wishes.graph else 0,
+        2.6 * type_size if contents.legend else 0,
+        max(height // 5, 6 * type_size) if contents.graph else 0,
     )
     return _Bands(*map(_up_to_even, sizes))
 
 
-def _scale(wishes: Wishes, room: tuple[int, int]) -> float:
-    rows, cols, cell = wishes.rows, wishes.cols, wishes.cell
+def _scale(contents: Contents, room: tuple[int, int]) -> float:
+    rows, cols, cell = contents.rows, contents.cols, contents.cell
     fitting = min(room[0] / rows, room[1] / cols)
-    if cell and wishes.resolution and cell > fitting:
+    if cell and contents.resolution and cell > fitting:
         raise ConwayError(
             f"a view of {rows} x {cols} cells at {cell} pixels needs {cols * cell}x{rows * cell}, "
             f"and the resolution leaves {max(room[1], 0)}x{max(room[0], 0)}"
@@ -133,15 +167,15 @@ def _scale(wishes: Wishes, room: tuple[int, int]) -> float:
     if fitting < 1:
         return fitting
     whole = int(fitting)
-    return whole - whole % 2 if wishes.even and whole > 4 else whole
+    return whole - whole % 2 if contents.even and whole > 4 else whole
 
 
-def _picture_side(cells: int, scale: float, room: int, wishes: Wishes) -> int:
+def _picture_side(cells: int, scale: float, room: int, contents: Contents) -> int:
     exact = max(math.ceil(cells * scale - 1e-6), 1)
-    if not (wishes.fill and wishes.resolution):
+    if not (contents.fill and contents.resolution):
         return exact
     # Axes look best around whole cells.
-    unit = 2 * int(scale) if wishes.longest_tick is not None and scale >= 1 else 1
+    unit = 2 * int(scale) if contents.longest_tick is not None and scale >= 1 else 1
     return room - (room - exact) % unit
 
 

@@ -2,27 +2,31 @@
 
 from conway._arrays import Pixels
 from conway._picture.colours import Palette
+from conway._picture.layout import Layout
+from conway._picture.overlay import Overlay
 from conway._picture.text import lettering, line_height, stamp, text_width
 from conway._picture.themes import Theme
+from conway._picture.view import View
 from conway._rules.rule import Rule
-from conway._world.box import Box
 
 
-def draw_legend(
-    canvas: Pixels, band: Box, size: int, rule: Rule, theme: Theme, palette: Palette
-) -> None:
-    dying, born = theme.accents
-    birth, survival = rule.in_words()
-    entries = {birth: born, survival: theme.alive, "dies": dying}
+class Legend(Overlay):
+    def __init__(self, layout: Layout, rule: Rule, theme: Theme, palette: Palette) -> None:
+        (dying, born), (birth, survival) = theme.accents, rule.in_words()
+        colours = {birth: born, survival: theme.alive, "dies": dying}
+        self._entries = {text: palette.index(colour) for text, colour in colours.items()}
+        self._band, self._ink = layout.legend, palette.ramp(theme.background, theme.ink)
+        sizes = range(layout.type_size * 5 // 4, 6, -1)
+        self._size = next((size for size in sizes if self._width(size) <= self._band.cols), 6)
 
-    def width(size: int) -> int:
-        return sum(text_width(text, size) + size * 5 // 2 for text in entries)
+    def draw_under(self, canvas: Pixels, view: View) -> None:
+        band, size = self._band, self._size
+        left = max((band.cols - self._width(size) + size) // 2, 0)
+        top = band.top + (band.rows - line_height(size)) // 2
+        for text, colour in self._entries.items():
+            canvas[top + size // 8 :][:size, left : left + size] = colour
+            stamp(canvas, lettering(text, size), top, left + size * 7 // 5, self._ink)
+            left += text_width(text, size) + size * 5 // 2
 
-    size = next((s for s in range(size * 5 // 4, 6, -1) if width(s) <= band.cols), 6)
-    left = max((band.cols - width(size) + size) // 2, 0)
-    top = band.top + (band.rows - line_height(size)) // 2
-    ramp = palette.ramp(theme.background, theme.ink)
-    for text, colour in entries.items():
-        canvas[top + size // 8 :][:size, left : left + size] = palette.index(colour)
-        stamp(canvas, lettering(text, size), top, left + size * 7 // 5, ramp)
-        left += text_width(text, size) + size * 5 // 2
+    def _width(self, size: int) -> int:
+        return sum(text_width(text, size) + size * 5 // 2 for text in self._entries)

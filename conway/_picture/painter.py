@@ -1,5 +1,7 @@
 """Painting the cells in view. The cost follows the view, not the size of the world."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -25,11 +27,10 @@ _DOUBLED_BELOW = 1 / 3
 
 
 class CellPainter:
-    def __init__(
-        self, theme: Theme, palette: Palette, board: Box | None, *, counts: bool, grid_forced: bool
-    ) -> None:
-        """`board` is the box of a bounded board; outside it lies the background."""
-        self._theme, self._palette, self._board = theme, palette, board
+    """Turns the cells in a view into palette indices. Beyond a bounded board is the background."""
+
+    def __init__(self, theme: Theme, palette: Palette, *, counts: bool, grid_forced: bool) -> None:
+        self._theme, self._palette = theme, palette
         self._counts = counts
         self._grid_from = _SMALLEST_FORCED_GRID if grid_forced else _SMALLEST_GRID
         colours = state_colours(theme)
@@ -38,63 +39,61 @@ class CellPainter:
         ramps = {colour: palette.ramp(theme.dead, colour, _SHADES + 1) for colour in set(colours)}
         self._shades = np.stack([ramps[colour] for colour in colours])
 
-    def paint(self, snapshot: Snapshot, view: View) -> Pixels:
+    def paint(self, snapshot: Snapshot, coming: Snapshot, fade: float, view: View) -> Pixels:
+        """The picture of `snapshot`, faded that far into `coming`. Digits do not fade."""
+
+        def faded(colours_of: Callable[[Snapshot], Pixels]) -> Pixels:
+            colours = colours_of(snapshot)
+            return self._palette.mix(colours, colours_of(coming), fade) if fade else colours
+
         if view.rows.scale < _DOUBLED_BELOW:
             coarse = View(*(Axis(a.origin / 2, a.scale / 2, -(-a.pixels // 2)) for a in view))
-            doubled = self._shaded(snapshot, coarse).repeat(2, axis=1).repeat(2, axis=0)
+            doubled = faded(lambda each: self._shaded(each, coarse)).repeat(2, 1).repeat(2, 0)
             return doubled[: view.rows.pixels, : view.cols.pixels]
         if view.rows.scale < 1:
-            return self._shaded(snapshot, view)
+            return faded(lambda each: self._shaded(each, view))
         rows, cols = view.rows.cells(), view.cols.cells()
         box = Box(int(rows[0]), int(cols[0]), int(np.ptp(rows)) + 1, int(np.ptp(cols)) + 1)
-        on_board = overlap(box, self._board or box)
+        board = snapshot.world.surface.box
+        on_board = overlap(box, board or box)
         colours = np.zeros((box.rows, box.cols), np.uint8)
-        colours[slices(on_board, box)] = self._colours(snapshot, on_board)
+        colours[slices(on_board, box)] = faded(lambda each: self._colours(each, on_board))
         if self._counts and view.rows.scale >= counts.SMALLEST_CELL:
             numbers = np.full_like(colours, counts.NONE)
-            numbers[slices(on_board, box)] = counts.neighbours_in(snapshot.board, on_board)
+            numbers[slices(on_board, box)] = counts.neighbours_in(snapshot.world, on_board)
             picture = counts.with_digits(colours, numbers, view, self._palette)
         else:
             picture = colours.take(cols - box.left, axis=1).take(rows - box.top, axis=0)
         if self._theme.grid and view.rows.scale >= self._grid_from:
-            self._draw_grid(picture, view)
+            self._draw_grid(picture, view, board)
         return picture
 
     def _colours(self, snapshot: Snapshot, box: Box) -> Pixels:
-        states = snapshot.digits[-1].window(box)
-        for digit in reversed(snapshot.digits[:-1]):
+        states = snapshot.bits[-1].window(box)
+        for digit in reversed(snapshot.bits[:-1]):
             states += states
             states |= digit.window(box)
         indices = states.tobytes().translate(self._index_of_state)
         return np.frombuffer(indices, np.uint8).reshape(states.shape)
 
-    def _draw_grid(self, picture: Pixels, view: View) -> None:
+    def _draw_grid(self, picture: Pixels, view: View, board: Box | None) -> None:
         """A line lies along the top and the left of each cell."""
-        rows, cols = self._board_pixels(view)
+        rows, cols = _board_pixels(view, board)
         row_lines, col_lines = _first_pixels(view.rows)[rows], _first_pixels(view.cols)[cols]
         colour = self._palette.index(self._theme.grid_colour)
         picture[rows, cols][row_lines] = colour
         picture[rows, cols][:, col_lines] = colour
 
-    def _board_pixels(self, view: View) -> tuple[slice, slice]:
-        if self._board is None:
-            return slice(None), slice(None)
-        rows, cols = (
-            slice(*axis.pixels_from(np.array([0, cells])).clip(0, axis.pixels))
-            for axis, cells in zip(view, self._board[2:], strict=True)
-        )
-        return rows, cols
-
     def _shaded(self, snapshot: Snapshot, view: View) -> Pixels:
         """Several cells to a pixel: their mean state gives the colour, their density its depth."""
         picture = np.zeros((view.rows.pixels, view.cols.pixels), np.uint8)
-        picture[self._board_pixels(view)] = self._index_of_state[0]
+        picture[_board_pixels(view, snapshot.world.surface.box)] = self._index_of_state[0]
         alive = _tally(snapshot.alive, view)
         if self._theme.shading in ("plain", "changes"):
             used = alive.nonzero()[0]
             states = np.full(len(used), self._last_state)
         else:
-            tallies = [_tally(digit, view) for digit in snapshot.digits]
+            tallies = [_tally(digit, view) for digit in snapshot.bits]
             used = np.logical_or.reduce(tallies).nonzero()[0]
             states = self._mean_states(alive[used], np.stack([tally[used] for tally in tallies]))
         heights, widths = (_cells_per_pixel(axis) for axis in view)
@@ -110,6 +109,16 @@ class CellPainter:
         if self._theme.shading == "trails":
             return np.where(alive, self._last_state, np.minimum(means, self._last_state - 1))
         return means
+
+
+def _board_pixels(view: View, board: Box | None) -> tuple[slice, slice]:
+    if board is None:
+        return slice(None), slice(None)
+    rows, cols = (
+        slice(*axis.pixels_from(np.array([0, cells])).clip(0, axis.pixels))
+        for axis, cells in zip(view, board[2:], strict=True)
+    )
+    return rows, cols
 
 
 def _tally(cells: Cells, view: View) -> NDArray[np.int32]:

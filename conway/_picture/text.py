@@ -1,6 +1,9 @@
 """Lettering, in matplotlib's own font but without the cost of importing matplotlib."""
 
 import math
+import re
+import unicodedata
+from collections.abc import Callable
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -9,6 +12,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from conway._arrays import Pixels
+from conway._errors import excerpt, note
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
@@ -16,7 +20,7 @@ if TYPE_CHECKING:
 
 @lru_cache(maxsize=256)
 def text_width(text: str, size: int, *, bold: bool = False) -> int:
-    return math.ceil(_font(size, bold).getlength(text))
+    return math.ceil(_font(size, bold, _runs_right_to_left(text)).getlength(text))
 
 
 def line_height(size: int) -> int:
@@ -29,18 +33,51 @@ def lettering(text: str, size: int, *, bold: bool = False) -> Pixels:
     from PIL import Image, ImageDraw
 
     image = Image.new("L", (text_width(text, size, bold=bold) + 1, line_height(size)))
-    ImageDraw.Draw(image).text((0, 0), text, 255, _font(size, bold))
+    ImageDraw.Draw(image).text((0, 0), text, 255, _font(size, bold, _runs_right_to_left(text)))
     return np.asarray(image)
 
 
-def missing_letters(text: str) -> str:
-    """Those that the font draws as its empty box."""
+def wrapped(text: str, width: int, width_of: Callable[[str], int]) -> list[str]:
+    """The text in lines no wider than `width`, broken between words wherever that will do."""
+    lines = []
+    for paragraph in text.splitlines():
+        line = ""
+        for word in re.findall(r"\s*\S+", paragraph):
+            is_too_long = width_of(word.strip()) > width
+            # A caption's {field} stays whole.
+            for piece in re.findall(r"\{\w+\}|.", word) if is_too_long else [word]:
+                if line and width_of(line + piece) > width:
+                    lines.append(line)
+                    line, piece = "", piece.lstrip()
+                line += piece
+        lines.append(line)
+    return lines
+
+
+def note_unshowable(text: str, what: str) -> None:
+    """Say if the text will not be drawn as it was typed."""
 
     def drawn(letter: str) -> bytes:
         return lettering(letter, 20, bold=True).tobytes()
 
     unusual = dict.fromkeys(letter for letter in text if not letter.isascii())
-    return "".join(letter for letter in unusual if drawn(letter) == drawn("\U0010ffff"))
+    if missing := "".join(letter for letter in unusual if drawn(letter) == drawn("\U0010ffff")):
+        note(f"{what}'s font has no letter for {excerpt(missing)}")
+    if _runs_right_to_left(text) and not _can_shape():
+        note(
+            f"{what} has right-to-left text, which is drawn left to right and unjoined, "
+            "because Pillow finds no FriBiDi library to shape it with"
+        )
+
+
+def _runs_right_to_left(text: str) -> bool:
+    return any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
+
+
+def _can_shape() -> bool:
+    from PIL import features
+
+    return bool(features.check("raqm"))
 
 
 def stamp(canvas: Pixels, ink: Pixels, top: int, left: int, ramp: Pixels) -> None:
@@ -52,7 +89,8 @@ def stamp(canvas: Pixels, ink: Pixels, top: int, left: int, ramp: Pixels) -> Non
 
 
 @lru_cache(maxsize=32)
-def _font(size: int, bold: bool) -> "FreeTypeFont":
+def _font(size: int, bold: bool, shaped: bool) -> "FreeTypeFont":
+    """The font. Only text that needs it is shaped, so that the rest is alike on every machine."""
     from PIL import ImageFont
 
     matplotlib = find_spec("matplotlib")
@@ -61,4 +99,5 @@ def _font(size: int, bold: bool) -> "FreeTypeFont":
     name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
     # Where a distribution strips the bundled fonts, Pillow finds the system's by the file's name.
     path = Path(matplotlib.origin).parent / "mpl-data" / "fonts" / "ttf" / name
-    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+    engine = ImageFont.Layout.RAQM if shaped and _can_shape() else ImageFont.Layout.BASIC
+    return ImageFont.truetype(path, size, layout_engine=engine)

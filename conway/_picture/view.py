@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from conway._arrays import Integers
+from conway._world.box import Box
 
 
 class Axis(NamedTuple):
@@ -45,3 +46,9 @@ class Axis(NamedTuple):
 class View(NamedTuple):
     rows: Axis
     cols: Axis
+
+    @property
+    def box(self) -> Box:
+        """The cells that can be seen, also in part."""
+        (top, rows), (left, cols) = self.rows.span(), self.cols.span()
+        return Box(top, left, rows, cols)

@@ -4,16 +4,19 @@ import base64
 import tempfile
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cached_property
 from itertools import chain, repeat
 from pathlib import Path
 
 from conway._arrays import Pixels
 from conway._atomic import StrPath
 from conway._errors import notes_silenced
-from conway._film.export import Written, export
-from conway._film.film import Film, plan
-from conway._film.options import checked_look, checked_pace
+from conway._film.clip import Clip, write_clip
+from conway._film.options import DECLARED, Options, checked
+from conway._film.shot import shoot
 from conway._output import window
+from conway._output.sinks import Written
+from conway._output.writer import Writer
 from conway._public.board import Board, world_of
 from conway._world.box import Box
 
@@ -50,34 +53,12 @@ class Movie:
         graph: bool = False,
         quiet: bool = False,
     ) -> None:
-        self._board, self._quiet = world_of(board), quiet
-        self._pace = checked_pace(
-            iterations=iterations,
-            fps=fps,
-            start=start,
-            step=step,
-            smooth=smooth,
-            hold=hold,
-            until_stable=until_stable,
-            loop=loop,
-        )
-        self._look = checked_look(
-            camera=camera,
-            resolution=resolution,
-            cell=cell,
-            theme=theme,
-            alive=alive,
-            dead=dead,
-            grid=grid,
-            caption=caption,
-            counts=counts,
-            graph=graph,
-        )
-        self._planned: Film | None = None
+        given = {name: value for name, value in locals().items() if name in DECLARED}
+        self._world, self._options = world_of(board), Options(**checked(given))
 
     def __iter__(self) -> Iterator[Pixels]:
-        for shot in film_of(self).shots():
-            yield shot.frame.rgb()
+        for frame in self._clip.frames():
+            yield frame.rgb()
 
     def save(self, path: StrPath, *more_paths: StrPath) -> None:
         """Write the film, in the format that each suffix names, from one simulation."""
@@ -86,10 +67,14 @@ class Movie:
     def show(self) -> None:
         """Play in a window. Space pauses, the right arrow steps, and q quits."""
         window.require_display()
-        film = film_of(self)
-        laps = repeat(film) if self._pace.loop else [film]
-        shots = chain.from_iterable(lap.shots() for lap in laps)
-        window.play((shot.frame for shot in shots), float(self._pace.fps))
+        clip = self._clip
+        laps = repeat(clip) if clip.loops else [clip]
+        window.play(chain.from_iterable(lap.frames() for lap in laps), float(clip.fps))
+
+    @cached_property
+    def _clip(self) -> Clip:
+        with notes_silenced(self._options.quiet):
+            return shoot(self._world, self._options)
 
     def _repr_html_(self) -> str:
         with tempfile.TemporaryDirectory() as folder:
@@ -102,12 +87,13 @@ class Movie:
         )
 
 
-def film_of(movie: Movie) -> Film:
-    if movie._planned is None:
-        with notes_silenced(movie._quiet):
-            movie._planned = plan(movie._board, movie._pace, movie._look, quiet=movie._quiet)
-    return movie._planned
-
-
 def write_movie(movie: Movie, targets: list[StrPath]) -> list[Written]:
-    return export(lambda: film_of(movie), targets, movie._pace.fps, quiet=movie._quiet)
+    """Save the film, and say what was written. The targets are checked before anything runs."""
+    options = movie._options
+    with notes_silenced(options.quiet), Writer(targets, options.fps) as writer:
+        write_clip(movie._clip, writer, quiet=options.quiet)
+    return writer.written
+
+
+def last_generation(movie: Movie) -> int:
+    return movie._clip.last_generation

@@ -19,15 +19,19 @@ class Run:
 
     def __init__(self, origin: World) -> None:
         self.origin = origin
-        self._kept = [origin]
+        self._pinned = [origin]
+        self._kept: list[World] = []
         self._bytes = 0
+
+    def pin(self, world: World) -> None:
+        """Keep this generation of the run whatever it costs, because it took long to reach."""
+        self._pinned.append(world)
 
     def at(self, generation: int, earlier: World | None = None) -> World:
         """That generation. A caller who holds an `earlier` one may save us the way to it."""
         index = bisect_right(self._kept, generation, key=_GENERATION)
-        nearest = self._kept[index - 1]
-        if earlier and nearest.generation < earlier.generation <= generation:
-            nearest = earlier
+        known = [*self._pinned, *self._kept[max(index - 1, 0) : index], earlier or self.origin]
+        nearest = max((each for each in known if each.generation <= generation), key=_GENERATION)
         if nearest.generation == generation:
             return nearest
         world = nearest.step(generation - nearest.generation)
@@ -46,8 +50,8 @@ class Run:
         self._kept.insert(index, world)
         self._bytes += _cost(world)
         while self._bytes > _MEMORY:
-            del self._kept[1::2]
-            self._bytes = sum(map(_cost, self._kept[1:]))
+            del self._kept[::2]
+            self._bytes = sum(map(_cost, self._kept))
 
 
 def _cost(world: World) -> int:

@@ -13,7 +13,6 @@ import conway
 from benchmarks.measure import CONWAY, FFMPEG, grey_frames, medians, require, run, shape_of
 from conway._output.encoder import command, raw_parts
 from conway._output.formats import VIDEO_FORMATS
-from conway._public.movie import film_of
 
 _GUN = "movie gliderGun --board 50 --at 3,3 --fps 12 -n 200 -o gun.mp4"
 _SOUP = "movie --random --seed 1 --board 270x480 --edges wrap --cell 4 -n 300 --fps 30"
@@ -43,9 +42,9 @@ def soup(runs: int) -> Iterator[str]:
     peer = [*FFMPEG, "-f", "lavfi", "-i", life, "-frames:v", "300", "-pix_fmt", "yuv420p"]
     peer += ["-vf", "scale=1920:1080:flags=neighbor", "-c:v", "libx264", "peer.mp4"]
 
-    film = film_of(conway.Movie(board, iterations=300, theme="paper", cell=4))
-    mp4, first = VIDEO_FORMATS[".mp4"], next(film.shots()).frame
-    ready = [b"".join(raw_parts(shot.frame, mp4)) for shot in film.shots()]
+    clip = conway.Movie(board, iterations=300, theme="paper", cell=4)._clip
+    mp4, first = VIDEO_FORMATS[".mp4"], next(clip.frames())
+    ready = [b"".join(raw_parts(frame, mp4)) for frame in clip.frames()]
 
     def encode_only() -> None:
         encoder = command(Path("limit.mp4"), mp4, Fraction(30), first)

@@ -1,0 +1,26 @@
+"""`Overlay`, anything that is drawn on a frame besides its cells."""
+
+from typing import NamedTuple
+
+from conway._arrays import Pixels
+from conway._picture.view import View
+from conway._world.world import World
+
+
+class Shown(NamedTuple):
+    """What a frame shows, as an overlay needs to know it."""
+
+    world: World
+    view: View
+    time: float
+    """How many of the shot's boards have gone by."""
+
+
+class Overlay:
+    """Draws palette indices on a whole frame. It overrides one of these methods, or both."""
+
+    def draw_under(self, canvas: Pixels, view: View) -> None:
+        """Draw what lies under the cells. It is used again for as long as the view stays."""
+
+    def draw_over(self, canvas: Pixels, shown: Shown) -> None:
+        """Draw what is new on every frame."""
