@@ -1,4 +1,6 @@
 import base64
+import inspect
+import io
 import re
 from pathlib import Path
 
@@ -8,7 +10,8 @@ import pytest
 from pictures import cells_in, decode, decode_animation, is_dark, stream_description
 from PIL import Image
 
-from conway import Board, Movie, load
+from conway import Board, ConwayError, Movie, load
+from conway._film.options import DEFAULTS
 
 SOUP = Board.random(13, 17, seed=1)
 RUN = oracle.run(oracle.cells_of(SOUP), 24, size=(13, 17))
@@ -76,3 +79,42 @@ def test_a_notebook_gets_a_video():
     html = Movie(load("glider"), iterations=5)._repr_html_()
     Path("f.mp4").write_bytes(base64.b64decode(re.search('base64,(.*?)"', html)[1]))
     assert len(decode("f.mp4")[0]) == 5
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "noted"),
+    [
+        ("f.mp4", {"resolution": "1080p", "fps": 121}, "level 5.1"),
+        ("f.mp4", {"resolution": "4400x2160"}, "level 5.1"),
+        ("f.mp4", {"resolution": "1080p", "fps": 120}, ""),
+        ("f.apng", {"fps": 100}, "browsers slow"),
+        ("f.apng", {"fps": 99}, ""),
+    ],
+)
+def test_a_file_that_players_will_not_show_as_it_is_gets_a_note(caplog, name, options, noted):
+    Movie(SOUP, iterations=1, **options).save(name)
+    assert noted in caplog.text if noted else not caplog.text
+
+
+@pytest.mark.parametrize(
+    ("target", "message"), [(io.BytesIO(), "a name or a path"), (".png", "only a suffix")]
+)
+def test_a_target_that_is_no_name(target, message):
+    with pytest.raises(ConwayError, match=message):
+        Movie(SOUP).save(target)
+
+
+def test_a_missing_encoder_names_the_variable_that_chooses_it(cli, monkeypatch):
+    monkeypatch.setenv("IMAGEIO_FFMPEG_EXE", "no-such-program")
+    assert "IMAGEIO_FFMPEG_EXE" in cli("movie glider -o f.mp4", status=1).stderr
+
+
+def test_the_edge_note_needs_no_room_on_the_plane(cli):
+    film = "movie block --board 3400 --at center --rule B12345678/S012345678 --start 1700 -n 1"
+    note = cli(f"{film} --camera 0,0,9,9 -o e.gif").stderr
+    assert re.search("generation 1700;.*a larger --board", note)
+
+
+def test_movie_takes_every_option_with_its_declared_default():
+    _, *options = inspect.signature(Movie).parameters.values()
+    assert {option.name: option.default for option in options} == DEFAULTS

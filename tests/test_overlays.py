@@ -85,3 +85,28 @@ def test_the_graph_names_its_peak_and_its_last_generation():
     peak, _ = runs(band[:, :45].any(axis=1))
     assert number_in(band[peak, :45]) == max(map(len, RUN[2:19]))
     assert number_in(band[-28:, -100:]) == 18
+
+
+def test_a_fade_keeps_the_digits_of_the_board_that_is_leaving():
+    frames = filmed(SOUP, iterations=2, smooth=4, theme="paper", counts=True, cell=40)
+    assert [digits_on(frame, 40) for frame in frames[:5]] == [
+        *[neighbours(RUN[0])] * 4,
+        neighbours(RUN[1]),
+    ]
+
+
+@pytest.mark.parametrize("joint", [" ", ""])
+@pytest.mark.parametrize("size", [{"resolution": "640x480"}, {"cell": 2}])
+def test_a_long_caption_is_wrapped_and_whole(joint, size):
+    caption = joint.join(["l-l-l-l-"] * 100)
+    (frame,) = filmed(SOUP, iterations=1, theme="paper", alive="#ff8080", caption=caption, **size)
+    ink = is_dark(frame)
+    lines = [ink[rows] for rows in runs(ink.any(axis=1))]
+    assert sum(len(runs(line[1])) for line in lines) == 400
+    assert not ink[:, [0, 1, -2, -1]].any()
+
+
+def test_right_to_left_text_is_shaped_or_gets_a_note(caplog, monkeypatch):
+    monkeypatch.setattr("PIL.features.check", lambda feature: False)
+    filmed(SOUP, iterations=1, caption="\u05d7\u05d9\u05d9\u05dd")
+    assert "right-to-left" in caplog.text
