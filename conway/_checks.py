@@ -55,3 +55,21 @@ def frame_rate(value: object, name: str = "fps") -> Fraction:
         f"{name} must be a number such as 12, 29.97 or 30000/1001, within the limits of "
         f"{float(_limits.SLOWEST_FPS)} and {_limits.FASTEST_FPS}, not {excerpt(value)}"
     )
+
+
+def quality(value: object, name: str = "quality") -> int:
+    number = whole_number(value, name)
+    if not 1 <= number <= 100:
+        raise OptionError(f"{name} must be from 1 to 100, not {number}")
+    return number
+
+
+def byte_count(value: object, name: str) -> int:
+    """A number of bytes, or the same as text such as `8MB`, `500 kB` or `2GiB`."""
+    match = re.fullmatch(
+        r"(\d{1,18}(?:\.\d{1,9})?) *(?:([kmgt])(i)?)?b?", str(value).strip().lower()
+    )
+    if not match or isinstance(value, bool) or not float(match[1]):
+        raise OptionError(f"{name} must be a size such as 8MB or 500kB, not {excerpt(value)}")
+    power = "kmgt".index(match[2]) + 1 if match[2] else 0
+    return int(Fraction(match[1]) * (1024 if match[3] else 1000) ** power)

@@ -24,8 +24,13 @@ def note(message: str) -> None:
         NOTES.warning("%s", message)
 
 
+def is_silenced() -> bool:
+    return _SILENCED.get()
+
+
 @contextmanager
 def notes_silenced(silenced: bool = True) -> Iterator[None]:
+    """Within the block there are no notes and no progress bars."""
     token = _SILENCED.set(silenced or _SILENCED.get())
     try:
         yield

@@ -8,11 +8,13 @@ from conway._arrays import Pixels
 class Frame(NamedTuple):
     """Indices into a palette of 256 RGB colours or, with no palette, RGB pixels.
 
-    The palette's first colour is the background, and its last is spare.
+    A palette begins with the background, dead and live colours, and its last colour is spare.
     """
 
     pixels: Pixels
     palette: Pixels | None = None
+    keeps_palette: bool = False
+    """Whether every frame of its film is sure to have this palette."""
     still: str | None = None
     """If it belongs on a contact sheet, the words to go under it there."""
 

@@ -4,19 +4,28 @@ import shutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+
+from conway._errors import is_silenced
+
+_IS_SHOWING = ContextVar("is_showing", default=False)
 
 
 @contextmanager
-def progress(label: str, total: int, *, quiet: bool = False) -> Iterator[Callable[[], object]]:
-    """Gives the function to call after each piece of work."""
-    if quiet or sys.stderr is None or not sys.stderr.isatty():
-        yield lambda: None
+def progress(label: str, total: int | None) -> Iterator[Callable[..., object]]:
+    """Gives the function to call after each piece of work. A bar within another stays hidden."""
+    if is_silenced() or _IS_SHOWING.get() or sys.stderr is None or not sys.stderr.isatty():
+        yield lambda *_: None
         return
     from tqdm import tqdm
 
     # Left to itself, tqdm draws nothing on a terminal that reports no size.
     columns, lines = shutil.get_terminal_size()
-    with tqdm(
-        desc=label, total=total, unit="", delay=0.1, leave=False, ncols=columns - 1, nrows=lines
-    ) as bar:
-        yield bar.update
+    _IS_SHOWING.set(True)
+    try:
+        with tqdm(
+            desc=label, total=total, unit="", delay=0.1, leave=False, ncols=columns - 1, nrows=lines
+        ) as bar:
+            yield bar.update
+    finally:
+        _IS_SHOWING.set(False)

@@ -34,13 +34,13 @@ class Fate(NamedTuple):
     ships_age: int = 0
 
 
-def find_fate(run: Run, first: World, limit: int, *, quiet: bool) -> Fate:
+def find_fate(run: Run, first: World, limit: int) -> Fate:
     """Follow the run from `first` until its fate is proved, or for `limit` generations."""
     ages_by_fingerprint: dict[int, tuple[int, ...]] = {}
     populations: list[int] = []
     next_attempt = 24
     worlds = run.through(range(first.generation, first.generation + limit + 1), first)
-    with progress("searching", limit, quiet=quiet) as tick:
+    with progress("searching", limit) as tick:
         for age, world in enumerate(worlds):
             cells = world.running
             if not cells.population and not world.rule.wakes_empty_space:

@@ -6,7 +6,7 @@ from conway._cli.streams import write_standard_output
 from conway._files.loading import load_world
 from conway._files.saving import WRITERS, encode, format_for, write
 from conway._files.source import STANDARD_STREAM
-from conway._film.timeline import run_ahead
+from conway._world.run import run_ahead
 
 
 @click.command(
@@ -25,7 +25,7 @@ def convert(source: str, target: str, format: str | None, start: int, to: str | 
     .lif, .csv, .txt or .dat, and then perhaps .gz; or it is - for standard output, as RLE.
     """
     to = format_for(target, to or ("rle" if target == STANDARD_STREAM else None))
-    board = run_ahead(load_world(source, format), start, quiet=False)
+    board = run_ahead(load_world(source, format), start)
     if target == STANDARD_STREAM:
         write_standard_output([encode(board, to)])
     else:

@@ -30,7 +30,7 @@ from conway._world.run import Run
 @scene_options
 def info(limit: int, as_json: bool, start: int, **options: Any) -> None:
     board = started_board(take_scene(options), start)
-    identity = identity_of(board, find_fate(Run(board), board, limit, quiet=False))
+    identity = identity_of(board, find_fate(Run(board), board, limit))
     if as_json:
         bounds = identity.bounds and identity.bounds._asdict()
         click.echo(json.dumps(asdict(identity) | {"bounds": bounds}))

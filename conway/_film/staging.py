@@ -1,5 +1,7 @@
 """Staging a shot: settling where the camera looks and where everything goes in the frame."""
 
+from collections.abc import Callable
+from functools import cache, partial
 from typing import NamedTuple
 
 from conway._errors import note
@@ -14,12 +16,13 @@ from conway._picture.caption import Caption, CaptionLine, caption_values
 from conway._picture.composer import Composer
 from conway._picture.graph import Graph
 from conway._picture.history import memory
-from conway._picture.layout import Contents, arrange, measure
+from conway._picture.layout import Contents, Layout, arrange, measure, shrunk
 from conway._picture.legend import Legend
 from conway._picture.overlay import Overlay
 from conway._picture.painter import CellPainter
 from conway._picture.text import note_unshowable
-from conway._picture.themes import palette_for
+from conway._picture.themes import palette_for, with_states
+from conway._rules.rule import Rule
 from conway._world.box import grown
 
 
@@ -28,21 +31,24 @@ class Stage(NamedTuple):
 
     timeline: Timeline
     camera: Camera
-    composer: Composer
+    size: tuple[int, int]
+    composer_for: Callable[[Rule], Composer]
+    """The colours depend on the rule's states, and a caller's own arrays may add to those."""
 
 
-def stage(timeline: Timeline, options: Options) -> Stage:
+def stage(timeline: Timeline, options: Options, shrink: float) -> Stage:
     """Choose the camera's track, size the picture for it, and arrange the frame around that."""
-    survey = Survey(timeline, quiet=options.quiet)
+    survey = Survey(timeline)
     remembered = memory(options.style.shading)
     track = choose_track(timeline, options, survey).moved(warm_up_flight(timeline, remembered))
     contents = _contents(track, timeline, options, survey)
+    contents = shrunk(contents, shrink)
     sizes = measure(contents)
-    scale = None if track.zooms and not options.cell else sizes.scale
+    scale = None if track.zooms and not contents.cell else sizes.scale
     camera = Camera(track, sizes.picture_width, sizes.picture_height, scale)
     if timeline.cycle:  # Only now is it known what can be seen, and so when the loop may begin.
         timeline = seamless(timeline, grown(camera.view(0).box, 1), remembered)
-        survey = Survey(timeline, quiet=options.quiet)
+        survey = Survey(timeline)
         contents = contents._replace(caption=_caption(timeline, options, survey))
     layout = arrange(contents, sizes)
 
@@ -51,8 +57,16 @@ def stage(timeline: Timeline, options: Options) -> Stage:
             f"cells under {counts.SMALLEST_CELL} pixels have no room for --counts; "
             "give a larger --cell or --resolution, or a smaller --camera box"
         )
-    theme, first = options.style, timeline.first
-    note_unshowable(theme.caption, "the caption")
+    note_unshowable(options.style.caption, "the caption")
+    composer_for = cache(partial(_composer, timeline, options, survey, camera, layout))
+    return Stage(timeline, camera, (layout.width, layout.height), composer_for)
+
+
+def _composer(
+    timeline: Timeline, options: Options, survey: Survey, camera: Camera, layout: Layout, rule: Rule
+) -> Composer:
+    """What draws the frames: the painter of the cells, and every overlay that was asked for."""
+    theme, first = with_states(options.style, rule), timeline.first
     palette = palette_for(theme, counts=options.counts)
     overlays: list[Overlay] = []
     if theme.axes:
@@ -60,13 +74,13 @@ def stage(timeline: Timeline, options: Options) -> Stage:
         overlays.append(Axes(layout, theme, palette, camera.view(0) if timeline.cycle else None))
     if theme.caption:
         overlays.append(CaptionLine(layout.caption, layout.caption_top, theme, palette))
-    if contents.legend:
-        overlays.append(Legend(layout, first.rule, theme, palette))
+    if layout.legend.rows:
+        overlays.append(Legend(layout, rule, theme, palette))
     if options.graph:
         generations = first.generation, timeline.generations[-1]
         overlays.append(Graph(layout, survey.populations, generations, theme, palette))
     painter = CellPainter(theme, palette, counts=options.counts, grid_forced=bool(options.grid))
-    return Stage(timeline, camera, Composer(layout, palette, painter, overlays))
+    return Composer(layout, palette, painter, overlays)
 
 
 def _contents(track: Track, timeline: Timeline, options: Options, survey: Survey) -> Contents:
@@ -92,6 +106,10 @@ def _contents(track: Track, timeline: Timeline, options: Options, survey: Survey
 def _caption(timeline: Timeline, options: Options, survey: Survey) -> Caption:
     """The caption, with room for the longest numbers that it will hold."""
     text, first = options.style.caption, timeline.first
-    peak = int(survey.populations.max()) if "{population}" in text else 0
-    longest = max(first.generation, timeline.generations[-1], key=lambda number: len(str(number)))
+    peak = 0
+    if "{population}" in text:
+        can_survey = timeline.run.is_repeatable
+        peak = int(survey.populations.max()) if can_survey else first.whole.rows * first.whole.cols
+    last = 999 if timeline.is_open_ended else timeline.generations[-1]
+    longest = max(first.generation, last, key=lambda number: len(str(number)))
     return Caption(text, caption_values(longest, peak, str(first.rule)), size=0)

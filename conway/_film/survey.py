@@ -10,6 +10,7 @@ from conway._film.camera import edges_of
 from conway._film.timeline import Timeline
 from conway._progress import progress
 from conway._world.box import Box, between, grown, overlap, union
+from conway._world.recording import needs_a_list
 
 _WATCHABLE_ROWS = 160
 """A view taller than this has cells of 4 pixels or less at 720p."""
@@ -20,8 +21,8 @@ _MOST_SAMPLED_CELLS = 1_000_000
 class Survey:
     """The size and the place of each board. The pass is made only if one of them is asked for."""
 
-    def __init__(self, timeline: Timeline, *, quiet: bool) -> None:
-        self._timeline, self._quiet = timeline, quiet
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline = timeline
 
     @property
     def populations(self) -> Integers:
@@ -40,7 +41,7 @@ class Survey:
     def worth_watching(self) -> Box:
         """The bounds, less escaping ships if they would shrink the rest to a speck."""
         whole, (run, first, count, *_) = self.bounds, self._timeline
-        if not first.bounds or _height(whole) < _WATCHABLE_ROWS:
+        if not (first.bounds and run.has_rule) or _height(whole) < _WATCHABLE_ROWS:
             return whole
         core = first.bounds
         if _height(core) >= _WATCHABLE_ROWS and first.population <= _MOST_SAMPLED_CELLS:
@@ -62,9 +63,11 @@ class Survey:
     @cached_property
     def _table(self) -> Integers:
         timeline = self._timeline
+        if not timeline.run.is_repeatable:
+            raise needs_a_list("a graph, or a camera that must find the cells,")
         table = np.zeros((timeline.length, 5), np.int64)
         box = timeline.first.extent
-        with progress("planning", timeline.length, quiet=self._quiet) as tick:
+        with progress("planning", timeline.length) as tick:
             for row, world in zip(table, timeline.worlds(), strict=True):
                 box = world.bounds or box
                 row[:] = world.population, *edges_of(box)

@@ -9,10 +9,10 @@ from conway._analysis.description import describe
 from conway._analysis.fate import DEFAULT_LIMIT, Fate, find_fate
 from conway._analysis.flocks import fixed_reach, time_to_part
 from conway._analysis.identity import identity_of
-from conway._errors import ConwayError, note
+from conway._errors import ConwayError, OptionError, note
 from conway._film.options import Options
-from conway._picture.history import memory
-from conway._progress import progress
+from conway._picture.history import earlier_boards
+from conway._rules.unknown import UnknownRule
 from conway._world.box import Box
 from conway._world.run import Run
 from conway._world.world import World
@@ -38,12 +38,19 @@ class Timeline(NamedTuple):
         start = self.first.generation
         return range(start, start + self.length * self.step, self.step)
 
+    @property
+    def is_open_ended(self) -> bool:
+        """Whether it goes on until a generator stops."""
+        return self.length > _limits.FRAMES
+
     def worlds(self) -> Iterator[World]:
         return self.run.through(self.generations, self.first)
 
 
 def plan_timeline(run: Run, options: Options) -> Timeline:
     """Run to the start, and find how long the shot is if only the run can tell."""
+    if not run.has_rule:
+        return _as_recorded(run, options)
     if not options.until_stable:  # Before a long run to the start, not after it.
         _limits.check_frame_count(frame_count(options.iterations or 1, options))
     first = _started(run, options)
@@ -59,16 +66,6 @@ def plan_timeline(run: Run, options: Options) -> Timeline:
 
 def frame_count(boards: int, options: Options) -> int:
     return boards * options.smooth + 2 * options.held_frames
-
-
-def run_ahead(world: World, generations: int, *, quiet: bool) -> World:
-    """The world that many generations later, with a progress bar if it takes long."""
-    strides, rest = divmod(generations, 100)
-    with progress("running, in hundreds", strides, quiet=quiet) as tick:
-        for _ in range(strides):
-            world = world.step(100)
-            tick()
-    return world.step(rest)
 
 
 def seamless(loop: Timeline, visible: Box, remembered_boards: int) -> Timeline:
@@ -102,14 +99,30 @@ def _rounded_up(number: int, unit: int) -> int:
 
 def _started(run: Run, options: Options) -> World:
     """The first board. The run keeps an earlier one too, from which ages and trails begin."""
-    lead = min(memory(options.style.shading) * options.step, options.start)
-    earlier = run_ahead(run.origin, options.start - lead, quiet=options.quiet)
-    run.pin(earlier)
-    return run.at(earlier.generation + lead)
+    start, step = run.origin.generation + options.start, options.step
+    lead_in = earlier_boards(run, options.style.shading, start, step)
+    *_, first = run.through([*lead_in, start], run.skip_to(min([*lead_in, start])))
+    return first
+
+
+def _as_recorded(run: Run, options: Options) -> Timeline:
+    """A caller's own boards, to the last. A generator's may end before the timeline does."""
+    needing_a_rule = {
+        "loop": options.loop,
+        "until_stable": options.until_stable,
+        "{rule} in a caption": "{rule}" in options.style.caption
+        and isinstance(run.origin.rule, UnknownRule),
+    }
+    for what in filter(needing_a_rule.get, needing_a_rule):
+        raise OptionError(f"{what} needs a rule to run; give Movie one Board, not your own boards")
+    first, length = _started(run, options), options.iterations or _limits.FRAMES + 1
+    if run.length is not None:
+        length = min(length, len(range(first.generation, run.length, options.step)))
+    return Timeline(run, first, length, options.step)
 
 
 def _one_cycle(run: Run, first: World, options: Options) -> Timeline:
-    fate = find_fate(run, first, DEFAULT_LIMIT, quiet=options.quiet)
+    fate = find_fate(run, first, DEFAULT_LIMIT)
     if fate.age is None or fate.period is None or fate.kind == "settles":
         raise ConwayError(
             f"there is no cycle to loop: {describe(identity_of(first, fate), DEFAULT_LIMIT)}; "
@@ -121,7 +134,7 @@ def _one_cycle(run: Run, first: World, options: Options) -> Timeline:
 
 def _until_stable(run: Run, first: World, options: Options) -> Timeline:
     step, cap = options.step, options.iterations or DEFAULT_LIMIT
-    fate = find_fate(run, first, (cap - 1) * step + PROOF_TIME, quiet=options.quiet)
+    fate = find_fate(run, first, (cap - 1) * step + PROOF_TIME)
     if fate.age is None:
         note(f"the film reached its cap of {cap:,} boards, and the run was not seen to settle")
         return Timeline(run, first, cap, step)

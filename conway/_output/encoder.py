@@ -19,9 +19,10 @@ from conway._arrays import Pixels
 from conway._errors import ConwayError
 from conway._frame import Frame
 from conway._output import yuv
-from conway._output.formats import VideoFormat
+from conway._output.formats import DEFAULT_QUALITY, VideoFormat
+from conway._output.palettes import with_palette
 
-_BT709_TAGS = "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv"
+_BT709 = "yuv420p -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv"
 _ANOTHER_ENCODER = "the variable IMAGEIO_FFMPEG_EXE chooses which ffmpeg is used"
 
 
@@ -58,10 +59,12 @@ class Encoder:
 
 
 @contextmanager
-def encoding(path: Path, format: VideoFormat, fps: Fraction, first: Frame) -> Iterator[Encoder]:
+def encoding(
+    path: Path, format: VideoFormat, fps: Fraction, first: Frame, quality: int
+) -> Iterator[Encoder]:
     """An encoder for frames like `first`. However the block ends, it leaves no process behind."""
     with tempfile.TemporaryFile() as log:
-        process = _started(command(path, format, fps, first), log)
+        process = _started(command(path, format, fps, first, quality), log)
         try:
             yield Encoder(process, log, format)
         finally:
@@ -76,14 +79,20 @@ def encoded_size(format: VideoFormat, width: int, height: int) -> tuple[int, int
     return (yuv.padded_side(width), yuv.padded_side(height)) if format.space else (width, height)
 
 
-def command(path: Path, format: VideoFormat, fps: Fraction, first: Frame) -> list[str]:
+def command(
+    path: Path, format: VideoFormat, fps: Fraction, first: Frame, quality: int = DEFAULT_QUALITY
+) -> list[str]:
     width, height = encoded_size(format, *first.size)
+    conversion = ""
     if format.space:
-        pixels = "yuvj420p" if format.space == yuv.JPEG else f"yuv420p {_BT709_TAGS}"
+        pixels, matrix = ("yuvj420p", "bt601") if format.space == yuv.JPEG else (_BT709, "bt709")
+        if first.palette is None:
+            scale = f"scale=out_color_matrix={matrix}:flags=area+accurate_rnd+full_chroma_inp"
+            pixels, conversion = "rgb24", f"-vf {scale} -pix_fmt {pixels}"
     else:
-        pixels = "rgba" if first.palette is None and format.name == "APNG" else "pal8"
+        pixels = "rgba" if not first.keeps_palette and format.name == "APNG" else "pal8"
     source = f"-f rawvideo -pix_fmt {pixels} -s {width}x{height} -framerate {fps} -i pipe:0"
-    arguments = f"-v error -xerror -y {source} {format.arguments}".split()
+    arguments = f"-v error -xerror -y {source} {conversion} {format.arguments(quality)}".split()
     return [_ffmpeg(), *arguments, f"file:{path.absolute()}"]
 
 
@@ -95,8 +104,10 @@ def raw_parts(frame: Frame, format: VideoFormat) -> list[memoryview]:
 def _arrays(frame: Frame, format: VideoFormat) -> list[Pixels]:
     if format.space:
         return yuv.planes(frame, format.space)
-    if frame.palette is None and format.name == "GIF":
-        frame = _with_palette(frame)
+    if format.name == "GIF":
+        frame = with_palette(frame)
+    elif not frame.keeps_palette:  # An APNG has one palette for all its frames.
+        frame = Frame(frame.rgb())
     # ffmpeg's APNG encoder may clear an area and count on it reading as zeros, but players show
     # it as transparent. It never does so if no pixel is zero: hence RGBA, and a spare index.
     if frame.palette is None:
@@ -107,14 +118,6 @@ def _arrays(frame: Frame, format: VideoFormat) -> list[Pixels]:
     # pal8 has the palette after each frame, as opaque ARGB words.
     argb = palette.astype(np.uint32) @ np.array([2**16, 2**8, 1], np.uint32) | 0xFF000000
     return [pixels, argb.view(np.uint8)]
-
-
-def _with_palette(frame: Frame) -> Frame:
-    from PIL import Image
-
-    image = Image.fromarray(frame.pixels).quantize(256)
-    colours = bytes(image.getpalette() or ()).ljust(768, b"\0")
-    return Frame(np.asarray(image), np.frombuffer(colours, np.uint8).reshape(256, 3))
 
 
 def _ffmpeg() -> str:

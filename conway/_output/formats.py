@@ -1,43 +1,75 @@
 """The video formats, and how ffmpeg is to write each."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
+
+import numpy as np
 
 from conway._errors import ConwayError, note
 from conway._output.yuv import BT709, JPEG, ColourSpace
 
+_LARGE_AVI = 20_000_000
 _LEVEL_BLOCKS, _LEVEL_BLOCKS_A_SECOND = 36_864, 983_040
 """What H.264 level 5.1 allows, in blocks of 16 x 16 pixels."""
 
 
+DEFAULT_QUALITY = 75
+"""MATLAB's default. Without a quality, GIF and APNG keep every colour."""
+
+
 class VideoFormat(NamedTuple):
     name: str
-    arguments: str
+    arguments: Callable[[int], str]
+    """What ffmpeg is told, for a quality from 1 to 100."""
     space: ColourSpace | None
     """`None` where the format stores a palette, and so keeps colours and size exactly."""
     fastest: int | None = None
     """Frames a second, where players set a lower limit than ours."""
 
 
-VIDEO_FORMATS = {
-    # Motion JPEG is what MATLAB reads on every platform.
-    ".avi": VideoFormat("AVI", "-c:v mjpeg -q:v 2 -f avi", JPEG),
+def _by_quality(quality: int, worst: float, usual: float, best: float) -> float:
+    return float(np.interp(quality, (1, DEFAULT_QUALITY, 100), (worst, usual, best)))
+
+
+def _motion_jpeg(quality: int) -> str:
+    """JPEG's usual table blurs fine detail most, and cells are all fine detail: ours is level.
+
+    Its first row and column, which hold straight lines, are in the steps that give the least
+    error for the lab's film in 12 MB. Its grid lines are most of that file.
+    """
+    steps = np.full((8, 8), 13)
+    steps[0], steps[:, 0] = (8, 17, 29, 17, 28, 22, 15, 9), (8, 8, 17, 11, 14, 11, 15, 8)
+    scaled = np.rint(steps * _by_quality(quality, 8, 1, 0.25)).astype(int)
+    scaled[0, 0] = 8  # ffmpeg has a step of its own for a block's mean.
+    # At `-q:v 8` it takes the table as it is.
+    return f"-c:v mjpeg -q:v 8 -intra_matrix {','.join(map(str, scaled.ravel()))} -f avi"
+
+
+def _h264(quality: int) -> str:
     # Life is hard edges with little motion to predict. x264's tools for natural video only cost
     # time here, and its smoothing ones blur the cells.
-    ".mp4": VideoFormat(
-        "MP4",
-        "-c:v libx264 -preset veryfast -crf 18 -bf 0 -x264-params me=dia:weightp=0:scenecut=0:"
-        "no-deblock=1:8x8dct=0:mbtree=0:rc-lookahead=0:aq-mode=0 -movflags +faststart -f mp4",
-        BT709,
-    ),
-    ".webm": VideoFormat(
-        "WebM",
-        "-c:v libvpx-vp9 -crf 20 -b:v 0 -deadline realtime -cpu-used 7 -row-mt 1 "
-        "-tune-content screen -f webm",
-        BT709,
-    ),
-    ".gif": VideoFormat("GIF", "-c:v gif -loop 0 -f gif", None, fastest=50),
-    ".apng": VideoFormat("APNG", "-c:v apng -plays 0 -f apng", None),
+    return (
+        f"-c:v libx264 -preset veryfast -crf {_by_quality(quality, 40, 18, 6):g} -bf 0 "
+        "-x264-params me=dia:weightp=0:scenecut=0:no-deblock=1:8x8dct=0:mbtree=0:rc-lookahead=0:"
+        "aq-mode=0 -movflags +faststart -f mp4"
+    )
+
+
+def _vp9(quality: int) -> str:
+    return (
+        f"-c:v libvpx-vp9 -crf {_by_quality(quality, 63, 20, 4):.0f} -b:v 0 -deadline realtime "
+        "-cpu-used 7 -row-mt 1 -tune-content screen -f webm"
+    )
+
+
+VIDEO_FORMATS = {
+    # Motion JPEG is what MATLAB reads on every platform.
+    ".avi": VideoFormat("AVI", _motion_jpeg, JPEG),
+    ".mp4": VideoFormat("MP4", _h264, BT709),
+    ".webm": VideoFormat("WebM", _vp9, BT709),
+    ".gif": VideoFormat("GIF", lambda _: "-c:v gif -loop 0 -f gif", None, fastest=50),
+    ".apng": VideoFormat("APNG", lambda _: "-c:v apng -plays 0 -f apng", None),
 }
 
 
@@ -49,10 +81,10 @@ def check_rate(format: VideoFormat, fps: Fraction) -> None:
         )
 
 
-def note_playback_limits(
-    name: str, format: VideoFormat, size: tuple[int, int], fps: Fraction
+def note_limits(
+    name: str, format: VideoFormat, size: tuple[int, int], fps: Fraction, length: int
 ) -> None:
-    """Say if common players will not show the file as it is."""
+    """Say if common players will not show a file as it is, or if `length` bytes is a lot."""
     across, down = (-(-side // 16) for side in size)
     is_over_level = (
         across * down > _LEVEL_BLOCKS
@@ -66,3 +98,8 @@ def note_playback_limits(
         )
     if format.name == "APNG" and fps >= 100:
         note(f"browsers slow an APNG of 100 fps or more, as {name} is; lower --fps, or use .mp4")
+    if format.name == "AVI" and length > _LARGE_AVI:
+        note(
+            f"{name} is {length / 1e6:.0f} MB; for a smaller file write .mp4, "
+            "or give --max-size 20MB, a lower --quality or --no-grid"
+        )

@@ -10,7 +10,8 @@ from conway._arrays import Pixels
 from conway._frame import Frame
 from conway._output import sheet
 from conway._output.encoder import Encoder, encoded_size, encoding
-from conway._output.formats import VideoFormat, note_playback_limits
+from conway._output.formats import DEFAULT_QUALITY, VideoFormat
+from conway._output.palettes import simplified
 from conway._output.stills import write_png
 
 
@@ -40,15 +41,20 @@ class Sink(ABC):
 
 
 class VideoSink(Sink):
-    def __init__(self, draft: Path, format: VideoFormat, fps: Fraction) -> None:
-        self._draft, self._format, self._fps = draft, format, fps
+    def __init__(
+        self, draft: Path, format: VideoFormat, fps: Fraction, quality: int | None
+    ) -> None:
+        self._draft, self._format, self._fps, self._quality = draft, format, fps, quality
         self._stack = ExitStack()
         self._encoder: Encoder | None = None
         self._frames = 0
 
     def write(self, frame: Frame) -> None:
+        if self._quality and not self._format.space:
+            frame = simplified(frame, self._quality)
         if self._encoder is None:  # The first frame tells it what to expect.
-            started = encoding(self._draft, self._format, self._fps, frame)
+            quality = self._quality or DEFAULT_QUALITY
+            started = encoding(self._draft, self._format, self._fps, frame, quality)
             self._encoder = self._stack.enter_context(started)
             self._size = encoded_size(self._format, *frame.size)
         self._encoder.write(frame)
@@ -57,9 +63,8 @@ class VideoSink(Sink):
     def finish(self, name: str) -> Written:
         assert self._encoder is not None
         self._encoder.finish()
-        note_playback_limits(name, self._format, self._size, self._fps)
-        seconds = self._frames / self._fps
-        return Written(name, self._frames, seconds, self._size, self._draft.stat().st_size)
+        length = self._draft.stat().st_size
+        return Written(name, self._frames, self._frames / self._fps, self._size, length)
 
     def release(self) -> None:
         self._stack.close()

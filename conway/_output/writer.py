@@ -12,10 +12,10 @@ from conway import _limits
 from conway._atomic import StrPath, new_file, new_folder, writing
 from conway._errors import ConwayError, OptionError, concerning, excerpt
 from conway._frame import Frame
-from conway._output.formats import VIDEO_FORMATS, check_rate
+from conway._output.formats import VIDEO_FORMATS, check_rate, note_limits
 from conway._output.sinks import FolderSink, SheetSink, Sink, VideoSink, Written
 
-_SHEET, _FOLDER = ".png", ""
+SHEET, _FOLDER = ".png", ""
 
 
 class Writer:
@@ -25,19 +25,21 @@ class Writer:
     manager it closes at the end of the block, or discards its work if the block raises.
     """
 
-    def __init__(self, targets: Sequence[StrPath], fps: Fraction) -> None:
+    def __init__(
+        self, targets: Sequence[StrPath], fps: Fraction, quality: int | None = None
+    ) -> None:
         names = [target_name(target) for target in targets]
-        kinds = [_kind(name, fps) for name in names]
+        kinds = [kind_of(name, fps) for name in names]
         if len(set(map(os.path.realpath, names))) < len(names):
             raise ConwayError("the same output is named twice")
-        self.frames = 0
+        self.frames, self.kinds, self._fps = 0, kinds, fps
         self.written: list[Written] = []
         self._size = 0, 0
         self._sinks: dict[str, Sink] = {}
         with ExitStack() as stack:
             for name, kind in zip(names, kinds, strict=True):
                 draft = stack.enter_context(new_folder(name) if kind == _FOLDER else new_file(name))
-                self._sinks[name] = sink = _sink(kind, draft, fps)
+                self._sinks[name] = sink = _sink(kind, draft, fps, quality)
                 stack.callback(sink.release)
             self._stack = stack.pop_all()
 
@@ -48,18 +50,27 @@ class Writer:
                 sink.write(frame)
         self.frames += 1
 
-    def close(self) -> None:
-        """Finish every target, and put each in its place."""
-        with self._stack:
-            for name, sink in self._sinks.items():
-                with _blaming(name):
-                    if not self.frames:
-                        raise ConwayError("there are no frames")
-                    self.written.append(sink.finish(name))
+    def finish(self) -> list[Written]:
+        """Complete the drafts, and say what they hold. No target is replaced yet."""
+        for name, sink in list(self._sinks.items())[len(self.written) :]:
+            with _blaming(name):
+                if not self.frames:
+                    raise ConwayError("there are no frames")
+                self.written.append(sink.finish(name))
+        return self.written
 
-    def discard(self, cause: BaseException) -> None:
+    def close(self) -> None:
+        """Finish, and put each draft in its target's place."""
+        with self._stack:
+            self.finish()
+        for kind, (name, _, _, size, length) in zip(self.kinds, self.written, strict=True):
+            if format := VIDEO_FORMATS.get(kind):
+                note_limits(name, format, size, self._fps, length)
+
+    def discard(self) -> None:
         """Give up, and leave every target as it was."""
-        self._stack.__exit__(type(cause), cause, cause.__traceback__)
+        reason = ConwayError("the film was given up")
+        self._stack.__exit__(ConwayError, reason, None)
 
     def __enter__(self) -> Self:
         return self
@@ -68,12 +79,13 @@ class Writer:
         if error is None:
             self.close()
         else:
-            self.discard(error)
+            self.discard()
 
     def _check_size(self, frame: Frame) -> None:
         if not self.frames:
             _limits.check_frame(*frame.size)
             self._size = frame.size
+        _limits.check_frame_count(self.frames + 1)
         if frame.size != self._size:
             raise ConwayError(
                 "frame {} is {}x{}, but the first is {}x{}".format(
@@ -97,17 +109,17 @@ def _blaming(name: str) -> Iterator[None]:
         yield
 
 
-def _kind(name: str, fps: Fraction) -> str:
+def kind_of(name: str, fps: Fraction) -> str:
     """The suffix that says what to write under this name."""
     suffix = _FOLDER if name.endswith(("/", os.sep)) else Path(name).suffix.lower()
     with concerning(f"cannot write {name}"):
         if name in ("", "-"):
             raise ConwayError("a film needs a name, such as film.mp4")
-        if (bare := Path(name).name.lower()) in (*VIDEO_FORMATS, _SHEET):
+        if (bare := Path(name).name.lower()) in (*VIDEO_FORMATS, SHEET):
             raise ConwayError(f"that is only a suffix; put a name before it, such as film{bare}")
         if suffix in VIDEO_FORMATS:
             check_rate(VIDEO_FORMATS[suffix], fps)
-        elif suffix not in (_SHEET, _FOLDER):
+        elif suffix not in (SHEET, _FOLDER):
             raise ConwayError(
                 f"unknown suffix {suffix!r}; use {', '.join(VIDEO_FORMATS)}, "
                 ".png for a contact sheet, or none for a folder of frames"
@@ -115,7 +127,7 @@ def _kind(name: str, fps: Fraction) -> str:
     return suffix
 
 
-def _sink(kind: str, draft: Path, fps: Fraction) -> Sink:
-    if kind == _SHEET:
-        return SheetSink(draft)
-    return FolderSink(draft, fps) if kind == _FOLDER else VideoSink(draft, VIDEO_FORMATS[kind], fps)
+def _sink(kind: str, draft: Path, fps: Fraction, quality: int | None) -> Sink:
+    if kind in VIDEO_FORMATS:
+        return VideoSink(draft, VIDEO_FORMATS[kind], fps, quality)
+    return SheetSink(draft) if kind == SHEET else FolderSink(draft, fps)

@@ -34,11 +34,12 @@ def padded_side(pixels: int) -> int:
 
 
 def planes(frame: Frame, space: ColourSpace) -> list[Pixels]:
+    """The frame, padded: as Y, U and V if it has a palette, and else as it is."""
     pixels = frame.pixels
     padding = [(0, padded_side(side) - side) for side in pixels.shape[:2]]
-    if frame.palette is None:
-        y, u, v = _converted(np.pad(pixels, [*padding, (0, 0)], mode="edge"), space)
-        return [y, _halved(u), _halved(v)]
+    if frame.palette is None:  # ffmpeg converts these, and faster than we can.
+        is_padded = any(after for _, after in padding)
+        return [np.pad(pixels, [*padding, (0, 0)], mode="edge") if is_padded else pixels]
     if any(after for _, after in padding):
         pixels = np.pad(pixels, padding)
     luma, chroma = _tables(frame.palette.tobytes(), space)
@@ -84,8 +85,3 @@ def _converted(rgb: Pixels, space: ColourSpace) -> list[Pixels]:
     u = 128 + (blue - luma) * (chroma_gain / (2 - 2 * space.blue))
     v = 128 + (red - luma) * (chroma_gain / (2 - 2 * space.red))
     return [(plane + 0.5).clip(0, 255).astype(np.uint8) for plane in (y, u, v)]
-
-
-def _halved(plane: Pixels) -> Pixels:
-    rows = plane[::2].astype(np.uint16) + plane[1::2]
-    return np.asarray((rows[:, ::2] + rows[:, 1::2] + 2) >> 2, np.uint8)

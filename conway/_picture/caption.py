@@ -59,7 +59,7 @@ class Caption(NamedTuple):
             for piece, width in self._pieces(line):
                 ink = lettering(values.get(piece, piece), self.size, bold=True)
                 stamp(canvas, ink, top + number * line_height(self.size), left, ramp)
-                left += width
+                left += max(width, ink.shape[1] - 1)  # A generator's last number is not known.
 
     def _line_width(self, line: str) -> int:
         return sum(width for _, width in self._pieces(line))

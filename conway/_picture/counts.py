@@ -21,7 +21,7 @@ NONE = 9
 
 def neighbours_in(world: World, box: Box) -> CellArray:
     """The number of live neighbours of each cell in the box."""
-    return count_neighbours(world.surface.bordered(world.running.window, box))[1:-1, 1:-1]
+    return count_neighbours(world.surface.bordered(world.running.window, box) > 0)[1:-1, 1:-1]
 
 
 def with_digits(colours: Pixels, counts: CellArray, view: View, palette: Palette) -> Pixels:

@@ -15,7 +15,7 @@ from conway._arrays import Words
 from conway._picture.themes import AGE_BITS, TRAIL_BITS, Shading
 from conway._world.cells import Cells
 from conway._world.run import Run
-from conway._world.sets import bitwise, without
+from conway._world.sets import bitwise, live, without
 from conway._world.world import World
 
 
@@ -25,12 +25,19 @@ class Snapshot(NamedTuple):
     world: World
     alive: Cells
     bits: tuple[Cells, ...]
-    """For each binary digit of the states, lowest first, the cells that have a 1 there."""
+    """For each binary digit of the states, lowest first, the cells that have a 1 there.
+    With plain shading there is one entry, which holds the cells' own states."""
 
 
 def memory(shading: Shading) -> int:
     """How many earlier boards can affect a picture."""
     return {"age": 1 << AGE_BITS, "trails": 1 << TRAIL_BITS}.get(shading, 1) - 1
+
+
+def earlier_boards(run: Run, shading: Shading, generation: int, step: int) -> list[int]:
+    """The generations that would have left their mark on this one, in a film from the origin."""
+    earlier = range(generation - memory(shading) * step, generation, step)
+    return sorted({max(each, run.origin.generation) for each in earlier})
 
 
 class History:
@@ -40,8 +47,8 @@ class History:
         """Begin as if the run had been filmed from its origin to `first`, at that step."""
         self._run, self._shading, self._first = run, shading, first
         self._recent: deque[Snapshot] = deque(maxlen=2)
-        for boards_back in range(memory(shading), 0, -1):
-            self.at(max(first.generation - boards_back * step, run.origin.generation))
+        for generation in earlier_boards(run, shading, first.generation, step):
+            self.at(generation)
 
     def at(self, generation: int) -> Snapshot:
         """The snapshot of a later generation than any before, or of one of the last two."""
@@ -58,7 +65,9 @@ class History:
         if self._shading == "plain":
             return (alive,)
         if self._shading == "changes":
-            return alive, self._run.at(world.generation + 1, world).running
+            # The last of a caller's own boards has no future, and shows no changes.
+            following = world.generation + self._run.has(world.generation + 1)
+            return live(alive), live(self._run.at(following, world).running)
         update, count = (_aged, AGE_BITS) if self._shading == "age" else (_faded, TRAIL_BITS)
         return bitwise(update, alive, *(last.bits if last else [without(alive, alive)] * count))
 

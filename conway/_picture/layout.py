@@ -28,6 +28,8 @@ class Contents(NamedTuple):
     """`None` when there are no axes."""
     legend: bool
     graph: bool
+    within: tuple[int, int] = DEFAULT_SIZE
+    """The largest frame, if neither its size nor that of a cell is fixed."""
 
 
 class Layout(NamedTuple):
@@ -76,10 +78,24 @@ class Sizes(NamedTuple):
     caption_height: int
 
 
+def shrunk(contents: Contents, share: float) -> Contents:
+    """The same contents, for a frame whose sides are at most that share of what they would be."""
+    if share == 1:
+        return contents
+
+    def scaled(size: tuple[int, int]) -> tuple[int, int]:
+        return max(int(size[0] * share) // 2 * 2, 2), max(int(size[1] * share) // 2 * 2, 2)
+
+    if contents.resolution:
+        return contents._replace(resolution=scaled(contents.resolution), cell=None)
+    size = (contents.cols * contents.cell, contents.rows * contents.cell) if contents.cell else None
+    return contents._replace(within=scaled(size or contents.within), cell=None)
+
+
 def measure(contents: Contents) -> Sizes:
     """Share out the room between the picture and the bands around it."""
     rows, cols, cell = contents.rows, contents.cols, contents.cell
-    most_width, most_height = contents.resolution or DEFAULT_SIZE
+    most_width, most_height = contents.resolution or contents.within
     if cell and not contents.resolution:
         _limits.check_frame(cols * cell, rows * cell)
         most_height = max(rows * cell, cols * cell * 9 // 16, 480)

@@ -34,7 +34,7 @@ class CellPainter:
         self._counts = counts
         self._grid_from = _SMALLEST_FORCED_GRID if grid_forced else _SMALLEST_GRID
         colours = state_colours(theme)
-        self._last_state = len(colours) - 1
+        self._last_state = 1 if theme.shading == "plain" else len(colours) - 1
         self._index_of_state = bytes(map(palette.index, colours)).ljust(256, b"\0")
         ramps = {colour: palette.ramp(theme.dead, colour, _SHADES + 1) for colour in set(colours)}
         self._shades = np.stack([ramps[colour] for colour in colours])

@@ -5,6 +5,8 @@ from itertools import combinations
 from typing import Literal, NamedTuple
 
 from conway._picture.colours import BLACK, WHITE, Colour, Palette, ink_on, mixed
+from conway._picture.states import distinct_colours
+from conway._rules.rule import Rule
 
 Shading = Literal["plain", "age", "trails", "changes"]
 
@@ -24,6 +26,8 @@ class Theme(NamedTuple):
     grid: bool = True
     axes: bool = False
     caption: str = ""
+    more_states: tuple[Colour, ...] = ()
+    """For plain shading, the colours of the states from 2 on."""
 
     @property
     def ink(self) -> Colour:
@@ -72,6 +76,13 @@ def restyled(theme: Theme, alive: Colour | None, dead: Colour | None, grid: bool
     return theme if grid is None else theme._replace(grid=grid)
 
 
+def with_states(theme: Theme, rule: Rule) -> Theme:
+    """The theme, with a colour for each of the rule's states."""
+    if theme.shading != "plain" or rule.states == 2:
+        return theme
+    return theme._replace(more_states=distinct_colours(rule.states - 2, theme.dead, theme.alive))
+
+
 def state_colours(theme: Theme) -> list[Colour]:
     """The colour of each state that `history` gives a cell."""
     if theme.shading == "age":
@@ -82,7 +93,7 @@ def state_colours(theme: Theme) -> list[Colour]:
         return [*(mixed(theme.dead, theme.accents[0], share) for share in shares), theme.alive]
     if theme.shading == "changes":
         return [theme.dead, *theme.accents, theme.alive]
-    return [theme.dead, theme.alive]
+    return [theme.dead, theme.alive, *theme.more_states]
 
 
 def palette_for(theme: Theme, *, counts: bool) -> Palette:
@@ -90,13 +101,14 @@ def palette_for(theme: Theme, *, counts: bool) -> Palette:
     ramps = [(theme.background, theme.ink), (theme.background, theme.curve_colour)]
     if theme.shading == "trails":  # Its own steps already lead from the accent to the dead colour.
         ramps += combinations((theme.dead, theme.alive, *theme.accents), 2)
-    elif theme.shading == "age":
+    elif theme.shading == "age" or len(cells) > 5:
         ramps += [(theme.dead, colour) for colour in cells]
     else:
         ramps += combinations(cells, 2)
     if counts:
         ramps += [(colour, ink_on(colour)) for colour in cells]
-    return Palette([theme.background, *cells, theme.grid_colour, BLACK, WHITE], ramps)
+    essential = theme.background, theme.dead, theme.alive
+    return Palette([*essential, *cells, theme.grid_colour, BLACK, WHITE], ramps)
 
 
 def _age_colour(theme: Theme, age: int) -> Colour:

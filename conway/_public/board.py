@@ -1,18 +1,24 @@
 """`Board`, the immutable value that stands for a pattern and for a world alike."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from numpy.typing import ArrayLike
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from conway import _limits
 from conway._arrays import CellArray
 from conway._checks import number_between, one_of, whole_number, whole_numbers
-from conway._errors import OptionError, excerpt, note
+from conway._errors import OptionError, excerpt, note, notes_silenced
+from conway._film.options import Options
+from conway._film.shot import shoot
+from conway._output.stills import png_bytes
 from conway._rules.parsing import LIFE, parse_rule
 from conway._world.box import Box
 from conway._world.dense import array_world, random_world
 from conway._world.golly_grids import split_rule
 from conway._world.neighbours import as_cells
+from conway._world.run import Run
 from conway._world.sets import same
 from conway._world.sketch import sketch
 from conway._world.surface import EDGES
@@ -24,6 +30,7 @@ class _Unsaid(str):
 
 
 _DEAD: str = _Unsaid("dead")
+_PORTRAIT, _PORTRAIT_SIZE = Options(iterations=1), 0.55
 
 
 class Board:
@@ -122,6 +129,17 @@ class Board:
         """The same cells under another rule or edges. An open board closes around `to_array()`."""
         edges = _Unsaid(self.edges) if edges is None else edges
         return board_of(_under(self._world, self.rule if rule is None else rule, edges))
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a Board's cells are packed, so an array of them is always a copy")
+        return np.asarray(self.to_array(), dtype)
+
+    def _repr_png_(self) -> bytes:
+        """The board as a picture, for a notebook."""
+        with notes_silenced():
+            frame = next(shoot(Run(self._world), _PORTRAIT, _PORTRAIT_SIZE).frames())
+        return png_bytes(frame.rgb())
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):

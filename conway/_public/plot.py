@@ -37,7 +37,7 @@ def plot_population(
     iterations = whole_number(iterations, "iterations", 1)
     run = Run(world_of(board))
     generations, populations, _, _ = zip(*_tallies(run, iterations), strict=True)
-    fate = find_fate(run, run.origin, iterations + PROOF_TIME, quiet=False)
+    fate = find_fate(run, run.origin, iterations + PROOF_TIME)
     if ax is None:
         import matplotlib.pyplot as plt
 

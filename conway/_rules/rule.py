@@ -8,6 +8,11 @@ from conway._arrays import Words
 class Rule(ABC):
     """How a cell changes. It prints as its canonical name, which reads back as the same rule."""
 
+    @property
+    def states(self) -> int:
+        """How many states a cell can be in. State 0 is dead."""
+        return 2
+
     @abstractmethod
     def __str__(self) -> str: ...
 

@@ -33,7 +33,7 @@ class Cells(ABC):
 
     @abstractmethod
     def window(self, box: Box) -> CellArray:
-        """A fresh array of the cells in `box`."""
+        """A fresh array of the states of the cells in `box`."""
 
     @abstractmethod
     def batches(self, near: Box | None = None) -> Iterator[Positions]:

@@ -6,14 +6,14 @@ import numpy as np
 
 from conway import _limits
 from conway._arrays import CellArray
-from conway._world.engines.choice import from_bands
+from conway._world.engines.choice import from_bands, from_states
 from conway._world.world import World, board_world
 
 
 def array_world(cells: CellArray) -> World:
     """A board with dead edges that holds a copy of the array."""
     _limits.check_area(*cells.shape)
-    return board_world(from_bands([cells]), *cells.shape)
+    return board_world(from_states(cells), *cells.shape)
 
 
 def random_world(rows: int, cols: int, density: float, seed: int | None) -> World:

@@ -19,18 +19,20 @@ def count_neighbours(cells: ArrayLike, *, edges: str = "dead") -> CellArray:
     return np.asarray(nines - alive)
 
 
-def as_cells(cells: ArrayLike) -> CellArray:
-    """`cells` as a 2-D array of 0 and 1. It may share the caller's memory."""
+def as_cells(cells: ArrayLike, states: int = 2) -> CellArray:
+    """`cells` as a 2-D array of whole numbers below `states`. It may share the caller's memory."""
     try:
-        array = np.asarray(cells)
+        array = np.asarray(cells.toarray() if hasattr(cells, "toarray") else cells)  # Sparse.
     except ValueError:
         raise ConwayError("every row of cells must have the same length") from None
     if array.ndim != 2 or array.dtype.kind not in "buif":
         raise ConwayError(
             f"cells must be a 2-D array of 0 and 1, not a {array.ndim}-D array of {array.dtype}"
         )
-    wrong = (array != 0) & (array != 1)
-    if wrong.any():
-        row, col = np.unravel_index(wrong.argmax(), array.shape)
-        raise ConwayError(f"cells must be 0 or 1, but ({row},{col}) is {array[row, col]}")
+    if array.size and not (array.dtype.kind != "f" and array.min() >= 0 and array.max() < states):
+        wrong = ~((array >= 0) & (array < states) & (np.trunc(array) == array))
+        if wrong.any():
+            row, col = np.unravel_index(wrong.argmax(), array.shape)
+            allowed = "0 or 1" if states == 2 else f"whole numbers from 0 to {states - 1}"
+            raise ConwayError(f"cells must be {allowed}, but ({row},{col}) is {array[row, col]}")
     return array.astype(np.uint8, copy=False)

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
+from conway._progress import progress
 from conway._world.world import World
 
 _MEMORY = 16 * 2**20
@@ -17,15 +18,27 @@ _GENERATION = attrgetter("generation")
 class Run:
     """Steps a world, and keeps as many generations as fit, so as not to compute them again."""
 
+    has_rule = True
+    """Whether it can be run on, past the generations that are to be shown."""
+    is_repeatable = True
+    """Whether its generations can be gone through more than once."""
+    length: int | None = None
+    """How many generations it has, if they are known to end."""
+
     def __init__(self, origin: World) -> None:
         self.origin = origin
         self._pinned = [origin]
         self._kept: list[World] = []
         self._bytes = 0
 
-    def pin(self, world: World) -> None:
-        """Keep this generation of the run whatever it costs, because it took long to reach."""
+    def has(self, generation: int) -> bool:
+        return True
+
+    def skip_to(self, generation: int) -> World:
+        """That generation, kept whatever it costs, because it may take long to reach."""
+        world = run_ahead(self.origin, generation - self.origin.generation)
         self._pinned.append(world)
+        return world
 
     def at(self, generation: int, earlier: World | None = None) -> World:
         """That generation. A caller who holds an `earlier` one may save us the way to it."""
@@ -52,6 +65,16 @@ class Run:
         while self._bytes > _MEMORY:
             del self._kept[::2]
             self._bytes = sum(map(_cost, self._kept))
+
+
+def run_ahead(world: World, generations: int) -> World:
+    """The world that many generations later, with a progress bar if it takes long."""
+    strides, rest = divmod(generations, 100)
+    with progress("running, in hundreds", strides) as tick:
+        for _ in range(strides):
+            world = world.step(100)
+            tick()
+    return world.step(rest)
 
 
 def _cost(world: World) -> int:

@@ -1,9 +1,9 @@
 """Making sets of cells, comparing them and combining them, whichever engine stores them."""
 
 from conway._world.cells import Cells
-from conway._world.engines.choice import bitwise, from_positions
+from conway._world.engines.choice import bitwise, from_positions, live
 
-__all__ = ["bitwise", "both", "either", "from_positions", "same", "shifted", "without"]
+__all__ = ["bitwise", "both", "either", "from_positions", "live", "same", "shifted", "without"]
 
 
 def either(first: Cells, second: Cells) -> Cells:

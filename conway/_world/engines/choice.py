@@ -7,6 +7,7 @@ from conway._world.box import contains
 from conway._world.cells import Cells
 from conway._world.engines.grid import Grid
 from conway._world.engines.plane import Plane
+from conway._world.engines.sheet import Sheet
 from conway._world.positions import bounds_of, inside
 from conway._world.surface import PLANE, Surface
 
@@ -23,11 +24,23 @@ def from_bands(bands: Iterable[CellArray]) -> Cells:
     return Grid.of_bands(bands)
 
 
+def from_states(states: CellArray) -> Cells:
+    """A copy of the cells in an array of states, whose first cell is at (0,0)."""
+    return Sheet(states.copy()) if states.max(initial=0) > 1 else from_bands([states])
+
+
+def live(cells: Cells) -> Cells:
+    """The cells that are not in state 0, as a plain set."""
+    if not isinstance(cells, Sheet):
+        return cells
+    return Grid.of_bands([cells.states != 0])
+
+
 def confined(cells: Cells, surface: Surface) -> Cells:
     """Those of the cells that lie on the surface, stored so that they can run there."""
     if surface.box is None:
         return _on_plane(cells)
-    if isinstance(cells, Grid) and cells.box == surface.box:
+    if isinstance(cells, Grid | Sheet) and cells.box == surface.box:
         return cells
     return from_positions(inside(cells.positions(), surface.box), surface)
 
@@ -37,7 +50,7 @@ def bitwise(formula: Callable[..., Iterable[Words]], *sets: Cells) -> tuple[Cell
 
     A cell that is in none of the given sets must be in none of the results.
     """
-    alike = _aligned(sets)
+    alike = _aligned([live(cells) for cells in sets])
     return tuple(map(alike[0].with_words, formula(*(each.words for each in alike))))
 
 

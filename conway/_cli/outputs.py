@@ -1,0 +1,35 @@
+"""The flags that say where a film goes, and the line that says what was written."""
+
+from conway._cli.options import option, together
+from conway._output.sinks import Written
+
+output_flags = together(
+    option(
+        "Output",
+        "-o",
+        "--output",
+        "outputs",
+        multiple=True,
+        required=True,
+        metavar="FILE",
+        help=".avi, .mp4, .webm, .gif or .apng; .png for a contact sheet; no suffix for a folder "
+        "of frames. May be repeated.",
+    ),
+    option("Output", "--quality", type=int, metavar="1..100", help="[75; every colour in a GIF]"),
+    option("Output", "--max-size", metavar="SIZE", help="As 8MB. Lowers quality, then size."),
+)
+
+
+def summary(written: Written, seed: int | None) -> str:
+    """One line on one output."""
+    frames = "1 frame" if written.frames == 1 else f"{written.frames} frames"
+    parts = [f"a contact sheet of {frames}"]
+    if written.seconds is not None:
+        parts = [
+            f"{frames} at {float(written.frames / written.seconds):.5g} fps",
+            f"{float(written.seconds):.2f} s",
+        ]
+    parts += ["{}x{}".format(*written.size), f"{written.bytes / 1000:,.0f} kB"]
+    if seed is not None:
+        parts.append(f"seed {seed}")
+    return f"{written.name}: {', '.join(parts)}"

@@ -1,0 +1,83 @@
+"""The two ways in which a `VideoWriter` is fed: with images, or with boards for us to draw."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import Any
+
+from conway._errors import concerning, note
+from conway._film.options import Options
+from conway._film.shot import shoot
+from conway._frame import Frame
+from conway._matlab.images import as_rgb, is_all_but_black
+from conway._output.writer import Writer
+from conway._public.own_boards import read_board
+from conway._world.box import Box
+from conway._world.recording import Recording, Stream, read_item
+from conway._world.world import World
+
+
+class ImageFeed:
+    """Passes images to a writer, and says at the end if they were cells, and so came out black."""
+
+    def __init__(self, writer: Writer, name: str) -> None:
+        self._writer, self._name = writer, name
+        self._verdicts: set[bool | None] = set()
+
+    def add(self, image: Any) -> None:
+        with concerning(f"cannot write {self._name}"):
+            pixels = as_rgb(image)
+        if False not in self._verdicts:
+            self._verdicts.add(is_all_but_black(image))
+        self._writer.write(Frame(pixels))
+
+    def finish(self) -> None:
+        if self._verdicts - {None} == {True}:
+            note(
+                f"{self._name} is black: in an image of whole numbers white is 255, and these look "
+                "like cells; to draw them as a board use conway.Movie(frames) or "
+                'VideoWriter(path, theme="matlab"), or multiply them by 255'
+            )
+
+
+class BoardFeed:
+    """Draws boards as `Movie` does, as soon as it can.
+
+    That is one board behind the caller, since a theme may show what comes next. If the camera or
+    a graph must know the whole run, it is at the end.
+    """
+
+    def __init__(self, writer: Writer, options: Options) -> None:
+        self._writer, self._options = writer, options
+        self._waiting: deque[World] = deque()
+        self._first: World | None = None
+        self._added = 0
+        self._frames: Iterator[Frame] | None = None
+
+    def add(self, board: Any) -> None:
+        world = read_item(board, self._added, read_board, self._first)
+        self._first, self._added = self._first or world, self._added + 1
+        self._waiting.append(world)
+        while len(self._waiting) > 1 and not self._needs_every_board(world):
+            if self._frames is None:
+                self._frames = shoot(Stream(self._taken(), _as_it_is), self._options).frames()
+            else:
+                self._writer.write(next(self._frames))
+
+    def finish(self) -> None:
+        if self._frames is None:
+            self._frames = shoot(Recording(list(self._waiting), _as_it_is), self._options).frames()
+        for frame in self._frames:
+            self._writer.write(frame)
+
+    def _needs_every_board(self, world: World) -> bool:
+        camera = self._options.camera
+        is_still = isinstance(camera, Box) or (camera == "fit" and not world.surface.is_open)
+        return self._options.graph or not is_still
+
+    def _taken(self) -> Iterator[World]:
+        while self._waiting:
+            yield self._waiting.popleft()
+
+
+def _as_it_is(world: World) -> World:
+    return world

@@ -1,0 +1,40 @@
+"""A caller's images, in any of the forms that MATLAB and matplotlib give them."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from conway._arrays import Pixels
+from conway._errors import ConwayError
+
+_HIGHEST_LIKELY_STATE = 8
+
+
+def as_rgb(frame: ArrayLike) -> Pixels:
+    """RGB bytes, from grey, RGB or RGBA in whole numbers up to 255 or in fractions up to 1."""
+    pixels = np.asarray(frame)
+    if pixels.ndim == 2:
+        pixels = pixels[..., None].repeat(3, axis=2)
+    is_numbers = pixels.size and pixels.dtype.kind in "buif"
+    if not is_numbers or pixels.ndim != 3 or pixels.shape[2] not in (3, 4):
+        raise ConwayError(f"a frame must be a rows x columns x 3 array, not {np.shape(frame)}")
+    white = 255 if pixels.dtype.kind in "ui" else 1
+    if pixels.dtype != np.uint8 and not 0 <= pixels.min() <= pixels.max() <= white:
+        raise ConwayError(f"the values of a {pixels.dtype} frame must be from 0 to {white}")
+    if white == 1:
+        pixels = np.rint(pixels * 255.0)
+    rgb, alpha = pixels[..., :3], pixels[..., 3:]
+    if alpha.min(initial=255) < 255:  # On white, as the figure would be on paper.
+        rgb = np.rint(255 - (255.0 - rgb) * alpha / 255)
+    # Three planes copy several times faster than as many triples.
+    return np.stack([rgb[..., band] for band in range(3)], axis=2).astype(np.uint8, copy=False)
+
+
+def is_all_but_black(frame: ArrayLike) -> bool | None:
+    """Whether it has whole numbers that look like cells, not like brightness up to 255.
+
+    `None` for a frame of zeros, which could be either.
+    """
+    pixels = np.asarray(frame)
+    if not pixels.any():
+        return None
+    return pixels.dtype.kind in "ui" and int(pixels.max()) <= _HIGHEST_LIKELY_STATE

@@ -1,0 +1,167 @@
+"""MATLAB's `VideoWriter`."""
+
+import weakref
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, Self
+
+from conway import _checks
+from conway._atomic import StrPath
+from conway._errors import ConwayError, OptionError, excerpt, note, notes_silenced, suggestion
+from conway._film.options import DECLARED, Options, checked
+from conway._matlab.feeds import BoardFeed, ImageFeed
+from conway._output.formats import DEFAULT_QUALITY, VIDEO_FORMATS
+from conway._output.writer import Writer, target_name
+from conway._public.board import Board
+
+_PROFILES = {"Motion JPEG AVI": ".avi", "MPEG-4": ".mp4"}
+_LOOKS = [name for name, option in DECLARED.items() if option.group in ("Look", "Camera", "Other")]
+
+
+class VideoWriter:
+    """Writes a video frame by frame: `open`, `writeVideo` for each frame, and `close`.
+
+    Frames are images, as in MATLAB. Given a `Board`, or any of `Movie`'s options for the look, it
+    draws boards as `Movie` does. Nothing replaces the file until `close`.
+    """
+
+    # With slots, a misspelt `v.Framerate = 12` is an error and not a film at the wrong speed.
+    __slots__ = (
+        "__weakref__",
+        "_abandon",
+        "_count",
+        "_draws_boards",
+        "_feed",
+        "_name",
+        "_opens_itself",
+        "_options",
+        "_quality",
+        "_writer",
+    )
+
+    def __init__(self, path: StrPath, profile: str | None = None, **look: Any) -> None:
+        for name in look.keys() - _LOOKS:
+            hint = "; set FrameRate" if name == "fps" else suggestion(name, _LOOKS)
+            raise OptionError(f"VideoWriter has no option {name}{hint}")
+        self._name = video_name(path, profile)
+        self._options = Options(**checked(look), fps=Fraction(30))
+        self._draws_boards = bool(look.keys() - {"quiet"})
+        self._quality: int | None = None
+        self._count, self._opens_itself = 0, False
+        self._writer: Writer | None = None
+        self._feed: BoardFeed | ImageFeed | None = None
+
+    @property
+    def FrameRate(self) -> float:
+        """Frames a second. Set it before `open`."""
+        return float(self._options.fps)
+
+    @FrameRate.setter
+    def FrameRate(self, fps: float | Fraction | str) -> None:
+        self._require_closed("FrameRate")
+        self._options = replace(self._options, fps=_checks.frame_rate(fps, "FrameRate"))
+
+    @property
+    def Quality(self) -> int:
+        """From 0 to 100. Set it before `open`."""
+        return DEFAULT_QUALITY if self._quality is None else self._quality
+
+    @Quality.setter
+    def Quality(self, quality: int) -> None:
+        self._require_closed("Quality")
+        self._quality = 0 if quality == 0 else _checks.quality(quality, "Quality")
+
+    @property
+    def FrameCount(self) -> int:
+        """How many frames it has been given."""
+        return self._count
+
+    def open(self) -> None:
+        """Get ready for frames."""
+        if self._writer is None:
+            quality = None if self._quality is None else max(self._quality, 1)
+            self._writer = Writer([self._name], self._options.fps, quality)
+            self._feed, self._count = None, 0
+            self._abandon = weakref.finalize(
+                self, _give_up, self._writer, self._name, "its VideoWriter was never closed"
+            )
+
+    def writeVideo(self, frame: Any) -> None:
+        """Add one frame: an image, such as `getframe` gives, or a board."""
+        if self._opens_itself:
+            self.open()
+        if self._writer is None:
+            raise ConwayError("the VideoWriter is not open; call open() before writeVideo")
+        if self._feed is None:
+            if self._draws_boards or isinstance(frame, Board):
+                self._feed = BoardFeed(self._writer, self._options)
+            else:
+                self._feed = ImageFeed(self._writer, self._name)
+        if isinstance(frame, Board) and isinstance(self._feed, ImageFeed):
+            raise ConwayError("this video began with an image, so it cannot take a Board")
+        with notes_silenced(self._options.quiet):
+            self._feed.add(frame)
+        self._count += 1
+
+    def close(self) -> None:
+        """Finish the video, and put it in place."""
+        if writer := self._let_go():
+            if not self._count:  # MATLAB warns of this, and goes on.
+                _give_up(writer, self._name, "no frame was given")
+                return
+            with notes_silenced(self._options.quiet), writer:
+                assert self._feed is not None
+                self._feed.finish()
+
+    def __enter__(self) -> Self:
+        # It opens at the first frame, so that the block can still set FrameRate.
+        self._opens_itself = True
+        return self
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if error is None:
+            if self._opens_itself:
+                self.open()
+            self.close()
+        elif writer := self._let_go():
+            _give_up(writer, self._name, f"its loop stopped with {type(error).__name__}")
+
+    def _let_go(self) -> Writer | None:
+        writer, self._writer, self._opens_itself = self._writer, None, False
+        if writer:
+            self._abandon.detach()
+        return writer
+
+    def _require_closed(self, name: str) -> None:
+        if self._writer is not None:
+            raise ConwayError(f"{name} cannot change once the video is open; set it before open()")
+
+
+def writeVideo(writer: VideoWriter, frame: Any) -> None:
+    """Add one frame to an open `VideoWriter`."""
+    if not isinstance(writer, VideoWriter):
+        raise OptionError(f"writeVideo takes a VideoWriter and then a frame, not {excerpt(writer)}")
+    writer.writeVideo(frame)
+
+
+def video_name(path: StrPath, profile: str | None = None) -> str:
+    """The name of the file to write. With no suffix it gets the profile's, by default `.avi`."""
+    name, suffixes = target_name(path), {key.lower(): end for key, end in _PROFILES.items()}
+    if profile is not None and str(profile).lower() not in suffixes:
+        known = " or ".join(map(repr, _PROFILES))
+        raise OptionError(f"the profile must be {known}, not {excerpt(profile)}")
+    wanted, suffix = suffixes.get(str(profile).lower()), Path(name).suffix.lower()
+    if not suffix:
+        return name + (wanted or ".avi")
+    if suffix not in VIDEO_FORMATS:
+        raise ConwayError(f"cannot write {name}: unknown suffix; use {', '.join(VIDEO_FORMATS)}")
+    if wanted not in (None, suffix):
+        raise OptionError(f"the profile {profile!r} writes {wanted} files, not {name}")
+    return name
+
+
+def _give_up(writer: Writer, name: str, reason: str) -> None:
+    writer.discard()
+    old = "is left as it was" if Path(name).exists() else "was not written"
+    note(f"{name} {old}, because {reason}")

@@ -1,0 +1,46 @@
+"""Colours for cells that have more than two states."""
+
+import colorsys
+import math
+from itertools import chain, count, islice
+
+from conway._picture.colours import WHITE, Colour, ink_on
+
+_ON_DARK = (
+    (255, 159, 28),
+    (64, 156, 255),
+    (72, 199, 116),
+    (240, 84, 120),
+    (178, 132, 255),
+    (250, 226, 80),
+    (48, 208, 208),
+    (176, 124, 84),
+)
+_ON_LIGHT = (
+    (232, 120, 0),
+    (16, 150, 80),
+    (206, 32, 70),
+    (140, 80, 200),
+    (0, 170, 200),
+    (190, 170, 0),
+    (120, 72, 36),
+    (240, 130, 190),
+)
+_GOLDEN_TURN = 0.381966
+_MOST = 200
+"""Past this many, colours come round again: a frame has 256, and text needs some."""
+
+
+def distinct_colours(wanted: int, dead: Colour, alive: Colour) -> tuple[Colour, ...]:
+    """Colours that stand out from `dead`, from `alive` and from each other."""
+    is_dark = ink_on(dead) == WHITE
+
+    def spun(number: int) -> Colour:
+        lightness = (0.5 if is_dark else 0.3) + 0.1 * (number % 3)
+        red, green, blue = colorsys.hls_to_rgb(number * _GOLDEN_TURN % 1, lightness, 0.7)
+        return round(red * 255), round(green * 255), round(blue * 255)
+
+    candidates = chain(_ON_DARK if is_dark else _ON_LIGHT, map(spun, count()))
+    clear = (c for c in candidates if min(math.dist(c, dead), math.dist(c, alive)) > 60)
+    colours = list(islice(clear, min(wanted, _MOST)))
+    return tuple(colours[number % _MOST] for number in range(wanted))

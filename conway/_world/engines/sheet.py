@@ -1,0 +1,61 @@
+"""The engine for cells with many states: a byte for every cell in one rectangle."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from conway._arrays import CellArray, Positions
+from conway._errors import ConwayError
+from conway._rules.rule import Rule
+from conway._world.box import Box, between, overlap, slices
+from conway._world.cells import Cells
+from conway._world.surface import PLANE, Surface
+
+_BAND = 2**20
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet(Cells):
+    states: CellArray
+    top: int = 0
+    left: int = 0
+
+    @property
+    def box(self) -> Box:
+        return Box(self.top, self.left, *self.states.shape)
+
+    @property
+    def nbytes(self) -> int:
+        return self.states.nbytes
+
+    @cached_property
+    def population(self) -> int:
+        return int(np.count_nonzero(self.states))
+
+    @cached_property
+    def bounds(self) -> Box | None:
+        rows, cols = (np.flatnonzero(self.states.any(axis=axis)).tolist() for axis in (1, 0))
+        if not rows:
+            return None
+        top, left = self.top, self.left
+        return between(top + rows[0], left + cols[0], top + rows[-1] + 1, left + cols[-1] + 1)
+
+    def window(self, box: Box) -> CellArray:
+        cells = np.zeros((box.rows, box.cols), np.uint8)
+        part = overlap(box, self.box)
+        if part.rows and part.cols:
+            cells[slices(part, box)] = self.states[slices(part, self.box)]
+        return cells
+
+    def batches(self, near: Box | None = None) -> Iterator[Positions]:
+        part = overlap(self.box, near or self.box)
+        if part.rows and part.cols:
+            states, height = self.states[slices(part, self.box)], max(_BAND // part.cols, 1)
+            for top in range(0, part.rows, height):
+                rows, cols = states[top : top + height].nonzero()
+                yield rows + (part.top + top), cols + part.left
+
+    def advance(self, rule: Rule, generations: int, surface: Surface = PLANE) -> Cells:
+        raise ConwayError(f"cells with more than two states cannot run under {rule}")
