@@ -9,7 +9,7 @@ import tempfile
 from contextlib import chdir
 from pathlib import Path
 
-from benchmarks import engines, films, scale
+from benchmarks import engines, figures, films, scale
 
 import conway
 
@@ -18,7 +18,7 @@ _GOLLY_BREEDER = Path("/usr/share/golly/Patterns/Life/Breeders/breeder.lif")
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("jobs", nargs="*", help="gun, soup, live, engines, load, scale; or all")
+    parser.add_argument("jobs", nargs="*", help="the jobs to run; by default all")
     parser.add_argument("--runs", type=int, default=5, help="runs to take the median of")
     parser.add_argument("--breeder", type=Path, default=_GOLLY_BREEDER, help="a breeder's file")
     parser.add_argument("--rle", type=Path, help="a large RLE file, in place of a generated one")
@@ -27,6 +27,7 @@ def main() -> None:
     rle = rle and rle.absolute()
     jobs = {
         "gun": lambda: films.gun(runs),
+        "loop": lambda: figures.own_loop(runs),
         "soup": lambda: films.soup(runs),
         "live": lambda: films.real_time(runs, breeder),
         "engines": lambda: engines.stepping(runs),
@@ -34,7 +35,7 @@ def main() -> None:
         "scale": scale.everything,
     }
     if unknown := set(options.jobs) - set(jobs):
-        parser.error(f"no such job: {', '.join(unknown)}")
+        parser.error(f"no such job: {', '.join(unknown)}; there are {', '.join(jobs)}")
     compileall.compile_dir(Path(conway.__file__).parent, quiet=1)  # As installing it does.
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         for name in options.jobs or jobs:

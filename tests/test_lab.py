@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import oracle
@@ -30,6 +31,7 @@ def test_the_gun(cli):
     expected = oracle.run(moved(oracle.GUN, 3, 3), 200, size=(50, 50))
     assert [len(expected[n]) for n in (0, 30, 100, 199)] == [36, 41, 63, 70]
     assert boards_in("g.avi") == boards_in("g.mp4") == expected
+    assert Path("g.avi").stat().st_size <= 12e6
     assert result.stdout.startswith("g.avi: 200 frames at 12 fps, 16.67 s, ")
 
 
@@ -56,17 +58,28 @@ def test_exercises(letter, start, count):
     assert boards_in(run_exercise(letter)) == oracle.run(start, count, size=(50, 50))
 
 
-def test_exercise_a():
-    frames, _ = decode(run_exercise("a"))
-    start = moved(oracle.GLIDER, 24, 24) | moved(from_rle("3o"), 43, 12)
-    start |= moved(from_rle("2bo$2o$2b2o$bo"), 12, 43)
+@pytest.mark.parametrize(
+    ("name", "start", "count"),
+    [
+        (
+            "a",
+            moved(oracle.GLIDER, 24, 24)
+            | moved(from_rle("3o"), 43, 12)
+            | moved(from_rle("2bo$2o$2b2o$bo"), 12, 43),
+            50,
+        ),
+        ("b_videowriter", moved(oracle.GUN, 3, 3), 200),
+    ],
+)
+def test_exercises_that_draw_figures(name, start, count):
+    frames, _ = decode(run_exercise(name))
     axes = inside_axes(frames[0])
     rows, cols = (
         (side.start + (np.arange(50) + 0.5) * (side.stop - side.start) / 50).astype(int)
         for side in axes
     )
     found = [oracle.from_array(is_blue(frame)[rows][:, cols]) for frame in frames]
-    assert found == oracle.run(start, 50, size=(50, 50))
+    assert found == oracle.run(start, count, size=(50, 50))
 
 
 def test_load_life_and_count_neighbours():
