@@ -1,14 +1,30 @@
 """Write beside the target and rename into place, so that a failure leaves the old file whole."""
 
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from conway._errors import ConwayError
+from conway._errors import ConwayError, OptionError, excerpt
 
 StrPath = str | os.PathLike[str]
+
+_CLAIM = ".conway.part"
+"""The draft inside an existing folder. Its name is fixed, so that only one run can make it."""
+
+
+class _DraftKeptError(ConwayError):
+    """The work is finished, but could not be put in its place."""
+
+
+def path_text(target: object) -> str:
+    """A caller's output path as text. Anything else, such as an open file, is refused."""
+    name = os.fspath(target) if isinstance(target, str | os.PathLike) else None
+    if not isinstance(name, str) or "\0" in name:
+        raise OptionError(f"expected the path of a file to write, not {excerpt(target)}")
+    return name
 
 
 @contextmanager
@@ -25,22 +41,17 @@ def new_file(target: StrPath) -> Iterator[Path]:
     """Gives an empty file, which replaces `target` if the block ends without an error."""
     with writing(target):
         final = _real_path(target)
-        if final.exists():
-            if not final.is_file():
-                raise _refusal(target, "it is a folder" if final.is_dir() else "it is a device")
-            if not os.access(final, os.W_OK):
-                raise _refusal(target, "it is read-only")
-        draft = _draft_beside(final)
-        try:
+        if final.is_dir():
+            raise _refusal(target, "it is a folder")
+        if final.exists() and not os.access(final, os.W_OK):
+            raise _refusal(target, "it is read-only")
+        with _discarded(final.with_name(f".conway-{_token()}.part{_suffix(target)}")) as draft:
             draft.touch(exist_ok=False)
             yield draft
-            if final.exists():
-                with suppress(OSError):  # Some file systems have no modes.
-                    shutil.copymode(final, draft)
-            draft.replace(final)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+            with suppress(OSError):  # There may be no old file, or no modes on this file system.
+                shutil.copymode(final, draft)
+            with _kept_on_failure(draft, target):
+                draft.replace(final)
 
 
 @contextmanager
@@ -48,37 +59,105 @@ def new_folder(target: StrPath) -> Iterator[Path]:
     """Gives an empty folder, whose files become those of `target` if all goes well."""
     with writing(target):
         final = _real_path(target)
-        if final.exists() and not final.is_dir():
+        if final.is_file():
             raise _refusal(target, "it is a file, and a name with no suffix means a folder")
-        if final.exists() and any(final.iterdir()):
-            raise _refusal(target, "the folder is not empty")
-        draft = _draft_beside(final)
-        try:
+        if final.exists():
+            with _filling(final, target) as draft:
+                yield draft
+            return
+        with _discarded(final.with_name(f".conway-{_token()}.part")) as draft:
             draft.mkdir()
             yield draft
-            if final.exists():  # It may be someone's working directory, so it stays.
-                for file in sorted(draft.iterdir()):
-                    file.replace(final / file.name)
-            else:
-                draft.replace(final)
-        finally:
-            shutil.rmtree(draft, ignore_errors=True)
+            with _kept_on_failure(draft, target):
+                draft.rename(final)  # This fails if another run has filled the folder meanwhile.
 
 
 def write_bytes(target: StrPath, data: bytes) -> None:
+    """Replace `target` with a file that holds `data`."""
     with new_file(target) as draft:
         draft.write_bytes(data)
 
 
+@contextmanager
+def _filling(folder: Path, target: StrPath) -> Iterator[Path]:
+    """A draft inside an existing folder, which stays: it may be someone's working directory."""
+    _require_empty(folder, target)
+    try:
+        (folder / _CLAIM).mkdir()
+    except FileExistsError:
+        claim = Path(target, _CLAIM)
+        raise _refusal(target, f"another run is filling it; if none is, delete {claim}") from None
+    with _discarded(folder / _CLAIM) as draft:
+        _require_empty(folder, target)  # Another run may have finished since we looked.
+        yield draft
+        with _kept_on_failure(draft, target):
+            for file in sorted(draft.iterdir()):
+                file.replace(folder / file.name)
+
+
+def _require_empty(folder: Path, target: StrPath) -> None:
+    if any(entry.name != _CLAIM for entry in folder.iterdir()):
+        raise _refusal(target, "the folder is not empty")
+
+
+@contextmanager
+def _discarded(draft: Path) -> Iterator[Path]:
+    """Deletes what is left of the draft afterwards, unless it is finished work that was kept."""
+    is_kept = False
+    try:
+        yield draft
+    except _DraftKeptError as error:
+        is_kept = True
+        raise ConwayError(str(error)) from None
+    finally:
+        if not is_kept:
+            shutil.rmtree(draft, ignore_errors=True)
+            with suppress(OSError):
+                draft.unlink()
+
+
+@contextmanager
+def _kept_on_failure(draft: Path, target: StrPath) -> Iterator[None]:
+    """If the last rename fails, as while a player holds the old film, says where the new one is."""
+    try:
+        yield
+    except OSError as error:
+        if not draft.exists():
+            raise
+        suffix = _suffix(target)
+        stem = Path(target).name.removesuffix(suffix)[:40]
+        with suppress(OSError):  # A name that shows in a listing, if it can be had.
+            draft = draft.rename(draft.with_name(f"{stem}-{_token()}{suffix}"))
+        reason = f"{error.strerror or error}; the finished work is kept as {draft}"
+        raise _DraftKeptError(_refusal(target, reason)) from None
+
+
 def _real_path(target: StrPath) -> Path:
-    final = Path(os.path.realpath(target))
-    if not final.parent.is_dir():
-        raise _refusal(target, f"the folder {Path(target).parent} does not exist")
-    return final
+    """Where `target` leads: to a file, a folder, or a free name in a folder."""
+    given = Path(path_text(target))
+    if given.exists() and not (given.is_file() or given.is_dir()):
+        kind = "a pipe" if given.is_fifo() else "a socket" if given.is_socket() else "a device"
+        raise _refusal(target, f"it is {kind}, and output is put in place as a finished file")
+    final = Path(os.path.realpath(given))
+    if final.is_symlink():
+        raise _refusal(target, "it is a link that leads back to itself")
+    if final.parent.is_dir():
+        return final
+    if given.is_symlink():
+        raise _refusal(target, f"it is a link to {final}, whose folder does not exist")
+    if given.parent.exists():
+        raise _refusal(target, f"{given.parent} is not a folder")
+    raise _refusal(target, f"the folder {given.parent} does not exist")
 
 
-def _draft_beside(final: Path) -> Path:
-    return final.parent / f".conway-{os.urandom(6).hex()}.part"
+def _suffix(target: StrPath) -> str:
+    """The ending by which other programs know the file's kind, such as `.mp4` or `.rle.gz`."""
+    ending = re.search(r"(?i)\.\w{1,8}(\.gz)?$", Path(target).name)
+    return ending[0] if ending else ""
+
+
+def _token() -> str:
+    return os.urandom(6).hex()
 
 
 def _refusal(target: StrPath, reason: str) -> ConwayError:
