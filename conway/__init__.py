@@ -1,25 +1,43 @@
 """Turn a Game of Life pattern into a video."""
 
-from conway._analysis.identity import Identity
-from conway._errors import ConwayError
-from conway._public.board import Board
-from conway._public.files import load, parse, save
-from conway._public.identify import identify
-from conway._public.movie import Movie
-from conway._public.plot import plot_population
-from conway._world.box import Box
-from conway._world.neighbours import count_neighbours
+# Each name is imported at its first use, so that the command can catch Ctrl-C before numpy loads.
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "Board",
-    "Box",
-    "ConwayError",
-    "Identity",
-    "Movie",
-    "count_neighbours",
-    "identify",
-    "load",
-    "parse",
-    "plot_population",
-    "save",
-]
+_HOMES = {
+    "Board": "_public.board",
+    "Box": "_world.box",
+    "ConwayError": "_errors",
+    "Identity": "_analysis.identity",
+    "Movie": "_public.movie",
+    "count_neighbours": "_world.neighbours",
+    "identify": "_public.identify",
+    "load": "_public.files",
+    "parse": "_public.files",
+    "plot_population": "_public.plot",
+    "save": "_public.files",
+}
+
+if TYPE_CHECKING:  # Editors and type checkers learn the names from these lines.
+    from conway._analysis.identity import Identity as Identity
+    from conway._errors import ConwayError as ConwayError
+    from conway._public.board import Board as Board
+    from conway._public.files import load as load
+    from conway._public.files import parse as parse
+    from conway._public.files import save as save
+    from conway._public.identify import identify as identify
+    from conway._public.movie import Movie as Movie
+    from conway._public.plot import plot_population as plot_population
+    from conway._world.box import Box as Box
+    from conway._world.neighbours import count_neighbours as count_neighbours
+else:
+    __all__ = list(_HOMES)
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'conway' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"conway.{_HOMES[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*__all__, *(name for name in globals() if name.startswith("__"))]

@@ -1,4 +1,6 @@
-from conway._cli.main import conway
+"""`python -m conway`, the same program as `conway`."""
+
+from conway._cli.start import conway
 
 if __name__ == "__main__":
     conway()

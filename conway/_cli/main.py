@@ -3,7 +3,6 @@
 import io
 import logging
 import os
-import signal
 import sys
 from contextlib import suppress
 from typing import NoReturn
@@ -18,7 +17,7 @@ from conway._cli.info import info
 from conway._cli.movie import movie
 from conway._cli.plot import plot
 from conway._cli.show import show
-from conway._cli.signals import Stopped, stoppable
+from conway._cli.signals import Stopped, ending, stoppable
 from conway._errors import NOTES, ConwayError, OptionError
 
 COMMANDS = Group(
@@ -36,6 +35,9 @@ ZAD6 = Group(
     example="zad6 c board.txt board.dat",
 )
 
+_CLOSED_PIPE = 141
+"""The status that a shell reports for any program whose pipe was closed on it."""
+
 
 def conway() -> NoReturn:
     _run(COMMANDS)
@@ -46,13 +48,14 @@ def zad6() -> NoReturn:
 
 
 def _run(program: Group) -> NoReturn:
+    """Run the command line, and turn any failure into one line and an exit status."""
     handler = logging.StreamHandler()
     handler.setFormatter(logging.Formatter("note: %(message)s"))
     NOTES.addHandler(handler)
     if isinstance(sys.stdout, io.TextIOWrapper):  # A file's name need not suit the terminal.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        # Not click's `main`, which keeps quiet about a closed pipe and expands wildcards.
+        # Not click's `main`, which expands wildcards and has its own error messages.
         with stoppable(), program.make_context(program.name, sys.argv[1:] or ["--help"]) as context:
             program.invoke(context)
         sys.exit(0)
@@ -68,10 +71,11 @@ def _run(program: Group) -> NoReturn:
     except OSError as error:  # Every file has its own message, so this is standard output.
         # Python would try to flush it again on its way out, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if isinstance(error, BrokenPipeError):  # The reader has seen enough, as `head` soon has.
+            sys.exit(_CLOSED_PIPE)
         _fail(f"cannot write to standard output: {error.strerror}", 1)
     except Stopped as stopped:
-        (number,) = stopped.args
-        _fail("interrupted" if number == signal.SIGINT else "terminated", 128 + number)
+        _fail(*ending(*stopped.args))
 
 
 def _fail(message: str, status: int) -> NoReturn:

@@ -1,0 +1,20 @@
+"""Libraries are loaded only by the work that needs them."""
+
+import subprocess
+import sys
+
+import conway
+
+
+def loaded_by(code):
+    program = f"import sys, conway; {code}; print(*sys.modules)"
+    return subprocess.check_output([sys.executable, "-c", program], text=True).split()
+
+
+def test_the_package_lists_its_names_before_it_loads_numpy():
+    assert "numpy" not in loaded_by("assert 'Board' in dir(conway)")
+
+
+def test_every_public_name_is_there_and_no_other():
+    assert [getattr(conway, name).__name__ for name in conway.__all__] == conway.__all__
+    assert not hasattr(conway, "Bored")
