@@ -1,5 +1,6 @@
 import csv
 import gzip
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from oracle import GLIDER, at_origin, cells_of, from_rle, moved
 
 import conway
 from conway import Box, ConwayError
+from conway._files.reading import read
 
 GLIDERS = [
     "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
@@ -17,6 +19,11 @@ GLIDERS = [
     "x = 4, y = 3, rule = LifeHistory\nBA$2DC$AEA.D!",
     "x = 4, y = 3, rule = LifeSuper\n.pA$2.M$3AX!",
     "bo$2bo$3o",
+    "x = 3, y = 3\nbo$2bo$3o2!",
+    "x = 3, y = 3\nbx$2by$\nxyo",
+    ".O\n    ..O\n    OOO",
+    " .O.\n..O\n  OOO",
+    "#Life 1.05\n#P 0 0\n.*\n#P\n..*\n#P\n***\n",
     "Code: Select all x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
     "#C not x = 9, y = 9, rule = Foo\nx = 3, y = 3 bo$2bo$3o!",
     ">> A = [0 1 0;%top\n 0 0 ... more\n 1; 1 1 1];\n>> ",
@@ -72,6 +79,7 @@ def test_a_glider_however_it_is_written_and_saved(text):
         (",,\n,1,\n", {(1, 1)}),
         ("\t\t\n\t1\t\n", {(1, 1)}),
         (";1\n1;\n", {(0, 1), (1, 0)}),
+        ("#Life 1.05\n#P 5 -2\n*\n#P\n.*\n", {(-2, 5), (-1, 6)}),
         ("xq4_153", {(0, 0), (0, 1), (0, 2), (1, 2), (2, 1)}),
         ("xs8_33y133", from_rle("2o5b2o$2o5b2o")),
         ("xs3_1yz1zw1", {(0, 0), (0, 40), (5, 2)}),
@@ -159,6 +167,15 @@ def test_a_title_gets_a_note_and_a_comment_none(caplog):
         ("[M2]\n*$\n5 0 0 0 1\n", "line 3"),
         ("#Life 1.06\n1 2\n3\n", "line 3"),
         ("#Life 1.05\n#P 1\n*\n", "line 2"),
+        (".O.\n  O\nOOO\n", "line 2: ambiguous"),
+        ("#Life 1.05\n#P 0 0\n.*.\n  *\n***\n", "line 4: ambiguous"),
+        ("ooOoo\nooooo\n", "ambiguous"),
+        ("!Name: a\nOO\nOO\n!Name: b\nOOO\n", "line 4: .*second pattern"),
+        ("! a\nOO\nOO\n\n! b\nOOO\n", "line 5: .*second pattern"),
+        ("% name: A\n0 1\n1 1\n\n% name: B\n1 1\n1 0\n", "line 5: .*second pattern"),
+        ("#Life 1.06\n0 0\n#Life 1.06\n1 1\n", "line 3: a second pattern"),
+        ("x = 3, y = 3\nbo$2bo$3o\nsorry\n", "line 3, column 1: ambiguous: 'sorry'"),
+        ("x = 3, y = 3\nbo$2bo$3o boo", "line 2, column 11: ambiguous: 'boo'"),
         ("Hello, Bob!\n", "no pattern"),
         ("It costs 10$ or so.\nGood!\n", "no pattern"),
         ("Chapter one\n\n* * *\n", "prose"),
@@ -180,12 +197,47 @@ def test_refusals_name_the_cause_and_the_place(text, message):
         ("#R -3 4\n#C rule: B2/S\nx = 1, y = 1, rule = B3/S23\no!", "B3/S23", None),
         ("!Rule: B36/S23\nOO\n", "B3/S23", "--rule"),
         ("x = 3, y = 3\nbo$2bo", "B3/S23", "cut short"),
+        ("x = 3, y = 3\nbo$2bo$2o", "B3/S23", "cut short"),
+        ("x = 3, y = 3\nbo$2bo$3o", "B3/S23", None),
+        ("#Life 1.05\n#R23/36\n#P 0 0\n*\n", "B36/S23", None),
+        ("#Life 1.05\n#Random soup\n#P 0 0\n*\n", "B3/S23", None),
+        ("[M2]\n#RB36/S23\n*$\n", "B36/S23", None),
+        ("#r23/36\nx = 1, y = 1\no!", "B36/S23", None),
+        ("x = 1, y = 1\n#r 23/36\no!", "B36/S23", None),
+        ("x = 1, y = 1, rule = B3/S23\n#r 23/36\no!", "B36/S23", "the last is used"),
+        ("x = 1, y = 1\no!\n#r 23/36", "B3/S23", None),
+        ("!Rule: B3 / S23 (Life)\nOO\n", "B3/S23", None),
+        ("!Rule: B36 / S23\nOO\n", "B3/S23", "the rule B36 / S23 "),
+        ("!Rule: Day & Night\nOO\n", "B3/S23", "the rule Day & Night "),
+        ("! For the HighLife rule (23/36).\nOO\n", "B3/S23", "the rule 23/36 "),
+        ("! Found on 3/12, it moves at 2c/5.\nOO\n", "B3/S23", None),
+        ("OO\n! the lower half\nOO\n", "B3/S23", "line 2 are read as one"),
         ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", "B3/S23", "second pattern"),
     ],
 )
 def test_nothing_is_left_out_in_silence(caplog, text, rule, noted):
     assert conway.parse(text).rule == rule
     assert noted in caplog.text if noted else not caplog.text
+
+
+@pytest.mark.parametrize(
+    ("head", "unit", "tail"),
+    [
+        ("", "O\n", ""),
+        ("", " *\n", ""),
+        ("", "1\n", ""),
+        ("#Life 1.05\n", "*\n", ""),
+        ("", "bo ", "!"),
+    ],
+)
+def test_short_rows_cost_little_memory(head, unit, tail):
+    text = head + unit * 50_000 + tail
+    tracemalloc.start()
+    population = len(read(text).positions[0])
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert population == 50_000
+    assert peak < 100 * population
 
 
 def test_coordinates_on_request():

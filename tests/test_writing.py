@@ -1,3 +1,4 @@
+import io
 import shutil
 import subprocess
 from pathlib import Path
@@ -53,6 +54,33 @@ def test_convert_says_what_a_format_cannot_hold(cli):
     assert cli("convert - out.rle", input=text).stderr == ""
     assert cli("convert glider - --to matrix --start 4").stdout == "0,1,0\n0,0,1\n1,1,1\n"
     assert "unknown suffix" in cli("convert glider out.xyz", status=1).stderr
+
+
+@pytest.mark.parametrize("name", ["far.rle", "far.lif"])
+def test_a_position_that_would_not_load_is_not_written(name):
+    far = conway.parse("#CXRLE Pos=9999999990,9999999990\nx = 3, y = 3\nbo$2bo$3o!").step(100)
+    with pytest.raises(conway.ConwayError, match="position limit"):
+        conway.save(far, name)
+    assert not Path(name).exists()
+
+
+def test_convert_keeps_the_name_and_comments(cli):
+    remarks = "#N Żuk\n#O Ann\n#C 5 m² \u2013 x = 1, y = 1!\n#C\n#C The end.\n"
+    text = remarks.removesuffix("#C The end.\n") + "x = 3, y = 1\n3o! The end.\n"
+    Path("a.rle").write_text(text, encoding="utf-8")
+    for step in "a.rle a.rle", "a.rle a.cells", "a.cells a.lif":
+        cli(f"convert {step}")
+    assert Path("a.cells").read_text(encoding="utf-8").startswith("!Name: Żuk\n!Author: Ann\n!5 m²")
+    expected = f"#CXRLE Pos=0,0\n{remarks}x = 3, y = 1, rule = B3/S23\n3o!\n"
+    assert cli("convert a.lif -").stdout == expected
+    assert "cannot hold the comments" in cli("convert a.rle a.rle --to matrix").stderr
+
+
+@pytest.mark.parametrize("path", [io.BytesIO(), None, 3, b"a.rle", "a\0.rle"])
+@pytest.mark.parametrize("format", [None, "rle"])
+def test_save_needs_a_path(path, format):
+    with pytest.raises(conway.ConwayError, match="expected the path"):
+        conway.save(conway.load("block"), path, format=format)
 
 
 def bgolly(source, target, generations=0, *flags):

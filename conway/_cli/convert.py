@@ -1,11 +1,14 @@
+"""The command `convert`."""
+
 import click
 
 from conway._cli.help import Command
 from conway._cli.options import format_option, option, start_option
 from conway._cli.streams import write_standard_output
-from conway._files.loading import load_world
-from conway._files.saving import WRITERS, encode, format_for, write
-from conway._files.source import STANDARD_STREAM
+from conway._errors import concerning, note
+from conway._files.loading import fetch
+from conway._files.saving import WRITERS, encode, format_for, holds_remarks, write
+from conway._files.source import STANDARD_STREAM, is_same_file, name_of
 from conway._world.run import run_ahead
 
 
@@ -25,8 +28,13 @@ def convert(source: str, target: str, format: str | None, start: int, to: str | 
     .lif, .csv, .txt or .dat, and then perhaps .gz; or it is - for standard output, as RLE.
     """
     to = format_for(target, to or ("rle" if target == STANDARD_STREAM else None))
-    board = run_ahead(load_world(source, format), start)
+    pattern = fetch(source, format)
+    with concerning(name_of(source)):
+        world = pattern.world()
+    board = run_ahead(world, start)
     if target == STANDARD_STREAM:
-        write_standard_output([encode(board, to)])
-    else:
-        write(board, target, to)
+        write_standard_output([encode(board, to, pattern.remarks)])
+        return
+    if any(pattern.remarks) and not holds_remarks(to) and is_same_file(source, target):
+        note(f"the {to} format cannot hold the comments that {target} had; RLE can")
+    write(board, target, to, pattern.remarks)

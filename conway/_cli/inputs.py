@@ -12,22 +12,25 @@ from conway._world.world import World
 
 
 def take_scene(options: dict[str, Any]) -> Scene:
-    """Takes the scene's options out of `options`, all but `start`."""
+    """The scene that the flags describe. They are taken out of `options`, all but `start`."""
     return build_scene(SceneOptions(*(options.pop(name) for name in SceneOptions._fields)))
 
 
 def started_board(scene: Scene, start: int) -> World:
+    """The scene's world after `--start` generations."""
     note_seed(scene)
     return run_ahead(scene.world, start)
 
 
 def note_seed(scene: Scene) -> None:
+    """Tell the seed of a random board, so that the run can be repeated."""
     if scene.seed is not None:
         note(f"seed {scene.seed}")
 
 
 def protect_inputs(scene: Scene, outputs: Iterable[str]) -> None:
+    """Refuse an output that would replace one of the scene's own pattern files."""
     files = [file for source in scene.sources if (file := file_of(source))]
     for output in outputs:
-        if any(is_same_file(output, file) for file in files):
+        if any(is_same_file(file, output) for file in files):
             raise ConwayError(f"cannot write {output}: it is the input pattern")

@@ -13,6 +13,7 @@ OTHER_NAMES = {
 
 
 def forms() -> dict[str, Path]:
+    """The file of each form, by its main name."""
     package = Path(__file__).parent.parent
     # The wheel has the folder inside the package; a checkout has it beside.
     folder = package / "formy_zycia"
@@ -22,12 +23,14 @@ def forms() -> dict[str, Path]:
 
 
 def known_names() -> dict[str, Path]:
+    """The file of each form, by every name that it has."""
     return {
         name: path for form, path in forms().items() for name in (form, *OTHER_NAMES.get(form, ()))
     }
 
 
 def find_form(name: str) -> Path | None:
+    """The file of the form with that name, whatever its case, spaces or hyphens."""
     return {_key(known): path for known, path in known_names().items()}.get(_key(name))
 
 

@@ -36,13 +36,14 @@ def fetch(source: StrPath, format: str | None) -> Pattern:
 
 
 def is_file(name: str) -> bool:
-    """A pipe counts. Unlike `Path`, `os.path` raises nothing for an impossible name."""
+    """Whether there is a file or a pipe of that name."""
+    # Unlike `Path`, `os.path` raises nothing for an impossible name.
     return os.path.exists(name) and not os.path.isdir(name)  # noqa: PTH110, PTH112
 
 
-def file_of(source: str) -> Path | None:
-    """The file that `fetch` would read."""
-    return Path(source) if is_file(source) else find_form(source)
+def file_of(source: str) -> StrPath | None:
+    """The file that `fetch` would read, or `-` for standard input."""
+    return source if source == STANDARD_STREAM or is_file(source) else find_form(source)
 
 
 def _why_missing(name: str) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 from conway import _limits
 from conway._arrays import CellArray, Positions
 from conway._errors import ConwayError, note
+from conway._files.remarks import NO_REMARKS, Remarks
 from conway._rules.parsing import LIFE, parse_rule
 from conway._rules.rule import Rule
 from conway._world.box import Box, contains, union
@@ -17,6 +18,8 @@ from conway._world.world import World
 
 
 class Pattern(NamedTuple):
+    """The live cells that a reader found, and whatever else their file says about them."""
+
     positions: Positions
     declared: Box | None = None
     """The box that the file claims. It may have dead margins, or be wrong."""
@@ -27,6 +30,7 @@ class Pattern(NamedTuple):
     """Whether the file says where its cells are."""
     foreign_state: str | None = None
     """The first cell that is neither dead nor alive, and its place in the file."""
+    remarks: Remarks = NO_REMARKS
 
     @staticmethod
     def of_array(cells: CellArray) -> "Pattern":
@@ -43,6 +47,7 @@ class Pattern(NamedTuple):
         return union(self.declared or Box(0, 0, 0, 0), bounds_of(self.positions))
 
     def runnable_rule(self, override: Rule | None = None) -> Rule:
+        """The rule to run the cells under: `override`, or else the file's own."""
         # The rule is read first, because its family explains any extra states.
         rule = override or parse_rule(split_rule(self.rule)[0])
         if self.foreign_state:
@@ -54,7 +59,7 @@ class Pattern(NamedTuple):
         return World.of(self.positions, self.extent)
 
     def on_grid(self, grid: Surface, rule: Rule) -> World:
-        """On a bounded board, where Golly puts it."""
+        """The world in which the cells lie on a bounded board, where Golly puts it."""
         declared = self.declared or self.extent
         down, across = golly_offset(declared, grid, positioned=self.positioned)
         positions = self.positions[0] + down, self.positions[1] + across
@@ -70,7 +75,7 @@ class Pattern(NamedTuple):
         return World.of(positions, box, rule, surface, self.generation)
 
     def world(self) -> World:
-        """Under the file's own rule and grid."""
+        """The world under the file's own rule and grid."""
         rule, grid = self.runnable_rule(), self.grid
         if grid is None:
             return World.of(self.positions, self.extent, rule, PLANE, self.generation)

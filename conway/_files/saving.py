@@ -6,21 +6,25 @@ from collections.abc import Callable
 from pathlib import Path
 
 from conway import _limits
-from conway._atomic import StrPath, write_bytes
+from conway._atomic import StrPath, path_text, write_bytes
 from conway._checks import one_of
 from conway._errors import ConwayError, concerning, note
 from conway._files.formats import dat, life106, matrix, plaintext, rle, stars
+from conway._files.remarks import NO_REMARKS, Remarks
 from conway._rules.life_like import CONWAY
 from conway._world.world import World
 
-WRITERS: dict[str, Callable[[World], bytes]] = {
+_WRITERS_WITH_REMARKS: dict[str, Callable[[World, Remarks], bytes]] = {
     "rle": rle.write,
     "cells": plaintext.write,
     "life106": life106.write,
+}
+_PLAIN_WRITERS: dict[str, Callable[[World], bytes]] = {
     "matrix": matrix.write,
     "stars": stars.write,
     "dat": dat.write,
 }
+WRITERS = (*_WRITERS_WITH_REMARKS, *_PLAIN_WRITERS)
 
 _SUFFIXES = {
     ".rle": "rle",
@@ -33,16 +37,17 @@ _SUFFIXES = {
 }
 
 
-def write(world: World, path: StrPath, format: str | None) -> None:
+def write(world: World, path: StrPath, format: str | None, remarks: Remarks = NO_REMARKS) -> None:
     """Write the board. The suffix picks the format unless `format` does; `.gz` compresses."""
-    format = format_for(path, format)
+    format = format_for(path_text(path), format)
     with concerning(f"cannot write {os.fspath(path)}"):
-        data = encode(world, format)
+        data = encode(world, format, remarks)
     is_packed = Path(path).suffix.lower() == ".gz"
     write_bytes(path, gzip.compress(data, mtime=0) if is_packed else data)
 
 
 def format_for(path: StrPath, format: str | None) -> str:
+    """The format to write: the one named, or else that of the path's suffix."""
     if format is not None:
         return one_of(format, "the format to write", WRITERS)
     suffix = Path(Path(path).name.lower().removesuffix(".gz")).suffix
@@ -54,10 +59,18 @@ def format_for(path: StrPath, format: str | None) -> str:
     return _SUFFIXES[suffix]
 
 
-def encode(world: World, format: str) -> bytes:
-    # We write nothing that we could not read again.
+def holds_remarks(format: str) -> bool:
+    return format in _WRITERS_WITH_REMARKS
+
+
+def encode(world: World, format: str, remarks: Remarks = NO_REMARKS) -> bytes:
+    """The content of the file. It is refused if we could not read it again."""
     _limits.check_population(world.population)
-    data = WRITERS[format](world)
+    if holds_remarks(format):
+        data = _WRITERS_WITH_REMARKS[format](world, remarks)
+        _limits.check_lines(data.count(b"\n"), one_per_cell=format == "life106")
+    else:
+        data = _PLAIN_WRITERS[format](world)
     _limits.check_file_size(len(data))
     lost = []
     if world.rule != CONWAY:

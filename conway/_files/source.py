@@ -15,6 +15,7 @@ STANDARD_STREAM = "-"
 
 
 def name_of(source: StrPath) -> str:
+    """What a message calls the source."""
     return "standard input" if source == STANDARD_STREAM else os.fspath(source)
 
 
@@ -43,8 +44,9 @@ def gunzipped(data: bytes) -> bytes:
     return data
 
 
-def is_same_file(first: StrPath, second: StrPath) -> bool:
+def is_same_file(source: StrPath, path: StrPath) -> bool:
+    """Whether `source` is read from the file at `path`, under any name or as standard input."""
     try:
-        return Path(first).samefile(second)
+        return os.path.samestat(os.stat(0 if source == STANDARD_STREAM else source), os.stat(path))  # noqa: PTH116
     except OSError:
-        return os.path.realpath(first) == os.path.realpath(second)
+        return False

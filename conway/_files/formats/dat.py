@@ -12,7 +12,7 @@ from conway._world.world import World
 
 
 def as_square(data: bytes) -> CellArray:
-    """A read-only view of the bytes."""
+    """The board that the bytes spell, as a read-only view of them."""
     cells, side = np.frombuffer(data, np.uint8), math.isqrt(len(data))
     problems = []
     if side * side != len(data):

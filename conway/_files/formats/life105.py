@@ -1,39 +1,44 @@
-"""Life 1.05: blocks of dots and stars, each placed by a `#P x y` line, or at 0 0 by `#P`."""
+"""Life 1.05: blocks of dots and stars, each placed by a `#P x y` line."""
 
 import re
-from collections.abc import Iterator
+from array import array
+
+import numpy as np
 
 from conway import _limits
 from conway._files.pattern import Pattern
-from conway._files.text.drawing import live_positions, require_only
-from conway._files.text.lines import lines_of
+from conway._files.text import drawing
+from conway._files.text.lines import Line, lines_of
 from conway._files.text.preamble import is_comment
-from conway._rules.parsing import LIFE
+from conway._files.text.rule_lines import stated_rule
 
 _BLOCK = re.compile(r"#.(?:\s*([-+]?\d{1,18})[\s,]+([-+]?\d{1,18}))?")
 
 
 def read(text: str, first_line: int) -> Pattern:
-    positions = live_positions(_rows(text, first_line), "*Oo")
-    return Pattern(positions, rule=stated_rule(text), positioned=True)
-
-
-def stated_rule(text: str) -> str:
-    """The rule on a `#R` line, which Life 1.06 and macrocell files also have."""
-    stated = re.search(r"(?m)^[ \t]*+#[Rr](?:ule)?[ \t]++(\S.*)", text)
-    return stated[1].strip() if stated else LIFE
-
-
-def _rows(text: str, first_line: int) -> Iterator[tuple[int, int, str]]:
+    """The cells of all the blocks. A bare `#P` goes on below the last row."""
+    lines, starts = [], array("q")  # For every line of the text, where its first cell lies.
     row = left = 0
-    for line in lines_of(text):
+    for line in lines_of(text, blank=True):
         if re.match(r"\s*#[Pp](?![A-Za-z])", line.text):
-            corner = _BLOCK.fullmatch(line.text.strip())
-            if not corner:
-                raise line.error("this is not like '#P -3 4'")
-            left, row = int(corner[1] or 0), int(corner[2] or 0)
-            _limits.check_positions(row, left)
-        elif line.number >= first_line and not is_comment(line):
-            require_only(line, ".*Oo", "'.' or '*'")
-            yield row, left, line.text.strip()
-            row += 1
+            row, left = _corner(line) or (row, left)
+        is_row = line.number >= first_line and bool(line.text.strip()) and not is_comment(line)
+        lines.append(line.text if is_row else drawing.SKIPPED)
+        starts.extend((row, left))
+        row += is_row
+    drawn = "\n".join(lines)
+    drawing.require_only(drawn, ".*Oo", "'.' or '*'")
+    numbers, across = drawing.live_positions(drawing.unindented(drawn), "*Oo")
+    rows, lefts = np.array(starts).reshape(-1, 2)[numbers].T
+    return Pattern((rows, lefts + across), rule=stated_rule(text), positioned=True)
+
+
+def _corner(line: Line) -> tuple[int, int] | None:
+    """The (row, col) that a `#P` line gives, if it gives one."""
+    block = _BLOCK.fullmatch(line.text.strip())
+    if not block:
+        raise line.error("this is not like '#P -3 4'")
+    if not block[1]:
+        return None
+    _limits.check_positions(int(block[1]), int(block[2]))
+    return int(block[2]), int(block[1])

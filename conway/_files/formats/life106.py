@@ -7,10 +7,12 @@ import numpy as np
 
 from conway import _limits
 from conway._errors import excerpt
-from conway._files.formats.life105 import stated_rule
+from conway._files.formats.written import require_readable_positions
 from conway._files.pattern import Pattern
+from conway._files.remarks import Remarks, remark_lines
 from conway._files.text.lines import lines_of
 from conway._files.text.preamble import is_comment
+from conway._files.text.rule_lines import stated_rule
 from conway._world.positions import in_reading_order
 from conway._world.world import World
 
@@ -35,9 +37,13 @@ def read(text: str, first_line: int) -> Pattern:
     return Pattern((rows, cols), rule=stated_rule(text), positioned=True)
 
 
-def write(world: World) -> bytes:
+def write(world: World, remarks: Remarks) -> bytes:
+    require_readable_positions(world.bounds)
     rows, cols = in_reading_order(world.cells.positions())
-    pieces = ["#Life 1.06\n"]
+    pieces = [
+        "#Life 1.06\n",
+        remark_lines(remarks, name="#D Name: ", author="#D Author: ", comment="#D "),
+    ]
     for start in range(0, len(rows), 65536):
         part = slice(start, start + 65536)
         pieces.append("".join(map("{} {}\n".format, cols[part].tolist(), rows[part].tolist())))

@@ -9,10 +9,10 @@ import numpy as np
 from conway import _limits
 from conway._arrays import Positions
 from conway._errors import excerpt
-from conway._files.formats.life105 import stated_rule
 from conway._files.pattern import Pattern
 from conway._files.text.lines import Line, lines_of
 from conway._files.text.preamble import is_comment
+from conway._files.text.rule_lines import stated_rule
 from conway._rules.parsing import has_marked_states
 from conway._world.positions import joined
 
@@ -93,7 +93,8 @@ def _node(level: int, placed: Iterable[tuple[int, int, int]], nodes: dict[int, _
 
 
 def _expanded(nodes: dict[int, _Node]) -> Positions:
-    """Parents come after their parts, so one pass backwards finds every place of every node."""
+    """The live cells of the tree's root."""
+    # Parents come after their parts, so one pass backwards finds every place of every node.
     last = len(nodes) - 2
     root = nodes[last]
     if not root.population:

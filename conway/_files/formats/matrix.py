@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -13,6 +14,7 @@ from conway._files.formats.written import as_lines, written_array
 from conway._files.pattern import Pattern
 from conway._files.text.lines import Line, lines_of
 from conway._files.text.preamble import is_comment
+from conway._files.text.stacking import require_one_pattern
 from conway._files.text.table import Row, rows_of
 from conway._world.world import World
 
@@ -25,15 +27,20 @@ _NUMBER = re.compile(r"[-+]?\d(?:[.,]\d*)?(?:e[-+]?\d{1,3})?", re.A)
 
 
 def read(text: str, first_line: int) -> Pattern:
+    """The table that begins at `first_line`."""
     lines = _data_lines(text, first_line)
     if not lines:
         raise ConwayError("there are no rows of cells")
-    rows = [(row.line, _values(row, lines)) for row in rows_of(lines)]
+    if not any("[" in line.text for line in lines):
+        require_one_pattern(text, first_line, is_picture=False)
+    rows = _shared((row.line, _values(row, lines)) for row in rows_of(lines))
     if not any(values for _, values in rows):
         raise ConwayError("the matrix has no cells")
     rows = _without_terminators(_without_spacers(rows, has_heading=first_line > 1))
     width = _width(rows)
-    table = b"".join(values.ljust(width, bytes([_DEAD])) for _, values in rows)
+    table = bytearray()
+    for _, values in rows:
+        table += values.ljust(width, bytes([_DEAD]))
     cells = np.frombuffer(table, np.uint8).reshape(len(rows), width) == _ALIVE
     return Pattern.of_array(cells.view(np.uint8))
 
@@ -43,14 +50,27 @@ def write(world: World) -> bytes:
 
 
 def _data_lines(text: str, first_line: int) -> list[Line]:
-    lines = [
-        Line(line.number, re.sub(r"(?<=[\s;\[\]])(%|# |//).*", "", line.text))
-        for line in lines_of(text, blank=True)
-        if line.number >= first_line and line.text.strip(" ") and not is_comment(line)
-    ]
+    """The lines that hold cells, without their comments."""
+    lines = []
+    # To save memory, a repeated line is its first occurrence again, unless brackets surround it.
+    seen: dict[str, Line] = {}
+    has_brackets = "[" in text
+    for line in lines_of(text, blank=True):
+        if line.text in seen:
+            lines.append(seen[line.text])
+        elif line.number >= first_line and line.text.strip(" ") and not is_comment(line):
+            lines.append(Line(line.number, re.sub(r"(?<=[\s;\[\]])(%|# |//).*", "", line.text)))
+            if not has_brackets:
+                seen[line.text] = lines[-1]
     # A line of tabs is a row of empty cells only if it is as wide as the other rows.
     widths = {line.text.count("\t") for line in lines if line.text.strip()}
     return [line for line in lines if line.text.strip() or line.text.count("\t") in widths - {0}]
+
+
+def _shared(rows: Iterable[tuple[Line, bytes]]) -> _Rows:
+    """The rows as a list in which equal ones are one object, so that short rows cost little."""
+    first: dict[bytes, tuple[Line, bytes]] = {}
+    return [first.setdefault(row[1], row) for row in rows]
 
 
 @lru_cache(maxsize=256)
@@ -75,16 +95,16 @@ def _values(row: Row, lines: list[Line]) -> bytes:
 
 
 def _without_spacers(rows: _Rows, *, has_heading: bool) -> _Rows:
-    """Where dead cells are spelled out, empty rows under a heading or at the end are layout."""
+    """The rows, less empty ones under a heading or at the end if dead cells are spelled out."""
     if not any(_DEAD in values for _, values in rows):
         return rows
-    filled = [index for index, (_, values) in enumerate(rows) if values.strip(bytes([_EMPTY]))]
-    return rows[filled[0] if has_heading else 0 : filled[-1] + 1]
+    is_filled = bytes(bool(values.strip(bytes([_EMPTY]))) for _, values in rows)
+    return rows[is_filled.find(True) if has_heading else 0 : is_filled.rfind(True) + 1]
 
 
 def _without_terminators(rows: _Rows) -> _Rows:
-    """A separator at the end of rows that have no other empty field adds no cell."""
-    cut = [(line, values.removesuffix(bytes([_EMPTY]))) for line, values in rows]
+    """The rows, less the empty field that a closing separator adds, if no other is empty."""
+    cut = _shared((line, values.removesuffix(bytes([_EMPTY]))) for line, values in rows)
     is_even = len({len(values) for _, values in cut}) == 1
     return cut if is_even and all(values and _EMPTY not in values for _, values in cut) else rows
 

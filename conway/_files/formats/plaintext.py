@@ -1,10 +1,12 @@
 """LifeWiki's `.cells`: a dot for a dead cell, O for a live one, and `!` before a comment."""
 
+from conway._errors import ConwayError
 from conway._files.formats.written import as_lines, written_array
 from conway._files.pattern import Pattern
-from conway._files.text.drawing import live_positions, require_only
-from conway._files.text.lines import Line, lines_of
-from conway._files.text.preamble import is_comment
+from conway._files.remarks import NO_NAME, Remarks, remark_lines
+from conway._files.text import drawing
+from conway._files.text.preamble import COMMENT_LINE
+from conway._files.text.stacking import require_one_pattern
 from conway._world.box import Box
 from conway._world.world import World
 
@@ -12,29 +14,26 @@ _ALIVE = "Oo*"
 
 
 def read(text: str, first_line: int) -> Pattern:
-    """Rows begin at `first_line`. A blank line is a dead row."""
-    rows: list[tuple[int, int, str]] = []
-    indents: dict[int, Line] = {}
-    not_rows = first_line
-    for line in lines_of(text):
-        drawn = line.text.strip()
-        if line.number < first_line:
-            continue
-        if is_comment(line) and drawn.strip("#"):
-            not_rows += 1
-            continue
-        require_only(line, "." + _ALIVE, "'.' or 'O'")
-        indents.setdefault(len(line.text) - len(line.text.lstrip()), line)
-        rows.append((line.number - not_rows, 0, drawn))
-    if len(indents) > 1 and not any("." in drawn for _, _, drawn in rows):
-        raise list(indents.values())[1].error(
-            "ambiguous: the leading spaces are either indentation (.cells) or dead cells "
-            "(star text); draw dead cells as '.', or live ones as '*'"
+    """The pattern whose rows begin at `first_line`. A blank line is a dead row."""
+    drawn = COMMENT_LINE.sub(
+        # A line of nothing but `#` may be meant as cells, so it must not vanish.
+        lambda comment: drawing.SKIPPED if comment[0].strip().strip("#") else comment[0],
+        drawing.from_line(text, first_line),
+    )
+    drawing.require_only(drawn, "." + _ALIVE, "'.' or 'O'")
+    require_one_pattern(text, first_line, is_picture=True)
+    rows = drawing.only_rows(drawing.unindented(drawn)).rstrip("\n")
+    marks = [mark for mark in _ALIVE if mark in rows]
+    if len(marks) > 1 and "." not in rows:
+        raise ConwayError(
+            f"ambiguous: either {marks[0]!r} and {marks[1]!r} are both alive, or one of them "
+            "is dead; draw dead cells as '.', and live ones with one mark"
         )
-    height = rows[-1][0] + 1 if rows else 0
-    width = max((len(drawn) for _, _, drawn in rows), default=0)
-    return Pattern(live_positions(rows, _ALIVE), Box(0, 0, height, width))
+    lengths = drawing.row_lengths(rows)
+    declared = Box(0, 0, len(lengths) if rows else 0, int(lengths.max()))
+    return Pattern(drawing.live_positions(rows, _ALIVE), declared)
 
 
-def write(world: World) -> bytes:
-    return b"!Game of Life pattern\n" + as_lines(written_array(world), ".", "O")
+def write(world: World, remarks: Remarks) -> bytes:
+    heading = remark_lines(remarks, name="!Name: ", author="!Author: ", comment="!")
+    return (heading or f"!{NO_NAME}\n").encode() + as_lines(written_array(world), ".", "O")

@@ -4,12 +4,12 @@ import re
 from typing import NamedTuple
 
 from conway import _limits
-from conway._files.text.lines import Line, line_at, lines_of
+from conway._files.text.lines import Line, line_at, lines_of, start_of_line
 from conway._files.text.preamble import is_comment, note_title
-from conway._rules.parsing import LIFE
+from conway._files.text.rule_lines import stated_rle_rule
 from conway._world.box import Box
 
-_START = re.compile(r"(?<!\w)[xX][ \t]*+=[ \t]*+-?\d++[ \t,;]*+[yY][ \t]*+=")
+_START = re.compile(r"[xX](?<!\w.)[ \t]*+=[ \t]*+-?\d++[ \t,;]*+[yY][ \t]*+=")
 # A pasted pattern may have lost its line breaks, so cells may follow on the same line.
 _FIELDS = re.compile(
     r"x *= *(-?\d{1,18})[ ,;]*y *= *(-?\d{1,18})[ ,;]*+(?:rule *= *(.*?))?"
@@ -19,8 +19,10 @@ _FIELDS = re.compile(
 
 
 class Header(NamedTuple):
+    """What an RLE says about its cells before it lists them."""
+
     declared: Box
-    rule: str
+    rule: str | None
     generation: int
     positioned: bool
     end: int
@@ -28,7 +30,7 @@ class Header(NamedTuple):
 
 
 def find_header(text: str) -> int | None:
-    """The index of its `x`. It may follow other words, but one within a comment does not count."""
+    """The index of the header's `x`. It may follow other words, but not lie in a comment."""
     start = 0
     while found := _START.search(text, start):
         line_start = text.rfind("\n", 0, found.start()) + 1
@@ -39,12 +41,10 @@ def find_header(text: str) -> int | None:
 
 
 def read_header(text: str, index: int | None, first_line: int) -> Header:
-    """Whatever stands above the header at `index` is skipped. With none, `first_line` has cells."""
-    end = len(text) - len(text.split("\n", first_line - 1)[-1]) if index is None else index
+    """Read the header at `index`, and all above it. With none, cells begin at `first_line`."""
+    end = start_of_line(text, first_line) if index is None else index
     above = text[:end]
-    # `#R` more often gives a position, which Golly ignores.
-    stated = re.findall(r"(?m)^[ \t]*+#(?:r[ \t]++|R[ \t]++(?=\S*/))(\S+)", above)
-    rule, rows, cols = stated[-1] if stated else LIFE, 0, 0
+    rule, rows, cols = stated_rle_rule(above), 0, 0
     if index is not None:
         note_title([line for line in lines_of(above) if not is_comment(line)])
         line, column = line_at(text, index)

@@ -7,9 +7,10 @@ from conway._arrays import CellArray
 from conway._errors import excerpt
 from conway._files.formats.written import as_lines, written_array
 from conway._files.pattern import Pattern
-from conway._files.text.drawing import live_positions
-from conway._files.text.lines import Line, lines_of
-from conway._files.text.preamble import is_comment
+from conway._files.text import drawing
+from conway._files.text.lines import Line, line_at
+from conway._files.text.preamble import COMMENT_LINE
+from conway._files.text.stacking import require_one_pattern
 from conway._world.box import Box
 from conway._world.world import World
 
@@ -25,16 +26,14 @@ def side(lengths: Iterable[int]) -> int:
 
 
 def read(text: str, first_line: int) -> Pattern:
-    lines = [
-        line
-        for line in lines_of(text.rstrip("\n"), blank=True)
-        if line.number >= first_line and not is_comment(line)
-    ]
-    for line in lines:
-        require_stars(line)
-    size = side(len(line.text) for line in lines)
-    rows = ((row, 0, line.text) for row, line in enumerate(lines))
-    return Pattern(live_positions(rows, "*"), Box(0, 0, size, size))
+    """The square board whose rows begin at `first_line`."""
+    drawn = COMMENT_LINE.sub(drawing.SKIPPED, drawing.from_line(text, first_line))
+    if stray := re.search(rf"[^ *\n{drawing.SKIPPED}]", drawn):
+        require_stars(line_at(drawn, stray.start())[0])
+    require_one_pattern(text, first_line, is_picture=True)
+    rows = drawing.only_rows(drawn)
+    size = side(drawing.row_lengths(rows).tolist())
+    return Pattern(drawing.live_positions(rows, "*"), Box(0, 0, size, size))
 
 
 def as_stars(cells: CellArray) -> bytes:

@@ -4,20 +4,26 @@ import numpy as np
 
 from conway import _limits
 from conway._arrays import CellArray
-from conway._world.box import Box, contains, union
+from conway._world.box import Box, bottom, contains, right, union
 from conway._world.world import World
 
 
 def written_box(world: World) -> Box:
-    """The extent, with its dead margins, unless the cells of an open board have moved out of it."""
+    """The box to write: the extent, unless the cells of an open board have moved out of it."""
     bounds = world.bounds
     if world.surface.is_open and bounds and not contains(world.extent, bounds):
         return bounds
     return union(world.extent, bounds)
 
 
+def require_readable_positions(box: Box | None) -> None:
+    """Refuse to write a position that reading would refuse. A run can carry cells that far."""
+    if box:
+        _limits.check_positions(box.top, box.left, bottom(box) - 1, right(box) - 1)
+
+
 def written_array(world: World, *, square: bool = False) -> CellArray:
-    """At least one cell, so that the file can be read again."""
+    """The cells of `written_box`; at least one, so that the file can be read again."""
     top, left, rows, cols = written_box(world)
     if square:
         rows = cols = max(rows, cols)
@@ -27,6 +33,7 @@ def written_array(world: World, *, square: bool = False) -> CellArray:
 
 
 def as_lines(cells: CellArray, dead: str, alive: str, separator: str = "") -> bytes:
+    """The cells as text, a line to a row."""
     rows, cols = cells.shape
     pitch = 1 + len(separator)
     characters = np.full((rows, (cols - 1) * pitch + 2), ord(separator or "\n"), np.uint8)

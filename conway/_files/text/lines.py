@@ -34,6 +34,8 @@ _POST_MARKUP = re.compile(r"^[ \t]*```\w*[ \t]*$|\[/?code\]", re.MULTILINE | re.
 
 
 class Line(NamedTuple):
+    """A line of text that knows its number, so that an error can name it."""
+
     number: int
     text: str
 
@@ -61,7 +63,7 @@ def with_unix_newlines(text: str) -> str:
 
 
 def tidied(text: str) -> str:
-    """Without look-alike characters, and without the markup around a forum's code block."""
+    """The text without look-alike characters, or the markup around a forum's code block."""
     if "\0" in text:
         raise ConwayError("this is binary data, not a pattern")
     if not text.isascii():
@@ -78,6 +80,14 @@ def lines_of(text: str, *, blank: bool = False) -> Iterator[Line]:
         number += text.count("\n", seen, match.start())
         seen = match.start()
         yield Line(number, match[0])
+
+
+def start_of_line(text: str, number: int) -> int:
+    """The index at which that line begins."""
+    index = 0
+    for _ in range(number - 1):
+        index = text.find("\n", index) + 1 or len(text)
+    return index
 
 
 def line_at(text: str, index: int) -> tuple[Line, int]:

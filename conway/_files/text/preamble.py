@@ -10,24 +10,28 @@ from conway._files.text.lines import Line, lines_of
 _MOST_TITLE_LINES = 6
 
 # A row of a picture drawn with `#`, or a spreadsheet's error value, is data that we must not drop.
-_COMMENT = re.compile(
-    r"""\s*"?(%|!|//|>>\s*$|\#(?![#. ]*\.[#. ]*$|N/A|REF!|DIV/0|VALUE!|NAME\?|NUM!|NULL!))"""
+COMMENT_LINE = re.compile(
+    r"""(?m)^[^\S\n]*+"?(?:%|!|//|>>[^\S\n]*$|"""
+    r"\#(?![# ]*+\.[#. ]*+$|N/A|REF!|DIV/0|VALUE!|NAME\?|NUM!|NULL!)).*"
 )
 _VALUE = re.compile(r"[-+]?[\d.]+(e[-+]?\d+)?|true|false|prawda|fa.sz|nan|inf|na|#\S+", re.I)
 _ASSIGNMENT = re.compile(r"[\s>]*[\w.]+\s*=[\s\w.(]*\[")
 
 
 class Parts(NamedTuple):
+    """How a text begins: its lines of title, and where its cells start."""
+
     title: list[Line]
     body: Line | None
     """The first line of data."""
 
 
 def is_comment(line: Line) -> bool:
-    return _COMMENT.match(line.text) is not None
+    return COMMENT_LINE.match(line.text) is not None
 
 
 def split_preamble(text: str) -> Parts:
+    """Find the title and the first line of cells. There is no body in a text of only words."""
     title: list[Line] = []
     for line in lines_of(text):
         if is_comment(line) or (title and _is_underline(line.text)):

@@ -11,26 +11,32 @@ _DECIMAL_COMMAS = re.compile(r"\s*+(?:[-+]?\d,\d{2,}+(?:[eE][-+]?\d+)?\s*+)++")
 
 
 class Row(NamedTuple):
+    """The fields of one row, and the line on which they stand."""
+
     line: Line
     fields: list[str]
 
 
 def rows_of(lines: list[Line]) -> Iterator[Row]:
-    if any("[" in line.text for line in lines):
-        return _bracketed(lines)
-    separator = _separator(lines)
-    if separator != ";":
-        lines = [Line(line.number, _without_row_end(line.text)) for line in lines]
-    if separator == "|":
-        lines = [Line(line.number, line.text.strip().strip("|")) for line in lines]
-    elif separator == "\t" and _is_indented(lines):
-        lines = [Line(line.number, line.text.lstrip()) for line in lines]
-    return (Row(line, _fields(line, separator)) for line in lines)
+    """The rows of a table, whichever separator or brackets it has."""
+    texts = {line.text for line in lines}
+    if any("[" in text for text in texts):
+        yield from _bracketed(lines)
+        return
+    separator = _separator(texts)
+    is_indented = separator == "\t" and _is_indented(set(map(_without_row_end, texts)))
+    for line in lines:
+        text = line.text if separator == ";" else _without_row_end(line.text)
+        if separator == "|":
+            text = text.strip().strip("|")
+        yield Row(
+            line, _fields(Line(line.number, text.lstrip() if is_indented else text), separator)
+        )
 
 
-def _separator(lines: list[Line]) -> str:
-    """A character; a space for any white space; or nothing, when each digit is a cell."""
-    texts = [re.sub(r'"[^"]*"', "q", _without_row_end(line.text)).strip() for line in lines]
+def _separator(lines: set[str]) -> str:
+    """What divides the cells: a character, a space for any white space, or nothing at all."""
+    texts = [re.sub(r'"[^"]*"', "q", _without_row_end(line)).strip() for line in lines]
     for separator in ";|":
         if any(separator in text for text in texts):
             return separator
@@ -42,7 +48,7 @@ def _separator(lines: list[Line]) -> str:
     if any(re.search(r"\s", text) for text in texts):
         return " "
     # One value to a row at most: only the separators around it show its column.
-    if all(re.search(r";\s*$", line.text) for line in lines) and "" in texts:
+    if all(re.search(r";\s*$", line) for line in lines) and "" in texts:
         return ";"
     if all(re.fullmatch(r"\d*", text) for text in texts) and max(map(len, texts)) > 1:
         return ""
@@ -54,11 +60,11 @@ def _without_row_end(text: str) -> str:
     return stripped[:-1] if stripped.endswith(";") else text
 
 
-def _is_indented(lines: list[Line]) -> bool:
-    """Leading tabs are empty cells only in a table that leaves its dead cells empty."""
-    has_gaps = any(re.search(r"\t *\t", line.text.lstrip()) for line in lines)
-    spells_zeros = any(re.search(r"(?i)(?<![\d.,+-])0|fa", line.text) for line in lines)
-    widths = {line.text.strip().count("\t") for line in lines if line.text.strip()}
+def _is_indented(lines: set[str]) -> bool:
+    """Whether leading tabs are indentation. They are cells where dead cells are left empty."""
+    has_gaps = any(re.search(r"\t *\t", line.lstrip()) for line in lines)
+    spells_zeros = any(re.search(r"(?i)(?<![\d.,+-])0|fa", line) for line in lines)
+    widths = {line.strip().count("\t") for line in lines if line.strip()}
     return spells_zeros and not has_gaps and len(widths) == 1
 
 
