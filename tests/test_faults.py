@@ -108,13 +108,46 @@ def test_an_encoder_that_cannot_start(cli, monkeypatch):
 
 
 @pytest.mark.parametrize("arguments", ["list", "info glider", "convert gun -", "--help"])
-def test_a_closed_pipe(arguments):
+def test_a_closed_pipe_ends_the_command_quietly(arguments):
     reader, writer = os.pipe()
     os.close(reader)
     result = subprocess.run([*CONWAY, *arguments.split()], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
-    assert result.returncode == 1
-    assert result.stderr == b"error: cannot write to standard output: Broken pipe\n"
+    assert (result.returncode, result.stderr) == (141, b"")
+
+
+def test_a_full_disk_for_a_pdf(cli):
+    cli("plot gun -n 9 -o f.pdf")
+    before = contents()
+    cli("plot gun -n 9 -o f.pdf", status=1, preexec_fn=limited(resource.RLIMIT_FSIZE, 2000))
+    assert contents() == before
+
+
+@pytest.mark.parametrize("command", ["plot - -o in.csv", "movie - -o in.gif"])
+def test_standard_input_is_not_overwritten(cli, command):
+    file = Path(command.split()[-1])
+    file.write_text("1,1,1\n")
+    with file.open() as redirected:
+        assert "input pattern" in cli(command, status=1, stdin=redirected).stderr
+    assert file.read_text() == "1,1,1\n"
+
+
+SIGNAL_AS_NUMPY_LOADS = """
+import runpy, signal, sys
+
+def interrupt(event, arguments):
+    if event == "import" and arguments[0] == "numpy":
+        signal.raise_signal(signal.SIGINT)
+
+sys.addaudithook(interrupt)
+runpy.run_module("conway", run_name="__main__")
+"""
+
+
+def test_ctrl_c_during_start_up():
+    command = [sys.executable, "-c", SIGNAL_AS_NUMPY_LOADS, "list"]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (130, "error: interrupted\n")
 
 
 @pytest.mark.parametrize(
@@ -169,6 +202,8 @@ FULL_TREE = "[M2]\n" + "********$" * 8 + "".join(f"\n{n + 3}" + f" {n}" * 4 for 
     [
         ("info in", lambda: b"99999999999o!", "population limit"),
         ("info in", lambda: b"9999999o$" * 10_000, "population limit"),
+        ("info in", lambda: b"bo " * 22_000_000 + b"!", "population limit"),
+        ("info in", lambda: b"OOOOOO\n" * 2_000_000, "population limit"),
         ("info in", lambda: b"99999999999bo!", "position limit"),
         ("info in", lambda: b"o99b" * 1_000_000 + b"o!", "live tiles"),
         ("info in", lambda: gzip.compress(bytes(2**24)) * 300, "file size limit"),

@@ -31,6 +31,12 @@ def test_a_file_may_have_an_at_sign_in_its_name():
     assert cells_of(scene("me@1,1@4,5")) == {(4, 5)}
 
 
+@pytest.mark.parametrize("name", ["typo@home.rle", "glider@2x.cells", "typo@home"])
+def test_a_missing_file_with_an_at_sign_is_named_whole(name):
+    with pytest.raises(ConwayError, match=f"^{name}: no such file"):
+        scene(name)
+
+
 def test_rules_must_agree():
     Path("high.rle").write_text("x = 1, y = 1, rule = HighLife\no!")
     with pytest.raises(ConwayError, match="--rule"):

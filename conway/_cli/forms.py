@@ -1,3 +1,5 @@
+"""The command `list`."""
+
 import click
 
 from conway._analysis.description import describe

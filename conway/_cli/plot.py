@@ -1,3 +1,5 @@
+"""The command `plot`."""
+
 from typing import Any
 
 import click

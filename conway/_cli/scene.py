@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from conway._checks import number_between, one_of, whole_number, whole_numbers
 from conway._errors import ConwayError, OptionError, concerning
-from conway._files.loading import fetch, is_file
+from conway._files.loading import fetch, file_of, is_file
 from conway._files.pattern import Pattern
 from conway._files.source import name_of
 from conway._rules.life_like import CONWAY
@@ -32,6 +32,8 @@ _LAB_BOARD = 50, 50
 
 
 class SceneOptions(NamedTuple):
+    """The flags that describe a starting board, as they were typed."""
+
     patterns: Sequence[str]
     board: str | None
     edges: str | None
@@ -44,6 +46,8 @@ class SceneOptions(NamedTuple):
 
 
 class Scene(NamedTuple):
+    """The starting board, and what commands need to know of how it was made."""
+
     world: World
     sources: list[str]
     seed: int | None
@@ -106,7 +110,10 @@ def _background(size: tuple[int, int] | None, seed: int | None, density: float |
 
 
 def _piece(argument: str, format: str | None) -> _Piece:
+    """The pattern that an argument names, with the position and the turn that follow it."""
     placed = re.fullmatch(r"(?s)(.+)@([^@:/\\]+)(?::(\w*))?", argument)
+    if placed and not _is_meant_as_position(placed[2], placed[1]):
+        placed = None
     if not placed and argument.rpartition(":")[2] in _TURNS and not is_file(argument):
         raise OptionError("a turn comes after a position, as in glider@3,3:rot90")
     if not placed or is_file(argument):
@@ -114,6 +121,13 @@ def _piece(argument: str, format: str | None) -> _Piece:
     source, at, turn = placed.groups()
     turn = None if turn is None else one_of(turn, "a turn", _TURNS)
     return _Piece(source, fetch(source, format), at, turn)
+
+
+def _is_meant_as_position(at: str, source: str) -> bool:
+    """Whether the text after an `@` is a position, right or wrong, and not part of a name."""
+    if re.search(r"\.[A-Za-z]\w*$", at):
+        return False
+    return bool(re.match(r"[-+( ]*\d", at) or at.lower() in CENTER or file_of(source))
 
 
 def _one_rule(pieces: list[_Piece], override: Rule | None) -> Rule:

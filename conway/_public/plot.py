@@ -1,5 +1,6 @@
 """Population against generation, as a figure or as numbers."""
 
+import io
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -74,7 +75,9 @@ def save_plot(world: World, iterations: int, name: str) -> None:
 
             figure = Figure(figsize=(8, 4.5), dpi=160, layout="constrained")
             plot_population(board_of(world), iterations=iterations, ax=figure.subplots())
-            figure.savefig(draft, format=suffix[1:])
+            picture = io.BytesIO()  # matplotlib's PDF writer cannot recover from a failed write.
+            figure.savefig(picture, format=suffix[1:])
+            draft.write_bytes(picture.getvalue())
 
 
 def _tallies(run: Run, iterations: int) -> Iterator[Tally]:
