@@ -27,7 +27,7 @@ _ODD_STATES, _EVEN_STATES = "ACEGIKMOQSUW", "BDFHJLNPRTVX"
 _IS_ALIVE = np.isin(np.arange(256), list(f"{_ODD_STATES}opqrstuvwxyz".encode()))
 _WITHOUT_USUAL = str.maketrans("", "", "bo$0123456789 \n")
 _WHITE_SPACE = bytes(code for code in range(128) if chr(code).isspace())
-_CHUNK = re.compile(rb"(?s).{1,65536}\d*+.?")
+_CHUNK = re.compile(rb"(?s).{1,16384}\d*+.?")
 
 
 def read(text: str, first_line: int) -> Pattern:
