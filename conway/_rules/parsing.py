@@ -51,7 +51,7 @@ _NAMED = {
 }
 
 _NOTATIONS = (
-    r"b(?P<birth>[0-8]*)(?:[/_,]?s(?P<survival>[0-8]*))?",
+    r"b(?P<birth>[0-8]*)(?:(?:[/_,]?s|/)(?P<survival>[0-8]*))?",
     r"s(?P<survival>[0-8]*)[/_,]?b(?P<birth>[0-8]*)",
     r"(?P<survival>[0-8]*)/(?P<birth>[0-8]*)",
 )
