@@ -12,7 +12,7 @@ from conway._world.box import Box, bottom, contains, moved, right, union
 from conway._world.cells import Cells
 from conway._world.engines.choice import confined, from_positions
 from conway._world.golly_grids import golly_offset
-from conway._world.positions import bounds_of, joined
+from conway._world.positions import bounds_of, inside, joined
 from conway._world.sets import either
 from conway._world.surface import PLANE, Surface
 
@@ -103,6 +103,12 @@ class World(NamedTuple):
         cells = either(self.running, from_positions(added, self.surface))
         _limits.check_population(cells.population if self.surface.is_open else 0)
         return self._replace(cells=cells, extent=extent)
+
+    def cropped(self, box: Box) -> "World":
+        """Only the cells inside `box`, where they are. On the plane, the box is the new extent."""
+        kept = joined(inside(batch, box) for batch in self.cells.batches(box))
+        extent = box if self.surface.is_open else self.extent
+        return self._replace(cells=from_positions(kept, self.surface), extent=extent)
 
     def transformed(self, flips: tuple[int, ...], *, transpose: bool) -> "World":
         """Mirrored along the given axes, then transposed. The extent keeps its top-left corner."""
