@@ -8,14 +8,19 @@ from hypothesis import strategies as st
 from test_reading import GLIDERS
 
 import conway
+from conway._files import reading
 
-FORMATS = [None] * 6 + "rle cells life105 life106 macrocell apgcode matrix stars dat".split()  # noqa: SIM905
+FORMATS = [None] * 6 + list(reading.FORMATS)
 SAMPLES = [
     *GLIDERS,
     "#CXRLE Pos=-1,2 Gen=5\nx = 3, y = 3, rule = B3/S23:T9,9\nbo$2bo$3o!",
     "[M2]\n#R B3/S23\n#G 4\n.*$..*$***$\n4 0 1 0 1\n5 2 0 0 2\n",
     "[M2]\n#R LifeHistory\n1 1 2 3 0\n2 0 0 0 1\n",
     "xq4_153z1y2w1",
+    "Title\n---\n3 3\n> - X -\n> - - X\n> X X X\nThe end",
+    "3\n3\n #\n  #\n###",
+    '{"a": [[0, 1, 0], [1, 1, 1]], "b": [".#", "##"]}',
+    "# name: A\n# type: int8 matrix\n# ndims: 2\n 1 2\n 1\n 0\n",
 ]
 JUNK = st.text(max_size=3) | st.sampled_from(
     [*'\n\r\t\0 ,;"[]$!#*.:-019boxA\u0663\u00b2', "9" * 12, "9" * 30, "9" * 5000, "e999", "#P "]

@@ -18,3 +18,7 @@ def test_the_package_lists_its_names_before_it_loads_numpy():
 def test_every_public_name_is_there_and_no_other():
     assert [getattr(conway, name).__name__ for name in conway.__all__] == conway.__all__
     assert not hasattr(conway, "Bored")
+
+
+def test_a_text_file_loads_no_library_of_another_format():
+    assert not {"scipy", "openpyxl", "imageio", "PIL"} & {*loaded_by("conway.load('glider')")}

@@ -7,6 +7,7 @@ from conway._cli.options import format_option, option, start_option
 from conway._cli.streams import write_standard_output
 from conway._errors import concerning, note
 from conway._files.loading import fetch
+from conway._files.reading import ReadOptions
 from conway._files.saving import WRITERS, encode, format_for, holds_remarks, write
 from conway._files.source import STANDARD_STREAM, is_same_file, name_of
 from conway._world.run import run_ahead
@@ -28,7 +29,7 @@ def convert(source: str, target: str, format: str | None, start: int, to: str | 
     .lif, .csv, .txt or .dat, and then perhaps .gz; or it is - for standard output, as RLE.
     """
     to = format_for(target, to or ("rle" if target == STANDARD_STREAM else None))
-    pattern = fetch(source, format)
+    pattern = fetch(source, ReadOptions(format))
     with concerning(name_of(source)):
         world = pattern.world()
     board = run_ahead(world, start)

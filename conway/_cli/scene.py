@@ -9,6 +9,7 @@ from conway._checks import number_between, one_of, whole_number, whole_numbers
 from conway._errors import ConwayError, OptionError, concerning
 from conway._files.loading import fetch, file_of, is_file
 from conway._files.pattern import Pattern
+from conway._files.reading import ReadOptions
 from conway._files.source import name_of
 from conway._rules.life_like import CONWAY
 from conway._rules.parsing import parse_rule
@@ -117,10 +118,10 @@ def _piece(argument: str, format: str | None) -> _Piece:
     if not placed and argument.rpartition(":")[2] in _TURNS and not is_file(argument):
         raise OptionError("a turn comes after a position, as in glider@3,3:rot90")
     if not placed or is_file(argument):
-        return _Piece(argument, fetch(argument, format), None, None)
+        return _Piece(argument, fetch(argument, ReadOptions(format)), None, None)
     source, at, turn = placed.groups()
     turn = None if turn is None else one_of(turn, "a turn", _TURNS)
-    return _Piece(source, fetch(source, format), at, turn)
+    return _Piece(source, fetch(source, ReadOptions(format)), at, turn)
 
 
 def _is_meant_as_position(at: str, source: str) -> bool:

@@ -1,38 +1,51 @@
 """From whatever names a pattern to the pattern."""
 
 import os
+import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from conway._atomic import StrPath
 from conway._errors import ConwayError, OptionError, concerning, excerpt, suggestion
-from conway._files.formats import apgcode
+from conway._files.formats import apgcode, rle
 from conway._files.forms import find_form, known_names
 from conway._files.pattern import Pattern
-from conway._files.reading import read
+from conway._files.reading import ReadOptions, read
 from conway._files.source import STANDARD_STREAM, name_of, read_bytes
 from conway._world.world import World
 
 
-def load_world(source: StrPath, format: str | None = None) -> World:
+def load_world(source: StrPath, format: str | None = None, *, invert: bool = False) -> World:
     """The pattern that `source` names, under its own rule and on its own grid."""
-    pattern = fetch(source, format)
+    pattern = fetch(source, ReadOptions(format, invert=invert))
     with concerning(name_of(source)):
+        if invert:
+            require_image([pattern])
         return pattern.world()
 
 
-def fetch(source: StrPath, format: str | None) -> Pattern:
-    """What a file, a built-in form, an apgcode or standard input says."""
+def fetch(source: StrPath, options: ReadOptions) -> Pattern:
+    """What a file, a built-in form, an apgcode, typed RLE or standard input says."""
     if not isinstance(source, str | os.PathLike):
         raise OptionError(f"expected a path or a pattern's name, not {excerpt(source)}")
     name = os.fspath(source)
-    with concerning(name_of(source)):
-        if source == STANDARD_STREAM or is_file(name):
-            return read(read_bytes(source), format)
+    file, entry = _file_and_entry(source)
+    with concerning(name_of(file or source)):
+        if file:
+            return read(read_bytes(file), options._replace(name=entry))
         if form := find_form(name):
             return read(read_bytes(form))
         if apgcode.ANY_CODE.fullmatch(name):
             return apgcode.decode(name)
+        if rle.is_typed(name):
+            return read(name, ReadOptions("rle"))
         raise ConwayError(_why_missing(name))
+
+
+def require_image(patterns: Iterable[Pattern]) -> None:
+    """Refuse `--invert` where it would do nothing."""
+    if not any(pattern.is_image for pattern in patterns):
+        raise OptionError("--invert swaps dark and light in an image, and there is none")
 
 
 def is_file(name: str) -> bool:
@@ -43,12 +56,30 @@ def is_file(name: str) -> bool:
 
 def file_of(source: str) -> StrPath | None:
     """The file that `fetch` would read, or `-` for standard input."""
-    return source if source == STANDARD_STREAM or is_file(source) else find_form(source)
+    return _file_and_entry(source)[0] or find_form(source)
+
+
+def names_a_pattern(source: str) -> bool:
+    return bool(file_of(source) or apgcode.ANY_CODE.fullmatch(source) or rle.is_typed(source))
+
+
+def _file_and_entry(source: StrPath) -> tuple[StrPath | None, str | None]:
+    """The file that `FILE` or `FILE#NAME` names, and the NAME. Either may hold a `#` itself."""
+    name = os.fspath(source)
+    if source == STANDARD_STREAM or is_file(name):
+        return source, None
+    for mark in reversed(list(re.finditer("#", name))):
+        file, entry = name[: mark.start()], name[mark.end() :]
+        if file == STANDARD_STREAM or is_file(file):
+            return file, entry
+    return None, None
 
 
 def _why_missing(name: str) -> str:
     if name and os.path.isdir(name):  # noqa: PTH112
         return "this is a folder, not a pattern"
+    if re.fullmatch(r"[\dbo]+", name):
+        return "no such file; if this is RLE, end it with ! and put it in single quotes"
     path = Path(name)
     try:
         beside = [str(path.parent / other.name) for other in path.parent.iterdir()]

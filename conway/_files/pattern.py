@@ -31,6 +31,7 @@ class Pattern(NamedTuple):
     foreign_state: str | None = None
     """The first cell that is neither dead nor alive, and its place in the file."""
     remarks: Remarks = NO_REMARKS
+    is_image: bool = False
 
     @staticmethod
     def of_array(cells: CellArray) -> "Pattern":

@@ -9,7 +9,7 @@ from conway import _limits
 from conway._atomic import StrPath, path_text, write_bytes
 from conway._checks import one_of
 from conway._errors import ConwayError, concerning, note
-from conway._files.formats import dat, life106, matrix, plaintext, rle, stars
+from conway._files.formats import dat, image, life106, mat, matrix, npy, plaintext, rle, stars
 from conway._files.remarks import NO_REMARKS, Remarks
 from conway._rules.life_like import CONWAY
 from conway._world.world import World
@@ -23,6 +23,9 @@ _PLAIN_WRITERS: dict[str, Callable[[World], bytes]] = {
     "matrix": matrix.write,
     "stars": stars.write,
     "dat": dat.write,
+    "mat": mat.write,
+    "npy": npy.write,
+    "image": image.write,
 }
 WRITERS = (*_WRITERS_WITH_REMARKS, *_PLAIN_WRITERS)
 
@@ -34,6 +37,9 @@ _SUFFIXES = {
     ".csv": "matrix",
     ".txt": "matrix",
     ".dat": "dat",
+    ".mat": "mat",
+    ".npy": "npy",
+    ".png": "image",
 }
 
 

@@ -9,14 +9,15 @@ from pathlib import Path
 
 from conway import _limits
 from conway._atomic import StrPath
-from conway._errors import ConwayError
+from conway._errors import ConwayError, excerpt
 
 STANDARD_STREAM = "-"
 
 
 def name_of(source: StrPath) -> str:
     """What a message calls the source."""
-    return "standard input" if source == STANDARD_STREAM else os.fspath(source)
+    name = "standard input" if source == STANDARD_STREAM else os.fspath(source)
+    return excerpt(name) if len(name) > 300 or "\n" in name else name  # It may be typed RLE.
 
 
 def read_bytes(source: StrPath, limit: int = _limits.FILE_BYTES) -> bytes:

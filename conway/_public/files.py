@@ -3,25 +3,26 @@
 from conway._atomic import StrPath
 from conway._errors import OptionError, excerpt
 from conway._files.loading import load_world
-from conway._files.reading import read
+from conway._files.reading import ReadOptions, read
 from conway._files.saving import write
 from conway._public.board import Board, board_of, world_of
 
 
-def load(source: StrPath, *, format: str | None = None) -> Board:
-    """The pattern in a file, a built-in form, an apgcode, or `-` for standard input.
+def load(source: StrPath, *, format: str | None = None, invert: bool = False) -> Board:
+    """The pattern in a file, a built-in form, an apgcode, typed RLE, or `-` for standard input.
 
-    The format is told from the content unless `format` names it. The board has `open` edges
-    unless its file names a grid.
+    The format is told from the content unless `format` names it. `FILE#NAME` picks a variable or a
+    sheet. In an image dark is alive, or light with `invert`. The board has `open` edges unless its
+    file names a grid.
     """
-    return board_of(load_world(source, format))
+    return board_of(load_world(source, format, invert=invert))
 
 
 def parse(text: str, *, format: str | None = None) -> Board:
     """The pattern in `text`, which is read as the content of a file would be."""
     if not isinstance(text, str | bytes):
         raise OptionError(f"expected the text of a pattern, not {excerpt(text)}")
-    return board_of(read(text, format).world())
+    return board_of(read(text, ReadOptions(format)).world())
 
 
 def save(board: Board, path: StrPath, *, format: str | None = None) -> None:

@@ -11,6 +11,11 @@ from conway._files.pattern import Pattern
 from conway._world.world import World
 
 
+def is_dat(data: bytes) -> bool:
+    # UTF-16 and UTF-32 text can begin with zeros too, but has a character within four bytes.
+    return bool(data) and max(data[:4]) <= 1
+
+
 def as_square(data: bytes) -> CellArray:
     """The board that the bytes spell, as a read-only view of them."""
     cells, side = np.frombuffer(data, np.uint8), math.isqrt(len(data))

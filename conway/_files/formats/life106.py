@@ -2,16 +2,18 @@
 
 import re
 from array import array
+from itertools import islice
 
 import numpy as np
 
 from conway import _limits
+from conway._arrays import Floats
 from conway._errors import excerpt
 from conway._files.formats.written import require_readable_positions
 from conway._files.pattern import Pattern
 from conway._files.remarks import Remarks, remark_lines
 from conway._files.text.lines import lines_of
-from conway._files.text.preamble import is_comment
+from conway._files.text.preamble import is_comment, is_prose
 from conway._files.text.rule_lines import stated_rule
 from conway._world.positions import in_reading_order
 from conway._world.world import World
@@ -33,8 +35,30 @@ def read(text: str, first_line: int) -> Pattern:
             raise line.error(f"{excerpt(line.text.strip())} is not an x,y pair")
     pairs = np.array(numbers).reshape(-1, 2)
     _limits.check_positions(int(np.abs(pairs).max(initial=0)))
+    if not re.search(r"(?i)#\s?Life", text[:4096]) and _begins_with_size(pairs):
+        raise next(line for line in lines_of(text) if PAIR.fullmatch(line.text)).error(
+            "ambiguous: the first pair is either the board's size or a cell; if it is the size, "
+            "put # before it, and if it is a cell, put a line '#Life 1.06' above it"
+        )
     cols, rows = pairs.astype(np.int64).T
     return Pattern((rows, cols), rule=stated_rule(text), positioned=True)
+
+
+def is_list_of_pairs(text: str) -> bool:
+    """Whether the text looks like coordinates, going by its first lines."""
+    lines = (line for line in lines_of(text) if line.text[:1].isdigit() or not is_prose(line.text))
+    return all(PAIR.fullmatch(line.text) or is_comment(line) for line in islice(lines, 1000))
+
+
+def _begins_with_size(pairs: Floats) -> bool:
+    """Whether the first pair could be the sides, in either order, of a board with all the rest."""
+    if len(pairs) < 3 or pairs.min() < 0:
+        return False
+    first, cells = pairs[0], pairs[1:]
+    spare = (np.sort(first) - np.sort(cells.max(axis=0))).min()
+    # Counting from 1, cells may lie on the last row; but so does a corner cell of a figure.
+    is_apart = np.abs(cells - first).max(axis=1).min() > 2
+    return bool(spare > 0 or (spare == 0 and is_apart and cells.min() > 0))
 
 
 def write(world: World, remarks: Remarks) -> bytes:

@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from conway import _limits
-from conway._errors import ConwayError, excerpt
+from conway._errors import ConwayError, excerpt, note
 from conway._files.formats.life106 import PAIR
 from conway._files.formats.written import as_lines, written_array
 from conway._files.pattern import Pattern
@@ -89,6 +89,7 @@ def _values(row: Row, lines: list[Line]) -> bytes:
     problem = f"{excerpt(row.fields[column].strip())} is not 0 or 1"
     if all(PAIR.fullmatch(line.text) for line in lines):
         problem += "; this looks like a list of coordinates, which --format life106 reads as x,y"
+        problem += " (if a line gives the board's size, put # before it)"
     if row.line.text.lstrip().startswith("Column"):
         problem += "; MATLAB has printed this matrix in parts, so save it with writematrix"
     raise row.line.error(problem, column + 1)
@@ -99,7 +100,10 @@ def _without_spacers(rows: _Rows, *, has_heading: bool) -> _Rows:
     if not any(_DEAD in values for _, values in rows):
         return rows
     is_filled = bytes(bool(values.strip(bytes([_EMPTY]))) for _, values in rows)
-    return rows[is_filled.find(True) if has_heading else 0 : is_filled.rfind(True) + 1]
+    first, last = is_filled.find(True), is_filled.rfind(True)
+    if (gap := is_filled.find(False, first, last)) >= 0:
+        note(f"the empty row below row {gap - first} of the values is read as dead cells")
+    return rows[first if has_heading else 0 : last + 1]
 
 
 def _without_terminators(rows: _Rows) -> _Rows:

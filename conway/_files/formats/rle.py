@@ -27,6 +27,7 @@ _ODD_STATES, _EVEN_STATES = "ACEGIKMOQSUW", "BDFHJLNPRTVX"
 _IS_ALIVE = np.isin(np.arange(256), list(f"{_ODD_STATES}opqrstuvwxyz".encode()))
 _WITHOUT_USUAL = str.maketrans("", "", "bo$0123456789 \n")
 _WHITE_SPACE = bytes(code for code in range(128) if chr(code).isspace())
+_LAST_COUNT = re.compile(rb"(?<=\D)[1-9]\d*$")
 _CHUNK = re.compile(rb"(?s).{1,16384}\d*+.?")
 
 
@@ -45,7 +46,8 @@ def read(text: str, first_line: int) -> Pattern:
 
     foreign, runs = None, body
     if body.translate(_WITHOUT_USUAL):
-        letters = _TWO_STATE + _ODD_STATES + _EVEN_STATES if has_header else "bo"
+        one_pair = "bo" if "b" in body or "o" in body else ".A"
+        letters = _TWO_STATE + _ODD_STATES + _EVEN_STATES if has_header else one_pair
         if stray := re.search(rf"[^\s0-9${letters}]", body):
             kind = "RLE" if has_header else "RLE without a header"
             raise error(stray.start(), f"{excerpt(stray[0])} is not a cell in {kind}")
@@ -59,7 +61,9 @@ def read(text: str, first_line: int) -> Pattern:
             runs = re.sub(r"[p-y](?=[A-X])", "", body)  # A prefix adds 24s, which keeps the parity.
 
     tight = runs.encode("ascii", errors="ignore").translate(None, _WHITE_SPACE)
-    down, across = joined(_cells(tight.rstrip(b"0123456789") if closed else tight))
+    if closed and (count := _LAST_COUNT.search(tight[-20:])):  # Golly ignores the 2 in `3o2!`.
+        tight = tight.removesuffix(count[0])
+    down, across = joined(_cells(tight))
     if not closed:
         last_cell = (down[-1], across[-1]) if len(down) else (-1, -1)
         if word := _closing_word(body, is_too_wide=0 < declared.cols <= last_cell[1]):
@@ -71,6 +75,12 @@ def read(text: str, first_line: int) -> Pattern:
         note("there is a second pattern after the '!'; only the first is read")
     positions = down + declared.top, across + declared.left
     return Pattern(positions, declared, rule, generation, positioned, foreign)
+
+
+def is_typed(text: str) -> bool:
+    """Whether what stands in place of a file's name is RLE itself."""
+    is_only_runs = re.fullmatch(r"[\s\dbo.A]*+(?:!|\$[\s\dbo.A$]*+!?)\s*", text)
+    return bool(is_only_runs) or find_header(text) is not None
 
 
 def text_after(text: str) -> str:
@@ -85,7 +95,7 @@ def write(world: World, remarks: Remarks) -> bytes:
     box = written_box(world)
     top, left = box.top, box.left
     if not world.surface.is_open:
-        corner = golly_corner(world.extent.rows, world.extent.cols)
+        corner = golly_corner(world.surface.rows, world.surface.cols)
         top, left = top + corner[0], left + corner[1]
     require_readable_positions(world.bounds)
     _limits.check_positions(top, left)

@@ -4,8 +4,9 @@ import re
 from typing import NamedTuple
 
 from conway import _limits
+from conway._errors import excerpt, note
 from conway._files.text.lines import Line, line_at, lines_of, start_of_line
-from conway._files.text.preamble import is_comment, note_title
+from conway._files.text.preamble import COMMENT_LINE, is_comment, note_title
 from conway._files.text.rule_lines import stated_rle_rule
 from conway._world.box import Box
 
@@ -16,6 +17,7 @@ _FIELDS = re.compile(
     r"(?:[ ,;]*+(?:#.*)?$| ++(?=[\dbo.A-X]*+[$!])|(?<= )(?=[\dbo]*+[$!]))",
     re.IGNORECASE,
 )
+_OTHER_FIELD = re.compile(r"(?i)[,;] *+(?![yr])[a-z_]++ *+= *+[^\s,;/]++(?!/)")
 
 
 class Header(NamedTuple):
@@ -31,10 +33,11 @@ class Header(NamedTuple):
 
 def find_header(text: str) -> int | None:
     """The index of the header's `x`. It may follow other words, but not lie in a comment."""
-    start = 0
+    start = 0 if "=" in text else len(text)  # Searching a long text for nothing takes a while.
     while found := _START.search(text, start):
         line_start = text.rfind("\n", 0, found.start()) + 1
-        if not is_comment(Line(0, text[line_start : found.start()])):
+        is_in_comment = is_comment(Line(0, text[line_start : found.start()]))
+        if not is_in_comment and not _is_in_sentence(text[found.end() : found.end() + 2000]):
             return found.start()
         start = text.find("\n", found.end()) + 1 or len(text)
     return None
@@ -48,13 +51,29 @@ def read_header(text: str, index: int | None, first_line: int) -> Header:
     if index is not None:
         note_title([line for line in lines_of(above) if not is_comment(line)])
         line, column = line_at(text, index)
-        fields = _FIELDS.match(line.text.replace("\t", " "), column - 1, column + 2000)
+        fields = _FIELDS.match(
+            _without_other_fields(line.text[column - 1 :][:2000].replace("\t", " "))
+        )
         if not fields:
             raise line.error("the RLE header is not like 'x = 3, y = 3, rule = B3/S23'")
         cols, rows = (int(n) if 0 < int(n) <= _limits.POSITION else 0 for n in fields.group(1, 2))
         rule, end = fields[3] or rule, index + len(fields[0])
     position, generation = _extension(above)
     return Header(Box(*position or (0, 0), rows, cols), rule, generation, bool(position), end)
+
+
+def _is_in_sentence(after: str) -> bool:
+    """Whether an `x = 1, y = 2` is only words, because the real header comes before any cell."""
+    after = COMMENT_LINE.sub(lambda comment: "!" * (comment[0].strip() == "!"), after)
+    real = _START.search(after)
+    return bool(real and not re.search(r"(?<!\S)[\dbo.A-Xp-z]*+[$!]", after[: real.start()]))
+
+
+def _without_other_fields(header: str) -> str:
+    """The header with fields such as `color = red` blanked. One that may be a rule stays."""
+    if other := _OTHER_FIELD.search(header):
+        note(f"ignored {excerpt(other[0].strip(' ,;'))} in the RLE header")
+    return _OTHER_FIELD.sub(lambda field: " " * len(field[0]), header)
 
 
 def _extension(comments: str) -> tuple[tuple[int, int] | None, int]:

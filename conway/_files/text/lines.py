@@ -16,21 +16,19 @@ _MARKS = (
 )
 
 _NOT_TEXT = {
-    b"PK\x03\x04": "a zip archive or an Excel workbook; unpack it, or save the sheet as CSV",
-    b"\xd0\xcf\x11\xe0": "an Excel workbook; save the sheet as CSV",
-    b"MATLAB 5.0": "a MATLAB .mat file; save the matrix with writematrix",
-    b"MATLAB 7.3": "a MATLAB .mat file; save the matrix with writematrix",
-    b"\x93NUMPY": "a numpy .npy file; save the array with numpy.savetxt",
+    b"PK\x03\x04": "a zip archive or an Excel workbook",
+    b"\xd0\xcf\x11\xe0": "an old Excel workbook; save it as .xlsx or CSV",
+    b"MATLAB 5.0": "a MATLAB .mat file",
+    b"MATLAB 7.3": "a MATLAB .mat file",
+    b"\x93NUMPY": "a numpy .npy file",
 }
 
 # What word processors and web pages put in place of the plain characters.
 _PLAIN = str.maketrans(
     {"\u2212": "-", "\u2013": "-", "\u201c": '"', "\u201d": '"', "\u201e": '"'}
     | dict.fromkeys("\x85\u2028\u2029", "\n")
-    | dict.fromkeys("\ufeff\u200b", "")
+    | dict.fromkeys("\ufeff\u200b\ufe0f", "")
 )
-
-_POST_MARKUP = re.compile(r"^[ \t]*```\w*[ \t]*$|\[/?code\]", re.MULTILINE | re.IGNORECASE)
 
 
 class Line(NamedTuple):
@@ -63,13 +61,11 @@ def with_unix_newlines(text: str) -> str:
 
 
 def tidied(text: str) -> str:
-    """The text without look-alike characters, or the markup around a forum's code block."""
+    """The text with plain characters in place of their look-alikes."""
     if "\0" in text:
         raise ConwayError("this is binary data, not a pattern")
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.translate(_PLAIN))
-    if "```" in text or "[/" in text:
-        text = _POST_MARKUP.sub("", text)
     return text
 
 

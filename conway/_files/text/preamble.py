@@ -1,11 +1,11 @@
-"""What stands above the cells: comments, and perhaps a title."""
+"""The words around the cells: comments, and perhaps a title above or a sentence below."""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from conway._errors import excerpt, note
-from conway._files.text.lines import Line, lines_of
+from conway._files.text.lines import Line, lines_of, start_of_line
 
 _MOST_TITLE_LINES = 6
 
@@ -33,15 +33,22 @@ def is_comment(line: Line) -> bool:
 def split_preamble(text: str) -> Parts:
     """Find the title and the first line of cells. There is no body in a text of only words."""
     title: list[Line] = []
+    margin = None  # A spreadsheet's empty rows. They are cells, unless a title comes below them.
     for line in lines_of(text):
-        if is_comment(line) or (title and _is_underline(line.text)):
+        if is_comment(line) or (title and is_underline(line.text)):
             continue
-        if not _is_prose(line.text[:2000]):
+        if not title and not line.text.strip(",; "):
+            margin = margin or line
+            continue
+        if margin and not is_sentence(line.text):
+            break
+        if not is_prose(line.text):
             return Parts(title, line)
+        margin = None
         title.append(line)
         if len(title) > _MOST_TITLE_LINES:
             break
-    return Parts(title, None)
+    return Parts(title, margin)
 
 
 def note_title(title: Sequence[Line]) -> None:
@@ -51,16 +58,52 @@ def note_title(title: Sequence[Line]) -> None:
         note(f"skipped {lines} as a title: {excerpt(first.text.strip())}")
 
 
-def _is_underline(text: str) -> bool:
+def split_footer(text: str) -> tuple[str, list[Line]]:
+    """The text down to its last row of cells, and the few lines of words that follow it."""
+    footer: list[Line] = []
+    end = len(text.rstrip())
+    for _ in range(_MOST_TITLE_LINES + 1):
+        start = text.rfind("\n", 0, end) + 1
+        line = Line(text.count("\n", 0, start) + 1, text[start:end])
+        is_remark = is_comment(line) and re.search(
+            r"[!%/]|[^\W\d_]", line.text
+        )  # `##` may be cells.
+        if not is_remark and not is_sentence(line.text):
+            if footer and line.text:
+                return text[: start_of_line(text, footer[0].number)], footer
+            break
+        if not is_remark:
+            footer.insert(0, line)
+        end = len(text[:start].rstrip())
+    return text, []
+
+
+def note_footer(footer: Sequence[Line]) -> None:
+    if footer:
+        first = footer[0]
+        note(f"skipped the words below the cells, from line {first.number}: {excerpt(first.text)}")
+
+
+def is_sentence(text: str) -> bool:
+    """Whether this is prose beyond doubt, with a word that no row of marks could spell."""
+    words = [
+        w for w in re.findall(r"[^\W\d_]+", text[:2000]) if not re.fullmatch("[DAL]+|[FT]+", w)
+    ]
+    has_word = any(len(set(word.lower()) - set("box")) > 1 for word in words)
+    return has_word and "$" not in text and is_prose(text)
+
+
+def is_underline(text: str) -> bool:
     return re.fullmatch(r"[-=_|:+ ]+", text) is not None
 
 
-def _is_prose(text: str) -> bool:
+def is_prose(text: str) -> bool:
     """Whether these are words. A row of cells with a slip in it is not, and so gets an error."""
+    text = text[:2000]
     tight = "".join(text.split())
     if re.match(r"(?i)\[M2]|x[spq]\d+_\w+$", tight):
         return False
-    if _ASSIGNMENT.match(text) or re.fullmatch(r"[\dbo$]*(!.*)?", tight):
+    if _ASSIGNMENT.match(text) or re.fullmatch(r"[\dbo$]*(!.*)?|[\d.A]*[$!][\d.A$!]*", tight):
         return False
     if 2 * sum(map(tight.count, ".Oo*01$")) > len(tight) or not re.search(r"[^\W\d_]", tight):
         return False

@@ -1,0 +1,56 @@
+"""Picking the board from a file that holds several things by name, such as a workbook."""
+
+from collections.abc import Callable, Collection, Mapping
+
+from conway._errors import ConwayError, concerning, excerpt, note, notes_silenced
+from conway._files.pattern import Pattern
+
+Entries = Mapping[str, Callable[[], Pattern] | str]
+"""By name, a way to read each entry; or, for one that plainly is no board, what it is instead."""
+
+_MOST_TRIED = 8
+
+
+def choose(entries: Entries, name: str | None, kind: str) -> Pattern:
+    """The entry with that name, or else the only one that is a board. `kind` is what they are."""
+    if name is None:
+        name = _only_board(entries, kind)
+    if name not in entries:
+        raise ConwayError(f"there is no {kind} {excerpt(name)}; it has {_listed(entries)}")
+    entry = entries[name]
+    if isinstance(entry, str):
+        raise ConwayError(f"{kind} {excerpt(name)} is {entry}")
+    with concerning(f"{kind} {excerpt(name)}"):
+        return entry()
+
+
+def _only_board(entries: Entries, kind: str) -> str:
+    readers = {name: entry for name, entry in entries.items() if callable(entry)}
+    if len(readers) == 1 or len(entries) == 1:
+        return next(iter(readers or entries))
+    faults = {name: _fault(read) for name, read in readers.items() if len(readers) <= _MOST_TRIED}
+    boards = [name for name in readers if not faults.get(name)]
+    if len(boards) > 1:
+        raise ConwayError(
+            f"several {kind}s could be the board: {_listed(boards)}; "
+            f"choose one by adding its name, as in FILE#{boards[0]}"
+        )
+    reasons = {name: fault for name, fault in (faults or entries).items() if fault}
+    why = "; ".join(f"{excerpt(name)}: {reasons[name]}" for name in list(reasons)[:_MOST_TRIED])
+    if not boards:
+        raise ConwayError(f"no {kind} is a board" + (why and f" ({why})"))
+    note(f"read the {kind} {excerpt(boards[0])}, since no other is a board ({why})")
+    return boards[0]
+
+
+def _fault(read: Callable[[], Pattern]) -> str | None:
+    try:
+        with notes_silenced():
+            read()
+    except ConwayError as error:
+        return str(error)
+    return None
+
+
+def _listed(names: Collection[str]) -> str:
+    return ", ".join(map(excerpt, list(names)[:20])) + ", ..." * (len(names) > 20) or "none"

@@ -1,0 +1,72 @@
+"""JSON around a matrix: a list of rows, perhaps under a key of an object."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from conway import _limits
+from conway._errors import ConwayError, excerpt
+from conway._files.text.quoting import unquoted
+
+_OPENING = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"|\s*+\[\s*+"[^"\n,]{2,}+"\s*+,\s*+"')
+_WHOLE = "the list"
+"""The name of a table that is all of its file."""
+
+
+def is_json(text: str) -> bool:
+    """Whether it opens an object, or a list of objects or of drawn rows. Others are matrices."""
+    return _OPENING.match(_unwrapped(text[:10_000])) is not None
+
+
+def tables(text: str) -> dict[str, Callable[[], str]]:
+    """By its keys, such as `levels.0.grid`, a way to get each table as lines of text."""
+    _limits.check_lines(text.count("[") + text.count("{"), one_per_cell=False)
+    try:
+        found = dict(_find(json.loads(_unwrapped(text)), ()))
+    except json.JSONDecodeError as error:
+        raise ConwayError(f"line {error.lineno}, column {error.colno}: {error.msg}") from None
+    except (RecursionError, ValueError):
+        raise ConwayError("the JSON is nested too deeply, or has too long a number") from None
+    if not found:
+        raise ConwayError("the JSON has no list of rows, such as [[0, 1], [1, 1]]")
+    return {name: partial(_as_lines, rows) for name, rows in found.items()}
+
+
+def _unwrapped(text: str) -> str:
+    """The text with its comment lines and a post's markup blanked."""
+    return re.sub(r"(?m)^[ \t]*+(?://|#).*", "", unquoted(text))
+
+
+def _find(value: object, keys: tuple[str, ...]) -> Iterator[tuple[str, list[Any]]]:
+    if isinstance(value, list) and _is_table(value):
+        yield ".".join(keys) or _WHOLE, value
+    elif isinstance(value, dict | list):
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            if isinstance(inner, dict | list):
+                yield from _find(inner, (*keys, str(key)))
+
+
+def _is_table(rows: list[object]) -> bool:
+    """Whether these are lists of plain values, or rows drawn as strings, and not words."""
+    if all(isinstance(row, str) for row in rows):
+        return 0 < len({mark for row in rows for mark in str(row)}) <= 3
+    return all(isinstance(row, list) and not {list, dict} & set(map(type, row)) for row in rows)
+
+
+def _as_lines(rows: list[Any]) -> str:
+    if isinstance(rows[0], str):
+        return "\n".join(rows)
+    if 2 < len(rows) == len(set(map(tuple, rows))) and {len(row) for row in rows} == {2}:
+        raise ConwayError(
+            "ambiguous: these are either rows of two cells, or coordinates; write rows as CSV, "
+            "or coordinates as lines of x,y for --format life106"
+        )
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise ConwayError(f"row {number} has {len(row)} cells, but row 1 has {len(rows[0])}")
+        for col, value in enumerate(row, 1):
+            if value not in (0, 1) and not (isinstance(value, str) and len(value) <= 1):
+                raise ConwayError(f"row {number}, column {col}: {excerpt(value)} is not 0 or 1")
+    return "\n".join(",".join(f'"{value}"' for value in row) for row in rows)

@@ -1,0 +1,98 @@
+"""MATLAB's `.mat` files, versions 4 to 7, which scipy reads and writes."""
+
+import io
+import math
+import re
+from functools import partial
+from typing import Any
+
+from conway._errors import ConwayError
+from conway._files.choice import Entries
+from conway._files.formats import mat_elements
+from conway._files.formats.foreign import array_pattern, parsing, sparse_pattern
+from conway._files.formats.written import written_array
+from conway._files.pattern import Pattern
+from conway._world.world import World
+
+# Version 4 has no signature. It begins with a type, a shape, a flag and a counted name.
+_VERSION_4 = re.compile(
+    rb"(?s)(?:.\0\0\0.{8}[\0\x01]\0\0\0.\0\0\0"  # Little-endian.
+    rb"|\0\0[\x03\x04].{9}\0\0\0[\0\x01]\0\0\0.)"  # Big-endian.
+    rb"[A-Za-z_]\w*\0"
+)
+_VERSION_5 = re.compile(rb"(?s).{124}(?:\0\x01IM|\x01\0MI)")
+_UNREAD = {
+    b"MATLAB 7.3": "a .mat file of version 7.3",
+    b"\x89HDF": "an HDF5 file",
+    b"Octave-1-": "in Octave's binary format",
+}
+_NUMBERS = re.compile(r"double|single|logical|sparse|u?int\d+")
+_WHAT = "a .mat file"
+
+
+def is_mat(data: bytes) -> bool:
+    return data.startswith(tuple(_UNREAD)) or bool(_VERSION_4.match(data) or _VERSION_5.match(data))
+
+
+def variables(data: bytes) -> Entries:
+    """The file's variables. Only the one that is read gets unpacked."""
+    from scipy.io import whosmat
+
+    for signature, what in _UNREAD.items():
+        if data.startswith(signature):
+            raise ConwayError(
+                f"this is {what}, which we do not read; in MATLAB or Octave, save it again with "
+                "s = load('old.mat'); save('new.mat', '-v7', '-struct', 's')"
+            )
+    found: list[tuple[Any, ...]]
+    with parsing(_WHAT):
+        if _VERSION_5.match(data):
+            found = [
+                (*whosmat(io.BytesIO(mat_elements.beginning(data, span)))[0], span)
+                for span in mat_elements.spans(data)
+            ]
+        elif _VERSION_4.match(data):
+            found = [(*variable, None) for variable in whosmat(io.BytesIO(data))]
+        else:
+            raise ConwayError(f"this is not {_WHAT}")
+    return {
+        name: why_no_board(
+            shape, kind, is_numeric=bool(_NUMBERS.fullmatch(kind)), is_alone=len(found) == 1
+        )
+        or partial(_read, data, span, name)
+        for name, shape, kind, span in found
+        if not name.startswith("__")
+    }
+
+
+def why_no_board(
+    shape: tuple[int, ...], kind: str, *, is_numeric: bool, is_alone: bool
+) -> str | None:
+    """What a variable is, unless it could be a board. A lone number among others is a setting."""
+    if is_numeric and len(shape) == 2 and (is_alone or math.prod(shape) > 1):
+        return None
+    return f"a {'x'.join(map(str, shape))} {kind}, not a matrix of 0 and 1"
+
+
+def write(world: World) -> bytes:
+    """A file with one logical matrix, named `board`."""
+    from scipy.io import savemat
+
+    stream = io.BytesIO()
+    savemat(stream, {"board": written_array(world).astype(bool)})
+    return stream.getvalue()
+
+
+def _read(data: bytes, span: slice | None, name: str) -> Pattern:
+    from scipy.io import loadmat
+    from scipy.sparse import issparse
+
+    with parsing(_WHAT):
+        file = mat_elements.whole(data, span) if span else data
+        values = loadmat(io.BytesIO(file), variable_names=[name], spmatrix=False)[name]
+        if not issparse(values):
+            return array_pattern(values, first=1)
+        if values.format == "csc":
+            values.check_format(full_check=True)  # Converting trusts the indices.
+        listed = values.tocoo()
+        return sparse_pattern(listed.row, listed.col, listed.data, listed.shape)

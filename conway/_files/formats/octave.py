@@ -1,0 +1,81 @@
+"""The text that Octave's `save` writes unless told otherwise, even into a `.mat` file."""
+
+import math
+import re
+from functools import partial
+
+import numpy as np
+
+from conway._errors import ConwayError
+from conway._files.choice import Entries
+from conway._files.formats import matrix
+from conway._files.formats.foreign import array_pattern, parsing, sparse_pattern
+from conway._files.formats.mat import why_no_board
+from conway._files.pattern import Pattern
+
+_VARIABLE = re.compile(
+    r"(?m)^# name: (?P<name>.*)\n# type: (?:global )?(?P<type>.*)\n"
+    r"(?P<facts>(?:# (?:ndims: \d+\n[ \d]*|(?!name:).*)\n)*+)"
+)
+_NUMBERS = re.compile(r"(?:sparse )?(?:bool |float |u?int\d+ )?(?:matrix|scalar)|bool")
+_WHAT = "a file of Octave's"
+
+
+def is_octave(text: str) -> bool:
+    return text.startswith("#") and _VARIABLE.search(text[:1000]) is not None
+
+
+def variables(text: str) -> Entries:
+    """The file's variables, without those that lie within a cell array or a struct."""
+    headings, nested = [], 0
+    for heading in _VARIABLE.finditer(text):
+        if nested:
+            nested -= 1
+        else:
+            headings.append(heading)
+        nested += _members(heading)
+    return {
+        heading["name"]: why_no_board(
+            _shape(heading),
+            heading["type"],
+            is_numeric=bool(_NUMBERS.fullmatch(heading["type"])),
+            is_alone=len(headings) == 1,
+        )
+        or partial(_read, heading)
+        for heading in headings
+    }
+
+
+def _shape(heading: re.Match[str]) -> tuple[int, ...]:
+    sides = re.search(r"ndims: \d+\n(.*)|rows: (\d+\n# columns: \d+)", heading["facts"])
+    return tuple(map(int, re.findall(r"\d{1,18}", sides[1] or sides[2] or ""))) if sides else (1, 1)
+
+
+def _members(heading: re.Match[str]) -> int:
+    """How many of the variables that follow are directly within this one."""
+    if heading["type"] == "cell":
+        return math.prod(_shape(heading))
+    fields = re.search(r"length: (\d{1,18})", heading["facts"])
+    return int(fields[1]) if fields and heading["type"].endswith("struct") else 0
+
+
+def _read(heading: re.Match[str]) -> Pattern:
+    """The matrix under a heading: written row by row, as a list of cells, or column by column."""
+    text, (rows, cols) = heading.string, _shape(heading)
+    following = _VARIABLE.search(text, heading.end())
+    body = text[heading.end() : following.start() if following else None]
+    if "sparse" not in heading["type"] and "ndims" not in heading["facts"]:
+        above = text.count("\n", 0, heading.end())
+        pattern = matrix.read("\n" * above + body, above + 1)
+        if pattern.extent[2:] != (rows, cols):
+            raise ConwayError(f"it does not have the {rows} rows and {cols} columns that it says")
+        return pattern
+    with parsing(_WHAT):
+        numbers = np.loadtxt(body.splitlines(), ndmin=1)
+        if "sparse" not in heading["type"]:
+            return array_pattern(numbers.reshape(cols, rows).T, first=1)
+        down, across, values = numbers.reshape(-1, 3).T
+        is_inside = (down >= 1) & (down <= rows) & (across >= 1) & (across <= cols)
+        if f"nnz: {is_inside.sum()}\n" not in heading["facts"] or not is_inside.all():
+            raise ValueError("its cells are not those that its heading promises")
+        return sparse_pattern(down - 1, across - 1, values, (rows, cols))
