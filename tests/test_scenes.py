@@ -37,6 +37,34 @@ def test_a_missing_file_with_an_at_sign_is_named_whole(name):
         scene(name)
 
 
+def test_a_turn_needs_no_position():
+    turned = from_rle("b2o$obo$2bo")
+    assert cells_of(scene("glider:rot90")) == turned
+    assert cells_of(scene("glider:rot90", board="9")) == moved(turned, 3, 3)
+    assert cells_of(scene("glider:rot90", rule="B3/S23:T10,7")) == moved(turned, 2, 4)
+    with pytest.raises(ConwayError, match="a turn must be one of"):
+        scene("glider:rot45")
+
+
+def test_rle_typed_in_place():
+    assert cells_of(scene("bo$2bo$3o!@4,5")) == moved(GLIDER, 4, 5)
+    assert cells_of(scene("3o!:rot90")) == from_rle("o$o$o")
+    assert scene("x = 3, y = 1, rule = B36/S23:T5,5\n3o!").edges == "wrap"
+    with pytest.raises(ConwayError, match="single quotes"):
+        scene("boo")
+
+
+def test_letters_as_live_cells():
+    letter = scene(text="L").to_array()
+    assert (letter[:, 0].all(), letter[-1].all(), letter[0, -1]) == (True, True, 0)
+    assert scene(text="L\nL").population == scene(text="L L").population == 2 * letter.sum()
+    assert scene(text="Ż").population > scene(text="Z").population
+    assert scene("block@0,0", text="L", at="9,9").population == letter.sum() + 4
+    for text, message in (" ", "at least one letter"), ("\u751f", "no letter for"):
+        with pytest.raises(ConwayError, match=message):
+            scene(text=text)
+
+
 def test_rules_must_agree():
     Path("high.rle").write_text("x = 1, y = 1, rule = HighLife\no!")
     with pytest.raises(ConwayError, match="--rule"):

@@ -21,13 +21,15 @@ ARRAYS = st.builds(
 )
 
 
-@pytest.mark.parametrize("format", ["rle", "cells", "life106", "matrix", "stars", "dat"])
+@pytest.mark.parametrize(
+    "format", ["rle", "cells", "life106", "matrix", "stars", "dat", "mat", "npy", "image"]
+)
 @given(array=ARRAYS)
 def test_every_writer_round_trips(format, array):
     board = Board(array, edges="open")
     conway.save(board, "file", format=format)
     assert conway.load("file") == conway.load("file", format=format) == board
-    if format in ("rle", "cells", "matrix"):
+    if format in ("rle", "cells", "matrix", "mat", "npy", "image"):
         assert conway.load("file").extent == board.extent
 
 
@@ -81,6 +83,21 @@ def test_convert_keeps_the_name_and_comments(cli):
 def test_save_needs_a_path(path, format):
     with pytest.raises(conway.ConwayError, match="expected the path"):
         conway.save(conway.load("block"), path, format=format)
+
+
+def test_convert_takes_a_scene(cli):
+    cli("convert glider@1,2:flipud a.rle --board 6x8 --edges wrap --rule HighLife")
+    board = conway.load("a.rle")
+    assert (board.rule, board.edges, board.extent) == ("B36/S23", "wrap", (0, 0, 6, 8))
+    assert cells_of(board) == moved({(2 - row, col) for row, col in GLIDER}, 1, 2)
+    assert "and then OUT" in cli("convert a.rle", status=2).stderr
+
+
+@pytest.mark.parametrize("board", ["", "--board 9"])
+def test_convert_crops_after_the_run(cli, board):
+    command = f"convert glider@0,0 block@6,6 - {board} --start 4 --crop 2,1,3,4"
+    assert cli(f"{command} --to matrix").stdout == "0,0,1,0\n1,1,1,0\n0,0,0,0\n"
+    assert cells_of(conway.parse(cli(command).stdout)) == {(2, 3), (3, 1), (3, 2), (3, 3)}
 
 
 def bgolly(source, target, generations=0, *flags):

@@ -1,41 +1,62 @@
 """The command `convert`."""
 
+from typing import Any
+
 import click
 
+from conway import _limits
+from conway._checks import whole_number, whole_numbers
 from conway._cli.help import Command
-from conway._cli.options import format_option, option, start_option
+from conway._cli.inputs import is_input, started_board, take_scene
+from conway._cli.options import PATTERN_HELP, option, scene_flags
 from conway._cli.streams import write_standard_output
-from conway._errors import concerning, note
-from conway._files.loading import fetch
-from conway._files.reading import ReadOptions
+from conway._errors import note
 from conway._files.saving import WRITERS, encode, format_for, holds_remarks, write
-from conway._files.source import STANDARD_STREAM, is_same_file, name_of
-from conway._world.run import run_ahead
+from conway._files.source import STANDARD_STREAM
+from conway._world.box import Box
 
 
 @click.command(
     cls=Command,
-    epilog="conway convert gliderGun gun.rle\nconway convert xq4_153 - --to cells --start 2",
+    help="Write a pattern in another format.\n\n"
+    "OUT ends in .rle, .cells, .lif, .csv, .txt, .dat, .mat, .npy or .png, and then perhaps .gz; "
+    f"or it is - for standard output, as RLE.\n\n{PATTERN_HELP}",
+    epilog="conway convert gliderGun gun.rle\n"
+    "conway convert xq4_153 - --to cells --start 2\n"
+    "conway convert glider@5,5:rot90 board.mat --board 20",
 )
-@click.argument("source", metavar="IN")
+@click.argument("source", nargs=-1, metavar="PATTERN[@ROW,COL][:TURN]...")
 @click.argument("target", metavar="OUT")
-@format_option
-@start_option
 @option("Output", "--to", metavar="F", help=f"Write as {', '.join(WRITERS)}. [by OUT's suffix]")
-def convert(source: str, target: str, format: str | None, start: int, to: str | None) -> None:
-    """Write a pattern in another format.
-
-    IN is a file, a built-in form, an apgcode, or - for standard input. OUT ends in .rle, .cells,
-    .lif, .csv, .txt or .dat, and then perhaps .gz; or it is - for standard output, as RLE.
-    """
+@option("Output", "--crop", metavar="TOP,LEFT,ROWS,COLS", help="Only this box, after --start.")
+@scene_flags
+def convert(
+    source: tuple[str, ...],
+    target: str,
+    to: str | None,
+    crop: str | None,
+    start: int,
+    **options: Any,
+) -> None:
+    if not source and not options["random"] and options["text"] is None:
+        raise click.UsageError("Give a pattern and then OUT, as in `glider glider.rle`.")
     to = format_for(target, to or ("rle" if target == STANDARD_STREAM else None))
-    pattern = fetch(source, ReadOptions(format))
-    with concerning(name_of(source)):
-        world = pattern.world()
-    board = run_ahead(world, start)
+    box = None if crop is None else _crop_box(crop)
+    scene = take_scene(options | {"patterns": source})
+    world = started_board(scene, start)
+    if box:
+        world = world.cropped(box)._replace(extent=box)  # The extent is what gets written.
     if target == STANDARD_STREAM:
-        write_standard_output([encode(board, to, pattern.remarks)])
+        write_standard_output([encode(world, to, scene.remarks)])
         return
-    if any(pattern.remarks) and not holds_remarks(to) and is_same_file(source, target):
+    if any(scene.remarks) and not holds_remarks(to) and is_input(scene, target):
         note(f"the {to} format cannot hold the comments that {target} had; RLE can")
-    write(board, target, to, pattern.remarks)
+    write(world, target, to, scene.remarks)
+
+
+def _crop_box(text: str) -> Box:
+    top, left, rows, cols = whole_numbers(text, 4, "--crop", "TOP,LEFT,ROWS,COLS")
+    _limits.check_positions(top, left)
+    return Box(
+        top, left, whole_number(rows, "--crop's ROWS", 1), whole_number(cols, "--crop's COLS", 1)
+    )

@@ -30,7 +30,11 @@ def note_seed(scene: Scene) -> None:
 
 def protect_inputs(scene: Scene, outputs: Iterable[str]) -> None:
     """Refuse an output that would replace one of the scene's own pattern files."""
-    files = [file for source in scene.sources if (file := file_of(source))]
     for output in outputs:
-        if any(is_same_file(file, output) for file in files):
+        if is_input(scene, output):
             raise ConwayError(f"cannot write {output}: it is the input pattern")
+
+
+def is_input(scene: Scene, path: str) -> bool:
+    """Whether one of the scene's patterns was read from that file."""
+    return any(file and is_same_file(file, path) for file in map(file_of, scene.sources))

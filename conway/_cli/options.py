@@ -14,17 +14,20 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Decorator = Callable[[Function], Function]
 
 PATTERN_HELP = (
-    "A PATTERN is a file, a built-in form (see `conway list`), an apgcode, or - for standard "
-    "input. Add @ROW,COL to place it, and then :rot90, :rot180, :rot270, :fliplr or :flipud to "
-    "turn it. Rows and columns count from 0."
+    "A PATTERN is a file (FILE#NAME picks a variable or a sheet), a built-in form (see `conway "
+    "list`), an apgcode, RLE in single quotes, or - for standard input. Add @ROW,COL to place it, "
+    "and :rot90, :rot180, :rot270, :fliplr or :flipud to turn it. Rows and columns count from 0."
 )
 
 
 def option(group: str, *names: str, **settings: Any) -> Decorator[Any]:
+    """An option that `--help` lists under the heading `group`."""
     return click.option(*names, cls=Option, group=group, **settings)
 
 
 def together(*decorators: Decorator[Any]) -> Decorator[Any]:
+    """One decorator that adds all of these options, in this order."""
+
     def decorate(function: Function) -> Function:
         for decorator in reversed(decorators):
             function = decorator(function)
@@ -35,15 +38,7 @@ def together(*decorators: Decorator[Any]) -> Decorator[Any]:
 
 _scene = partial(option, "Scene")
 
-start_option = _scene(
-    "--start", type=click.IntRange(0), default=0, metavar="GEN", help="Run this long first."
-)
-format_option = _scene(
-    "--format", metavar="F", help=f"Read as {', '.join(FORMATS)}. [told from the content]"
-)
-
-scene_options = together(
-    click.argument("patterns", nargs=-1, metavar="[PATTERN[@ROW,COL[:TURN]]]..."),
+scene_flags = together(
     _scene("--board", metavar="N|ROWSxCOLS", help="Size. [the file's grid, else the plane]"),
     _scene(
         "--edges",
@@ -55,6 +50,14 @@ scene_options = together(
     _scene("--density", type=float, metavar="P", help="Share of live cells. [0.5]"),
     _scene("--seed", type=int, metavar="N", help="Repeat a random board. [a fresh one, printed]"),
     _scene("--rule", metavar="R", help="As B36/S23, 23/36 or HighLife. [the file's, else B3/S23]"),
-    start_option,
-    format_option,
+    _scene(
+        "--start", type=click.IntRange(0), default=0, metavar="GEN", help="Run this long first."
+    ),
+    _scene("--text", metavar="WORDS", help="A pattern of letters, drawn in live cells."),
+    _scene("--format", metavar="F", help=f"Read as {', '.join(FORMATS)}. [told from the content]"),
+    _scene("--invert", is_flag=True, help="In an image, light is alive. [dark is]"),
+)
+
+scene_options = together(
+    click.argument("patterns", nargs=-1, metavar="[PATTERN[@ROW,COL][:TURN]]..."), scene_flags
 )
