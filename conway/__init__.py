@@ -8,8 +8,11 @@ _HOMES = {
     "Board": "_public.board",
     "Box": "_world.box",
     "ConwayError": "_errors",
+    "Film": "_public.film",
     "Identity": "_analysis.identity",
+    "Lineup": "_public.film",
     "Movie": "_public.movie",
+    "Title": "_public.film",
     "count_neighbours": "_world.neighbours",
     "identify": "_public.identify",
     "load": "_public.files",
@@ -25,6 +28,9 @@ if TYPE_CHECKING:  # Editors and type checkers learn the names from these lines.
     from conway._public.files import load as load
     from conway._public.files import parse as parse
     from conway._public.files import save as save
+    from conway._public.film import Film as Film
+    from conway._public.film import Lineup as Lineup
+    from conway._public.film import Title as Title
     from conway._public.identify import identify as identify
     from conway._public.movie import Movie as Movie
     from conway._public.plot import plot_population as plot_population

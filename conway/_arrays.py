@@ -9,9 +9,12 @@ CellArray = NDArray[np.uint8]
 Words = NDArray[np.uint64]
 """Cells packed 64 to an element, the leftmost in the lowest bit."""
 
+Tally = NDArray[np.float32]
+"""The number of live cells in each of some blocks, by row and column."""
+
 Pixels = NDArray[np.uint8]
 Integers = NDArray[np.int64]
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating]
 
 Positions = tuple[Integers, Integers]
 """The rows and the columns of some cells."""

@@ -73,3 +73,30 @@ def byte_count(value: object, name: str) -> int:
         raise OptionError(f"{name} must be a size such as 8MB or 500kB, not {excerpt(value)}")
     power = "kmgt".index(match[2]) + 1 if match[2] else 0
     return int(Fraction(match[1]) * (1024 if match[3] else 1000) ** power)
+
+
+def exact_number(value: object, name: str, shape: str) -> Fraction:
+    """A number from 0 to the limit on generations; also as text such as `0.5`, `1e9` or `2^20`."""
+    text, number = str(value).strip().lower(), None
+    if power := re.fullmatch(r"(\d{1,20})(?:\^|\*\*)(\d{1,3})", text):
+        number = Fraction(int(power[1]) ** int(power[2]))
+    elif re.fullmatch(
+        r"\+?(\d{1,30}\.?\d{0,30}|\.\d{1,30})(e[-+]?\d{1,2})?|\d{1,18}/[1-9]\d{0,18}", text
+    ):
+        number = Fraction(text)
+    if number is None:
+        raise OptionError(f"{name} must be {shape}, not {excerpt(value)}")
+    if number > _limits.GENERATIONS:
+        raise OptionError(f"{name} must be within the limit of 10^18, not {excerpt(value)}")
+    return number
+
+
+def generations(value: object, name: str, least: int = 0) -> int:
+    """A whole number of generations; also as text such as `1e9` or `2^20`."""
+    if isinstance(value, str) and not value.strip().startswith("-"):
+        exact = exact_number(value, name, "a whole number, such as 500, 1e9 or 2^20")
+        value = int(exact) if exact.denominator == 1 else value
+    number = whole_number(value, name, least)
+    if number > _limits.GENERATIONS:
+        raise OptionError(f"{name} must be within the limit of 10^18, not {excerpt(value)}")
+    return number

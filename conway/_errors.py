@@ -44,6 +44,8 @@ def concerning(place: str) -> Iterator[None]:
     try:
         yield
     except ConwayError as error:
+        if not place:
+            raise
         raise type(error)(f"{place}: {error}") from None
 
 

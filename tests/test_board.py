@@ -83,6 +83,11 @@ def test_a_grid_in_the_rule_has_its_way_and_a_conflict_gets_a_note(caplog, make,
     assert noted in caplog.text if noted else not caplog.text
 
 
+@pytest.mark.parametrize("edges", ["dead", "open"])
+def test_cropping_keeps_the_cells_in_a_box_where_they_are(edges):
+    assert cells_of(Board(ARRAY, edges=edges).crop(Box(0, 2, 2, 9))) == {(0, 2), (1, 3)}
+
+
 def test_density():
     assert Board.random(300, 300, density=0.2, seed=1).population == pytest.approx(18000, rel=0.03)
     assert [Board.random(9, 9, density=p).population for p in (0, 1)] == [0, 81]

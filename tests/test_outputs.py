@@ -97,7 +97,7 @@ def test_a_file_that_players_will_not_show_as_it_is_gets_a_note(caplog, name, op
 
 
 @pytest.mark.parametrize(
-    ("target", "message"), [(io.BytesIO(), "a name or a path"), (".png", "only a suffix")]
+    ("target", "message"), [(io.BytesIO(), "expected the path"), (".png", "only a suffix")]
 )
 def test_a_target_that_is_no_name(target, message):
     with pytest.raises(ConwayError, match=message):

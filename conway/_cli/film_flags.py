@@ -14,13 +14,18 @@ def film_flags(*left_out: str) -> Decorator[Any]:
 
 def given(flags: Mapping[str, Any]) -> dict[str, Any]:
     """Those of the film's flags that the user typed."""
-    return {name: value for name, value in flags.items() if name in DECLARED and value is not None}
+    typed = {name: flags[name] for name in DECLARED if flags.get(name) not in (None, ())}
+    return {name: value for name, value in typed.items() if (name, value) != ("start", 0)}
 
 
 def _flag(name: str) -> Decorator[Any]:
-    group, _, metavar, help, reads, short = DECLARED[name]
-    flag = f"--{name.replace('_', '-')}"
+    group, _, metavar, help, reads, short, repeated = DECLARED[name]
+    flag = repeated or f"--{name.replace('_', '-')}"
     if metavar is None and DEFAULTS[name] is None:  # A switch that the theme sets either way.
         flag += f"/--no-{name}"
-    settings = {"type": reads, "metavar": metavar} if metavar else {"is_flag": True}
+    settings = (
+        {"type": reads, "metavar": metavar, "multiple": bool(repeated)}
+        if metavar
+        else {"is_flag": True}
+    )
     return option(group, *filter(None, [short, flag]), name, default=None, help=help, **settings)

@@ -11,6 +11,7 @@ import click
 
 from conway._cli.assignment import CONVERTER_COMMANDS
 from conway._cli.convert import convert
+from conway._cli.film import film
 from conway._cli.forms import list_forms
 from conway._cli.help import Group
 from conway._cli.info import info
@@ -22,7 +23,7 @@ from conway._errors import NOTES, ConwayError, OptionError
 
 COMMANDS = Group(
     "conway",
-    [movie, show, info, plot, convert, list_forms, *CONVERTER_COMMANDS],
+    [movie, show, film, info, plot, convert, list_forms, *CONVERTER_COMMANDS],
     help="Turn a Game of Life pattern into a video.",
     example="conway movie gliderGun --board 50 --at 3,3 --fps 12 -n 200 -o gun.mp4",
 )

@@ -4,14 +4,13 @@ from typing import Any
 import click
 
 from conway._analysis.edge_effect import first_edge_effect
-from conway._cli.film_flags import film_flags, given
 from conway._cli.help import Command
-from conway._cli.inputs import protect_inputs, take_scene
-from conway._cli.options import PATTERN_HELP, scene_options
+from conway._cli.inputs import protect_inputs
+from conway._cli.options import PATTERN_HELP
 from conway._cli.outputs import output_flags, summary
 from conway._cli.scene import Scene
-from conway._errors import ConwayError, note, notes_silenced
-from conway._public.board import board_of
+from conway._cli.shots import requested, shot_flags
+from conway._errors import ConwayError, note
 from conway._public.movie import Movie
 from conway._public.playable import write_film
 
@@ -23,24 +22,24 @@ from conway._public.playable import write_film
     "conway movie --random --seed 7 --until-stable --theme age -o soup.mp4\n"
     "conway movie fontanna --loop -o fontanna.gif",
 )
-@output_flags
-@scene_options
-@film_flags()
+@output_flags()
+@shot_flags
 def movie(
-    outputs: tuple[str, ...], quality: int | None, max_size: str | None, **options: Any
+    outputs: tuple[str, ...], quality: int | None, max_size: str | None, **flags: Any
 ) -> None:
-    quiet = bool(options["quiet"])
-    with notes_silenced(quiet):
-        scene = take_scene(options)
-    protect_inputs(scene, outputs)
-    recipe = Movie(board_of(scene.world), **given(options))
-    results = write_film(recipe, outputs, quality, max_size)
-    if not quiet:
-        # The film is written, and a note must not fail it.
-        with suppress(ConwayError, MemoryError):
-            _note_edge_effect(scene, recipe._clip.last_generation)
-        for written in results:
-            click.echo(summary(written, scene.seed))
+    film, scenes = requested(flags)
+    for scene in scenes:
+        protect_inputs(scene, outputs)
+    results = write_film(film, outputs, quality, max_size)
+    if flags["quiet"]:
+        return
+    if isinstance(film, Movie):
+        with suppress(
+            ConwayError, MemoryError
+        ):  # The film is written, and a note must not fail it.
+            _note_edge_effect(scenes[0], film._clip.last_generation)
+    for written in results:
+        click.echo(summary(written, scenes[0].seed if scenes else None))
 
 
 def _note_edge_effect(scene: Scene, last_generation: int) -> None:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
+from conway._checks import generations
 from conway._cli.help import Option
 from conway._files.reading import FORMATS
 from conway._world.surface import EDGES
@@ -51,7 +52,11 @@ scene_flags = together(
     _scene("--seed", type=int, metavar="N", help="Repeat a random board. [a fresh one, printed]"),
     _scene("--rule", metavar="R", help="As B36/S23, 23/36 or HighLife. [the file's, else B3/S23]"),
     _scene(
-        "--start", type=click.IntRange(0), default=0, metavar="GEN", help="Run this long first."
+        "--start",
+        default="0",
+        callback=lambda _, __, value: generations(value, "start"),
+        metavar="GEN",
+        help="Run this long first.",
     ),
     _scene("--text", metavar="WORDS", help="A pattern of letters, drawn in live cells."),
     _scene("--format", metavar="F", help=f"Read as {', '.join(FORMATS)}. [told from the content]"),

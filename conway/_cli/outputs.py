@@ -1,23 +1,29 @@
 """The flags that say where a film goes, and the line that says what was written."""
 
-from conway._cli.options import option, together
+from typing import Any
+
+from conway._cli.options import Decorator, option, together
 from conway._output.sinks import Written
 
-output_flags = together(
-    option(
-        "Output",
-        "-o",
-        "--output",
-        "outputs",
-        multiple=True,
-        required=True,
-        metavar="FILE",
-        help=".avi, .mp4, .webm, .gif or .apng; .png for a contact sheet; no suffix for a folder "
-        "of frames. May be repeated.",
-    ),
-    option("Output", "--quality", type=int, metavar="1..100", help="[75; every colour in a GIF]"),
-    option("Output", "--max-size", metavar="SIZE", help="As 8MB. Lowers quality, then size."),
-)
+
+def output_flags(*, required: bool = True) -> Decorator[Any]:
+    return together(
+        option(
+            "Output",
+            "-o",
+            "--output",
+            "outputs",
+            multiple=True,
+            required=required,
+            metavar="FILE",
+            help=".avi, .mp4, .webm, .gif or .apng; .png for a contact sheet; no suffix for a "
+            "folder of frames. May be repeated.",
+        ),
+        option(
+            "Output", "--quality", type=int, metavar="1..100", help="[75; every colour in a GIF]"
+        ),
+        option("Output", "--max-size", metavar="SIZE", help="As 8MB. Lowers quality, then size."),
+    )
 
 
 def summary(written: Written, seed: int | None) -> str:

@@ -13,7 +13,7 @@ from conway._files.loading import fetch, file_of, names_a_pattern
 from conway._files.pattern import Pattern
 from conway._files.reading import ReadOptions
 from conway._files.source import name_of
-from conway._picture.text import lettering
+from conway._picture.text import Font
 from conway._world.positions import joined
 from conway._world.world import CENTER, World
 
@@ -67,7 +67,7 @@ def lettered_piece(words: str) -> Piece:
 
 
 def _ink(text: str) -> np.typing.NDArray[np.bool_]:
-    return lettering(text, _LETTER_SIZE, bold=True) >= 128
+    return Font(_LETTER_SIZE, bold=True).ink(text) >= 128
 
 
 def _split(argument: str) -> tuple[str, str | None, str | None]:

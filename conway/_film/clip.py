@@ -13,11 +13,15 @@ class Clip(NamedTuple):
 
     fps: Fraction
     size: tuple[int, int]
-    length: int | None
-    """In frames; `None` if it ends when a generator does."""
+    shots: tuple[int, ...] | None
+    """How many frames each of its shots has; `None` if it ends when a generator does."""
     frames: Callable[[], Iterator[Frame]]
     """Draws them all afresh, one at a time."""
     loops: bool = False
     last_generation: int = 0
     cell_pixels: float = math.inf
     """The side of a cell, where it is smallest."""
+
+    @property
+    def length(self) -> int | None:
+        return None if self.shots is None else sum(self.shots)

@@ -1,41 +1,40 @@
 """Choosing the camera's track for a film."""
 
+from fractions import Fraction
+
 import numpy as np
 
 from conway._analysis.escapers import bounds_without_ships
-from conway._film.camera import (
-    Track,
-    around,
-    edges_of,
-    following,
-    still,
-    travelling,
-    with_margin,
-)
-from conway._film.options import Options
+from conway._analysis.fate import Fate, find_fate
 from conway._film.survey import Survey
-from conway._film.timeline import Timeline
+from conway._film.timeline import Timeline, warm_up
+from conway._film.track import Track, around, edges_of, following, still, with_margin
+from conway._film.values import FIT, FOLLOW
 from conway._world.box import Box, grown, overlap, union
 from conway._world.positions import bounds_of, inside, joined
 
 _EASING_SECONDS = 1.5
 _GUN_SAMPLES = 256
+_LARGEST_SHIP, _LONGEST_SHIP_PERIOD = 5000, 100
+"""What `follow` looks for before it starts. Other ships are found by the way they move."""
 
 
-def choose_track(timeline: Timeline, options: Options, survey: Survey) -> Track:
-    """What the camera must keep in view on each board."""
-    camera, board = options.camera, timeline.first.surface.box
+def choose_track(camera: str | Box, timeline: Timeline, survey: Survey) -> Track:
+    """What a camera that is `fit`, `follow` or a box must keep in view on each board."""
+    board, options = timeline.first.surface.box, timeline.options
     if timeline.cycle and timeline.cycle.shift:
-        return _with_the_ship(camera, timeline, survey)
+        return _with_the_ship(camera, timeline, timeline.cycle, survey)
     if isinstance(camera, Box):
         return still(camera)
-    if camera == "fit" and board:
+    if camera == FIT and board:
         return still(board)
     if timeline.cycle:
         box = _gun_and_stream(timeline) if timeline.cycle.kind == "gun" else survey.bounds
         return still(overlap(with_margin(box), board) if board else with_margin(box))
+    if camera == FOLLOW and not board and (ship := _ship_from_the_start(timeline)):
+        return _with_the_ship(camera, timeline, ship, survey)
     box = survey.bounds if board else survey.worth_watching()
-    if camera == "fit":
+    if camera == FIT:
         return still(with_margin(box))
     edges = survey.edges.clip(edges_of(box)[:2] * 2, edges_of(box)[2:] * 2)
     easing = round(_EASING_SECONDS * options.fps / options.smooth)
@@ -43,16 +42,32 @@ def choose_track(timeline: Timeline, options: Options, survey: Survey) -> Track:
     return track.fenced(board) if board else track
 
 
-def _with_the_ship(camera: str | Box, timeline: Timeline, survey: Survey) -> Track:
-    """A track that travels with a looping spaceship."""
-    fate = timeline.cycle
-    assert fate is not None
-    assert fate.shift is not None
-    assert fate.period is not None
-    down, across = (cells * timeline.step / fate.period for cells in fate.shift)
-    edges = survey.edges - np.outer(np.arange(timeline.length), (down, across) * 2)
-    start = still(camera) if isinstance(camera, Box) else around(edges)
-    return travelling(start, (down, across), timeline.length)
+def _ship_from_the_start(timeline: Timeline) -> Fate | None:
+    if not timeline.run.has_rule or timeline.first.population > _LARGEST_SHIP:
+        return None
+    fate = find_fate(timeline.run, timeline.first, _LONGEST_SHIP_PERIOD)
+    return fate if fate.shift and fate.age == 0 else None
+
+
+def _with_the_ship(camera: str | Box, timeline: Timeline, ship: Fate, survey: Survey) -> Track:
+    """A track that travels with a spaceship."""
+    assert ship.shift is not None
+    assert ship.period is not None
+    down, across = (Fraction(cells, ship.period) for cells in ship.shift)
+    if isinstance(camera, Box):
+        track = still(camera)
+    else:
+        top, left = survey.edges[0, :2].tolist()
+        edges = []
+        for board, box in enumerate(survey.edges.tolist()):
+            elapsed = timeline.position(board) - timeline.generations[0]
+            corner = top + down * elapsed, left + across * elapsed
+            edges.append([float(edge - at) for edge, at in zip(box, corner * 2, strict=True)])
+        track = around((top, left), np.array(edges))
+    # A loop flies on while it warms up.
+    (row, col), wait = track.anchor, warm_up(timeline)
+    anchor = row + int(down * wait), col + int(across * wait)
+    return track._replace(anchor=anchor, velocity=(down, across))
 
 
 def _gun_and_stream(timeline: Timeline) -> Box:
@@ -65,6 +80,8 @@ def _gun_and_stream(timeline: Timeline) -> Box:
     slowest = min(max(map(abs, ship.velocity)) for ship in fate.ships)
     # Time for a ship to be made and to cross it all. An odd stride meets many phases.
     stride = int((fate.period or 0) + 2 * side / slowest) // _GUN_SAMPLES | 1
-    for world in timeline._replace(length=_GUN_SAMPLES + 1, step=stride).worlds():
+    start = timeline.generations[0]
+    samples = range(start, start + _GUN_SAMPLES * stride + 1, stride)
+    for world in timeline.run.through(samples, timeline.first):
         box = union(box, bounds_of(inside(joined(world.cells.batches(near)), near)))
     return box

@@ -7,12 +7,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from functools import cached_property, partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from conway._checks import frame_rate, number_between, one_of, whole_number
-from conway._errors import OptionError
+from conway._checks import frame_rate, generations, number_between, one_of, whole_number
+from conway._errors import OptionError, suggestion
 from conway._film import values
+from conway._film.values import FIT, Change
 from conway._picture.colours import Colour, parse_colour
+from conway._picture.labels import Label
+from conway._picture.text import font_file
 from conway._picture.themes import THEMES, Theme, restyled
 from conway._world.box import Box
 
@@ -29,6 +33,8 @@ class Declaration(NamedTuple):
     reads: type = str
     """What the command line turns its word into."""
     short: str | None = None
+    flag: str | None = None
+    """For an option that holds several values: the flag that gives one of them."""
 
 
 def _option(default: object, *declared: Any, **more: Any) -> Any:
@@ -51,20 +57,36 @@ _THEME = partial(one_of, known=THEMES)
 class Options:
     """Everything that can be said about one shot, checked."""
 
-    start: int = _option(0, "Scene", partial(whole_number, least=0), "GEN", "Run this long first.")
+    start: int = _option(0, "Scene", generations, "GEN", "Run this long first.")
     iterations: int | None = _count(None, "Pace", "N", "Boards to show. [200]", short="-n")
     fps: Fraction = _option(
         Fraction(12), "Pace", frame_rate, "F", "As 12, 29.97 or 30000/1001. [12]"
     )
-    step: int = _count(1, "Pace", "K", "Generations between boards. [1]")
+    step: int = _option(
+        1, "Pace", partial(generations, least=1), "K", "Generations between boards. [1]"
+    )
     smooth: int = _count(1, "Pace", "N", "Frames per board, fading to the next. [1]")
+    seconds: float | None = _option(
+        None, "Directing", _DURATION, "S", "The shot's length. [10, with --speed or --end]", float
+    )
+    speed: Change[Fraction] | None = _option(
+        None, "Directing", values.speed, "V|A..B", "Generations a second; 0 is a pause."
+    )
+    end: int | None = _option(None, "Directing", generations, "GEN", "The last frame's generation.")
     hold: float = _option(
         0, "Pace", _DURATION, "SECONDS", "Stay on the first and the last frame.", float
     )
     until_stable: bool = _switch("Pace", "Stop once settled, or after -n or 10,000 boards.")
     loop: bool = _switch("Pace", "Exactly one seamless cycle.")
-    camera: str | Box = _option(
-        "fit", "Camera", values.camera, "VIEW", "fit, follow or TOP,LEFT,ROWS,COLS. [fit]"
+    camera: str | Box | Change[str | Box] = _option(
+        FIT,
+        "Camera",
+        values.camera,
+        "VIEW",
+        "fit, follow or TOP,LEFT,ROWS,COLS; or A..B, a move between boxes and fit. [fit]",
+    )
+    zoom: str | float | Change[str | float] | None = _option(
+        None, "Directing", values.zoom, "ROWS|A..B", "Rows in view. An end may be fit."
     )
     resolution: tuple[int, int] | None = _option(
         None, "Camera", values.resolution, "SIZE", "720p, 1080p, 4k or WxH. [within 1280x720]"
@@ -81,6 +103,18 @@ class Options:
     )
     counts: bool = _switch("Look", "Write each cell's number of neighbours on it.")
     graph: bool = _switch("Look", "A population curve that grows with the film.")
+    title: str | None = _option(
+        None, "Directing", values.text, "TEXT", "A heading; with no pattern, a title card."
+    )
+    labels: tuple[Label, ...] | None = _option(
+        None,
+        "Directing",
+        values.labels,
+        "TEXT@ROW,COL",
+        "Point at a cell, or frame TEXT@TOP,LEFT,ROWS,COLS. May be repeated.",
+        flag="--label",
+    )
+    font: Path | None = _option(None, "Directing", font_file, "FILE", "A font for all text.")
     quiet: bool = _switch("Other", "Print nothing but errors.", short="-q")
 
     def __post_init__(self) -> None:
@@ -88,6 +122,23 @@ class Options:
             raise OptionError(
                 "a loop is exactly one cycle, so it takes no -n and no --until-stable"
             )
+        if self.loop and (self.is_timed or self.moves_camera):
+            raise OptionError(
+                "a loop is exactly one cycle, so it takes no --seconds, --speed, --end or A..B"
+            )
+        if self.is_timed and (self.iterations, self.step, self.smooth) != (None, 1, 1):
+            raise OptionError("--seconds, --speed and --end do not mix with -n, --step or --smooth")
+        if self.end is not None and self.until_stable:
+            raise OptionError("--until-stable finds the last generation, so it takes no --end")
+        if None not in (self.seconds, self.speed) and (self.end is not None or self.until_stable):
+            last = "--until-stable" if self.until_stable else "--end"
+            raise OptionError(
+                f"any two of --seconds, --speed and {last} settle the third; give two"
+            )
+        if self.seconds is not None and not self.frames_in(self.seconds):
+            raise OptionError(f"{self.seconds:g} seconds at {float(self.fps):g} fps is no frame")
+        if self.cell and (self.moves_camera or self.zoom not in (None, FIT)):
+            raise OptionError("--cell fixes the scale, so it takes no --zoom and no --camera A..B")
         if self.style.alive == self.style.dead:
             raise OptionError(
                 "live and dead cells have the same colour; set both --alive and --dead"
@@ -103,6 +154,22 @@ class Options:
     def held_frames(self) -> int:
         return round(self.hold * self.fps)
 
+    @property
+    def is_timed(self) -> bool:
+        """Whether its pace is set in seconds, and not in boards."""
+        return (self.seconds, self.speed, self.end) != (None, None, None)
+
+    @property
+    def moves_camera(self) -> bool:
+        return isinstance(self.camera, Change) or isinstance(self.zoom, Change)
+
+    @property
+    def is_directed(self) -> bool:
+        return self.is_timed or self.moves_camera or bool(self.zoom or self.title or self.labels)
+
+    def frames_in(self, seconds: float) -> int:
+        return round(Fraction(str(seconds)) * self.fps)
+
 
 DECLARED: dict[str, Declaration] = {
     each.name: each.metadata["declared"] for each in fields(Options)
@@ -112,6 +179,8 @@ DEFAULTS = {each.name: each.default for each in fields(Options)}
 
 def checked(given: Mapping[str, object]) -> dict[str, Any]:
     """The values to use for the options that a caller gave. `None` may stand for itself."""
+    for name in given.keys() - DECLARED.keys():
+        raise OptionError(f"there is no option {name}{suggestion(name, DECLARED)}")
     return {
         name: None if value is DEFAULTS[name] is None else DECLARED[name].check(value, name)
         for name, value in given.items()

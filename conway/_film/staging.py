@@ -1,115 +1,176 @@
-"""Staging a shot: settling where the camera looks and where everything goes in the frame."""
+"""Staging a take: settling where the camera looks and where everything goes in the frame.
 
-from collections.abc import Callable
-from functools import cache, partial
+A take is one shot, or several that go on from each other without a cut.
+"""
+
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from conway._errors import note
-from conway._film.camera import Camera, Track
+from conway._errors import concerning, note
+from conway._film.camera import Camera, on_track
 from conway._film.framing import choose_track
-from conway._film.options import Options
+from conway._film.moves import direct, staying
 from conway._film.survey import Survey
-from conway._film.timeline import Timeline, seamless, warm_up_flight
+from conway._film.timeline import Timeline, seamless
+from conway._film.track import Track
+from conway._film.values import FIT, FOLLOW, Change
 from conway._picture import counts
-from conway._picture.axes import Axes
-from conway._picture.caption import Caption, CaptionLine, caption_values
-from conway._picture.composer import Composer
-from conway._picture.graph import Graph
-from conway._picture.history import memory
-from conway._picture.layout import Contents, Layout, arrange, measure, shrunk
-from conway._picture.legend import Legend
-from conway._picture.overlay import Overlay
-from conway._picture.painter import CellPainter
+from conway._picture.caption import caption_values
+from conway._picture.layout import (
+    DEFAULT_SIZE,
+    Framework,
+    Layout,
+    Sizes,
+    Surround,
+    Window,
+    arrange,
+    measure,
+)
 from conway._picture.text import note_unshowable
-from conway._picture.themes import palette_for, with_states
-from conway._rules.rule import Rule
-from conway._world.box import grown
+from conway._world.box import Box, bottom, grown, moved, right, union
+
+
+class Shot(NamedTuple):
+    """One stretch of a take, with one set of options."""
+
+    timeline: Timeline
+    keeps_camera: bool = False
+    """Whether it names no camera, and so stays where the shot before left that."""
+    place: str = ""
+    """Where it was asked for, to be named in an error."""
 
 
 class Stage(NamedTuple):
-    """All that is settled before the first frame is drawn."""
+    """All that is settled about a shot before its first frame is drawn."""
 
-    timeline: Timeline
+    shot: Shot
+    survey: Survey
     camera: Camera
-    size: tuple[int, int]
-    composer_for: Callable[[Rule], Composer]
-    """The colours depend on the rule's states, and a caller's own arrays may add to those."""
+    layout: Layout
 
 
-def stage(timeline: Timeline, options: Options, shrink: float) -> Stage:
-    """Choose the camera's track, size the picture for it, and arrange the frame around that."""
-    survey = Survey(timeline)
-    remembered = memory(options.style.shading)
-    track = choose_track(timeline, options, survey).moved(warm_up_flight(timeline, remembered))
-    contents = _contents(track, timeline, options, survey)
-    contents = shrunk(contents, shrink)
-    sizes = measure(contents)
-    scale = None if track.zooms and not contents.cell else sizes.scale
-    camera = Camera(track, sizes.picture_width, sizes.picture_height, scale)
-    if timeline.cycle:  # Only now is it known what can be seen, and so when the loop may begin.
-        timeline = seamless(timeline, grown(camera.view(0).box, 1), remembered)
-        survey = Survey(timeline)
-        contents = contents._replace(caption=_caption(timeline, options, survey))
-    layout = arrange(contents, sizes)
+def stage(shots: Sequence[Shot], framework: Framework) -> list[Stage]:
+    """Size the picture for the take's first view, then give each shot its camera and its layout."""
+    opening = shots[0].timeline
+    surveys = [Survey(shot.timeline) for shot in shots]
+    is_free = opening.options.moves_camera or opening.options.zoom is not None
+    with concerning(shots[0].place):
+        place = opening.options.camera
+        track = None
+        if not is_free and not isinstance(place, Change):
+            track = choose_track(place, opening, surveys[0])
+    roams = is_free or any(_roams(shot) for shot in shots[1:])
+    window = _window(opening, track, roams=roams)
+    surrounds = []
+    for shot, survey in zip(shots, surveys, strict=True):
+        with concerning(shot.place):
+            surrounds.append(_surround(shot.timeline, survey, _seen(shot, track, window)))
+            sizes = measure(window, surrounds, framework)
 
-    if options.counts and camera.smallest_scale < counts.SMALLEST_CELL:
-        note(
-            f"cells under {counts.SMALLEST_CELL} pixels have no room for --counts; "
-            "give a larger --cell or --resolution, or a smaller --camera box"
-        )
-    note_unshowable(options.style.caption, "the caption")
-    composer_for = cache(partial(_composer, timeline, options, survey, camera, layout))
-    return Stage(timeline, camera, (layout.width, layout.height), composer_for)
-
-
-def _composer(
-    timeline: Timeline, options: Options, survey: Survey, camera: Camera, layout: Layout, rule: Rule
-) -> Composer:
-    """What draws the frames: the painter of the cells, and every overlay that was asked for."""
-    theme, first = with_states(options.style, rule), timeline.first
-    palette = palette_for(theme, counts=options.counts)
-    overlays: list[Overlay] = []
-    if theme.axes:
-        # A loop would jump if its ticks counted on.
-        overlays.append(Axes(layout, theme, palette, camera.view(0) if timeline.cycle else None))
-    if theme.caption:
-        overlays.append(CaptionLine(layout.caption, layout.caption_top, theme, palette))
-    if layout.legend.rows:
-        overlays.append(Legend(layout, rule, theme, palette))
-    if options.graph:
-        generations = first.generation, timeline.generations[-1]
-        overlays.append(Graph(layout, survey.populations, generations, theme, palette))
-    painter = CellPainter(theme, palette, counts=options.counts, grid_forced=bool(options.grid))
-    return Composer(layout, palette, painter, overlays)
+    stages: list[Stage] = []
+    for shot, survey, surround in zip(shots, surveys, surrounds, strict=True):
+        with concerning(shot.place):
+            camera = _camera(shot, survey, track, sizes, stages[-1] if stages else None)
+            if shot.timeline.cycle and len(shots) == 1:
+                # Only now is it known what can be seen, and so when the loop may begin.
+                shot = shot._replace(timeline=seamless(opening, grown(camera.view(0).box, 1)))
+                survey = Survey(shot.timeline)
+                surround = surround._replace(widest=_widest(shot.timeline, survey))
+            stages.append(Stage(shot, survey, camera, arrange(surround, sizes)))
+            _note_what_will_not_show(stages[-1])
+    return stages
 
 
-def _contents(track: Track, timeline: Timeline, options: Options, survey: Survey) -> Contents:
-    theme, follows = options.style, options.camera == "follow"
-    fill = follows or (options.camera == "fit" and timeline.first.surface.is_open)
-    seen = track.range
-    if fill and (options.resolution or follows):
-        seen = grown(seen, 2 * max(track.largest))
-    ticks = (seen.top, seen.left, seen.top + seen.rows - 1, seen.left + seen.cols - 1)
-    return Contents(
-        *track.largest,
-        options.resolution,
+def _roams(shot: Shot) -> bool:
+    return not shot.keeps_camera or shot.timeline.options.zoom is not None
+
+
+def _window(timeline: Timeline, track: Track | None, *, roams: bool) -> Window:
+    """What the picture must hold. For a camera that roams it takes all the room that there is."""
+    options = timeline.options
+    is_open_fit = options.camera == FIT and timeline.first.surface.is_open
+    return Window(
+        *(track.largest if track else (1, 1)),
+        options.resolution or (DEFAULT_SIZE if roams else None),
         options.cell,
-        fill=fill,
-        even=not theme.is_grey,
-        caption=_caption(timeline, options, survey),
-        longest_tick=max(map(str, ticks), key=len) if theme.axes else None,
+        fill=roams or is_open_fit or options.camera == FOLLOW,
+        even=not options.style.is_grey,
+        roams=roams,
+    )
+
+
+def _seen(shot: Shot, track: Track | None, window: Window) -> Box | None:
+    """A box around all that the shot's ticks may have to name, if it has any."""
+    timeline, options = shot.timeline, shot.timeline.options
+    if not options.style.axes:
+        return None
+    if track and not window.roams:
+        seen = track.range
+        if not timeline.cycle:
+            elapsed = timeline.generations[-1] - timeline.run.origin.generation
+            seen = union(seen, moved(seen, *(int(speed * elapsed) for speed in track.velocity)))
+        is_wider = window.fill and (options.resolution or options.camera == FOLLOW)
+        return grown(seen, 2 * max(track.largest)) if is_wider else seen
+    # Nothing outruns a cell a generation.
+    seen = timeline.first.surface.box or grown(
+        timeline.first.whole, timeline.generations[-1] - timeline.generations[0]
+    )
+    camera, zoom = (
+        (value.start, value.end) if isinstance(value, Change) else (value,)
+        for value in (options.camera, options.zoom)
+    )
+    for place in camera:
+        seen = union(seen, place if isinstance(place, Box) else None)
+    return grown(seen, int(max(seen.rows, seen.cols, *(r for r in zoom if isinstance(r, float)))))
+
+
+def _surround(timeline: Timeline, survey: Survey, seen: Box | None) -> Surround:
+    options, theme = timeline.options, timeline.options.style
+    ticks = (seen.top, seen.left, bottom(seen) - 1, right(seen) - 1) if seen else ()
+    return Surround(
+        options.font,
+        options.title or "",
+        theme.caption,
+        _widest(timeline, survey),
+        longest_tick=max(map(str, ticks), key=len, default=None),
         legend=options.counts and theme.shading == "changes",
         graph=options.graph,
     )
 
 
-def _caption(timeline: Timeline, options: Options, survey: Survey) -> Caption:
-    """The caption, with room for the longest numbers that it will hold."""
-    text, first = options.style.caption, timeline.first
-    peak = 0
-    if "{population}" in text:
+def _widest(timeline: Timeline, survey: Survey) -> dict[str, str]:
+    """The longest value that each field of the caption will have."""
+    first, peak = timeline.first, 0
+    if "{population}" in timeline.options.style.caption:
         can_survey = timeline.run.is_repeatable
-        peak = int(survey.populations.max()) if can_survey else first.whole.rows * first.whole.cols
+        peak = max(survey.populations) if can_survey else first.whole.rows * first.whole.cols
     last = 999 if timeline.is_open_ended else timeline.generations[-1]
     longest = max(first.generation, last, key=lambda number: len(str(number)))
-    return Caption(text, caption_values(longest, peak, str(first.rule)), size=0)
+    return caption_values(longest, peak, str(first.rule))
+
+
+def _camera(
+    shot: Shot, survey: Survey, track: Track | None, sizes: Sizes, before: Stage | None
+) -> Camera:
+    timeline, size = shot.timeline, (sizes.picture_width, sizes.picture_height)
+    if before is None and track:
+        return on_track(
+            track, timeline, size, None if track.zooms and not sizes.window.cell else sizes.scale
+        )
+    view = before and before.camera.view(before.shot.timeline.length - 1)
+    if view and shot.keeps_camera:
+        return staying(view, timeline, size)
+    return direct(timeline, survey, size, view)
+
+
+def _note_what_will_not_show(staged: Stage) -> None:
+    options, camera = staged.shot.timeline.options, staged.camera
+    if options.counts and camera.largest_scale < counts.SMALLEST_CELL:
+        note(
+            f"cells under {counts.SMALLEST_CELL} pixels have no room for --counts; "
+            "give a larger --cell or --resolution, or a smaller --camera box"
+        )
+    note_unshowable(options.style.caption, options.font, "the caption")
+    note_unshowable(options.title or "", options.font, "the title")
+    for label in options.labels or ():
+        note_unshowable(label.text, options.font, "a label")

@@ -6,11 +6,13 @@ import numpy as np
 
 from conway._analysis.escapers import bounds_without_escapers, bounds_without_ships
 from conway._arrays import Integers
-from conway._film.camera import edges_of
 from conway._film.timeline import Timeline
+from conway._film.track import edges_of
 from conway._progress import progress
 from conway._world.box import Box, between, grown, overlap, union
 from conway._world.recording import needs_a_list
+from conway._world.run import Run
+from conway._world.world import World
 
 _WATCHABLE_ROWS = 160
 """A view taller than this has cells of 4 pixels or less at 720p."""
@@ -25,13 +27,13 @@ class Survey:
         self._timeline = timeline
 
     @property
-    def populations(self) -> Integers:
-        return self._table[:, 0]
+    def populations(self) -> list[int]:
+        return self._table[0]
 
     @property
     def edges(self) -> Integers:
         """The top, left, bottom and right of each board's cells. An empty board keeps the last."""
-        return self._table[:, 1:]
+        return self._table[1]
 
     @property
     def bounds(self) -> Box:
@@ -40,16 +42,16 @@ class Survey:
 
     def worth_watching(self) -> Box:
         """The bounds, less escaping ships if they would shrink the rest to a speck."""
-        whole, (run, first, count, *_) = self.bounds, self._timeline
+        whole, run, first = self.bounds, self._timeline.run, self._timeline.first
+        count = self._timeline.length
         if not (first.bounds and run.has_rule) or _height(whole) < _WATCHABLE_ROWS:
             return whole
-        core = first.bounds
-        if _height(core) >= _WATCHABLE_ROWS and first.population <= _MOST_SAMPLED_CELLS:
-            staying = bounds_without_escapers(run, first)
-            core = staying if 2 * _height(staying) <= _height(core) else core
+        core = watchable_bounds(run, first)
         if _height(whole) < 2 * _height(core):
             return whole
-        affordable = _MOST_SAMPLED_CELLS // int(self.populations.mean() + 1)
+        affordable = _MOST_SAMPLED_CELLS // (sum(self.populations) // count + 1)
+        if not affordable:
+            return whole
         boards = np.linspace(0, count - 1, min(_MOST_SAMPLES, max(affordable, 4))).astype(int)
         for world in run.through((self._timeline.generations[n] for n in np.unique(boards)), first):
             rest = bounds_without_ships(run, world)
@@ -61,18 +63,30 @@ class Survey:
         return core if 2 * _height(core) <= _height(whole) else whole
 
     @cached_property
-    def _table(self) -> Integers:
+    def _table(self) -> tuple[list[int], Integers]:
         timeline = self._timeline
         if not timeline.run.is_repeatable:
             raise needs_a_list("a graph, or a camera that must find the cells,")
-        table = np.zeros((timeline.length, 5), np.int64)
+        populations, edges = [], np.zeros((timeline.length, 4), np.int64)
         box = timeline.first.extent
         with progress("planning", timeline.length) as tick:
-            for row, world in zip(table, timeline.worlds(), strict=True):
+            for row, world in zip(edges, timeline.worlds(), strict=True):
                 box = world.bounds or box
-                row[:] = world.population, *edges_of(box)
+                row[:] = edges_of(box)
+                populations.append(world.population)
                 tick()
-        return table
+        return populations, edges
+
+
+def watchable_bounds(run: Run, world: World) -> Box:
+    """The bounds of one board, less the ships that have left if they dwarf the rest."""
+    bounds = world.bounds or world.extent
+    is_large = _height(bounds) >= _WATCHABLE_ROWS
+    if is_large and run.has_rule and world.population <= _MOST_SAMPLED_CELLS:
+        staying = bounds_without_escapers(run, world)
+        if 2 * _height(staying) <= _height(bounds):
+            return staying
+    return bounds
 
 
 def _height(box: Box) -> float:

@@ -1,8 +1,10 @@
-"""Which generations a shot shows."""
+"""Which generations a shot shows. Nothing is run to find out, unless only the run can tell."""
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
 
 from conway import _limits
 from conway._analysis.description import describe
@@ -11,7 +13,8 @@ from conway._analysis.flocks import fixed_reach, time_to_part
 from conway._analysis.identity import identity_of
 from conway._errors import ConwayError, OptionError, note
 from conway._film.options import Options
-from conway._picture.history import earlier_boards
+from conway._film.pacing import Handover, Ramp, plan_ramp
+from conway._picture.history import earlier_boards, memory
 from conway._rules.unknown import UnknownRule
 from conway._world.box import Box
 from conway._world.run import Run
@@ -23,52 +26,89 @@ PROOF_TIME = 200
 """Generations past the end of a film or a plot, in which its settling can still be proved."""
 
 
-class Timeline(NamedTuple):
-    """The generations that are drawn, in order, and the run that they come from."""
+@dataclass(frozen=True)
+class Timeline:
+    """The boards of a shot, in order, and the run that they come from."""
 
     run: Run
-    first: World
-    length: int
-    step: int
+    options: Options
+    generations: Sequence[int]
+    """That of each board. In a timed shot every frame is a board, so they may repeat."""
+    ramp: Ramp | None = None
+    """The pace of a timed shot."""
     cycle: Fate | None = None
     """What repeats, if the shot is a loop."""
 
     @property
-    def generations(self) -> Sequence[int]:
-        start = self.first.generation
-        return range(start, start + self.length * self.step, self.step)
+    def length(self) -> int:
+        return len(self.generations)
+
+    @property
+    def frames(self) -> int:
+        return self.length * self.options.smooth + 2 * self.options.held_frames
 
     @property
     def is_open_ended(self) -> bool:
         """Whether it goes on until a generator stops."""
         return self.length > _limits.FRAMES
 
+    @property
+    def step(self) -> int:
+        """Generations between boards, at the start."""
+        if self.ramp:
+            return max(round(self.ramp.first_speed / self.options.fps), 1)
+        return self.options.step
+
+    @cached_property
+    def first(self) -> World:
+        """The first board. The run keeps an earlier one too, from which ages and trails begin."""
+        start = self.generations[0]
+        lead_in = [*earlier_boards(self.run, self.options.style.shading, start, self.step), start]
+        *_, first = self.run.through(lead_in, self.run.skip_to(lead_in[0]))
+        return first
+
+    @cached_property
+    def last(self) -> World:
+        return self.run.at(self.generations[-1], self.first)
+
+    @property
+    def handover(self) -> Handover:
+        """How it ends, for a shot that goes on from it."""
+        if self.ramp:
+            return Handover(self.position(self.length - 1), self.ramp.last_speed)
+        smooth = self.options.smooth
+        position = self.generations[-1] + Fraction(smooth - 1, smooth)
+        return Handover(position, self.step * self.options.fps / smooth)
+
+    def position(self, time: float) -> Fraction:
+        """The generation, with its fraction, when that many boards have gone by."""
+        if self.ramp:
+            return self.ramp.position(time)
+        return self.generations[0] + Fraction(time) * self.step
+
     def worlds(self) -> Iterator[World]:
         return self.run.through(self.generations, self.first)
 
 
-def plan_timeline(run: Run, options: Options) -> Timeline:
-    """Run to the start, and find how long the shot is if only the run can tell."""
-    if not run.has_rule:
-        return _as_recorded(run, options)
-    if not options.until_stable:  # Before a long run to the start, not after it.
-        _limits.check_frame_count(frame_count(options.iterations or 1, options))
-    first = _started(run, options)
-    if options.loop:
-        timeline = _one_cycle(run, first, options)
-    elif options.until_stable:
-        timeline = _until_stable(run, first, options)
+def plan_timeline(run: Run, options: Options, before: Handover | None = None) -> Timeline:
+    """The timeline of a shot, which may go on from one that ended as `before`."""
+    _require_rule(run, options)
+    start = options.start + (math.floor(before.position) if before else run.origin.generation)
+    is_in_boards = options.loop or (options.iterations, options.step, options.smooth) != (
+        None,
+        1,
+        1,
+    )
+    if options.is_timed or (before and not is_in_boards):
+        timeline = _timed(run, options, start, before)
     else:
-        timeline = Timeline(run, first, options.iterations or DEFAULT_ITERATIONS, options.step)
-    _limits.check_frame_count(frame_count(timeline.length, options))
+        timeline = _in_boards(run, options, start + (options.step if before else 0))
+    if not timeline.is_open_ended or run.has_rule:
+        _limits.check_frame_count(timeline.frames)
     return timeline
 
 
-def frame_count(boards: int, options: Options) -> int:
-    return boards * options.smooth + 2 * options.held_frames
-
-
-def seamless(loop: Timeline, visible: Box, remembered_boards: int) -> Timeline:
+def seamless(loop: Timeline, visible: Box) -> Timeline:
     """The loop, put off by whole periods until what can be seen of it repeats.
 
     The head of a gun's every stream must be out of sight, and ages and trails warmed up.
@@ -77,70 +117,83 @@ def seamless(loop: Timeline, visible: Box, remembered_boards: int) -> Timeline:
     assert fate is not None
     assert fate.age is not None
     assert fate.period is not None
-    delay = _rounded_up(remembered_boards, loop.length) * loop.step
+    delay = warm_up(loop)
     if fate.ships:
         wait = max(time_to_part(ship.reach, fixed_reach(visible)) or 0 for ship in fate.ships)
         delay += _rounded_up(fate.ships_age + wait - fate.age, fate.period)
-    return loop._replace(first=loop.run.at(loop.first.generation + delay, loop.first))
+    return replace(loop, generations=_every(loop.generations[0] + delay, loop.step, loop.length))
 
 
-def warm_up_flight(timeline: Timeline, remembered_boards: int) -> tuple[int, int]:
-    """How far a looping spaceship flies while `seamless` waits for its ages and trails."""
-    fate = timeline.cycle
-    if not (fate and fate.shift and fate.period):
-        return 0, 0
-    periods = _rounded_up(remembered_boards, timeline.length) * timeline.step // fate.period
-    return periods * fate.shift[0], periods * fate.shift[1]
+def warm_up(timeline: Timeline) -> int:
+    """The generations, in whole laps, for which a loop waits until its ages and trails repeat."""
+    boards = memory(timeline.options.style.shading) if timeline.cycle else 0
+    return _rounded_up(boards, timeline.length) * timeline.step
 
 
-def _rounded_up(number: int, unit: int) -> int:
-    return -(-number // unit) * unit
-
-
-def _started(run: Run, options: Options) -> World:
-    """The first board. The run keeps an earlier one too, from which ages and trails begin."""
-    start, step = run.origin.generation + options.start, options.step
-    lead_in = earlier_boards(run, options.style.shading, start, step)
-    *_, first = run.through([*lead_in, start], run.skip_to(min([*lead_in, start])))
-    return first
-
-
-def _as_recorded(run: Run, options: Options) -> Timeline:
-    """A caller's own boards, to the last. A generator's may end before the timeline does."""
+def _require_rule(run: Run, options: Options) -> None:
     needing_a_rule = {
-        "loop": options.loop,
-        "until_stable": options.until_stable,
+        "loop": options.loop and not run.has_rule,
+        "until_stable": options.until_stable and not run.has_rule,
         "{rule} in a caption": "{rule}" in options.style.caption
         and isinstance(run.origin.rule, UnknownRule),
     }
     for what in filter(needing_a_rule.get, needing_a_rule):
         raise OptionError(f"{what} needs a rule to run; give Movie one Board, not your own boards")
-    first, length = _started(run, options), options.iterations or _limits.FRAMES + 1
+
+
+def _timed(run: Run, options: Options, start: int, before: Handover | None) -> Timeline:
+    end = options.end
+    if options.until_stable:
+        end = start + _until_stable(run, start, 1, DEFAULT_LIMIT) - 1
     if run.length is not None:
-        length = min(length, len(range(first.generation, run.length, options.step)))
-    return Timeline(run, first, length, options.step)
+        run.at(start if end is None else end)  # It says so if there is no such board.
+    ramp = plan_ramp(options, start, end, before)
+    generations = (math.floor(ramp.position(frame)) for frame in range(ramp.frames))
+    last = math.inf if run.length is None else run.length - 1
+    return Timeline(run, options, [each for each in generations if each <= last] or [start], ramp)
 
 
-def _one_cycle(run: Run, first: World, options: Options) -> Timeline:
+def _in_boards(run: Run, options: Options, start: int) -> Timeline:
+    step, boards = options.step, options.iterations
+    if options.loop:
+        return _one_cycle(run, options, start)
+    if options.until_stable:
+        boards = _until_stable(run, start, step, boards or DEFAULT_LIMIT)
+    elif run.length is not None:
+        run.at(start)  # It says so if there is no such board.
+        boards = min(boards or run.length, len(range(start, run.length, step)))
+    boards = boards or (DEFAULT_ITERATIONS if run.has_rule else _limits.FRAMES + 1)
+    return Timeline(run, options, _every(start, step, min(boards, _limits.FRAMES + 1)))
+
+
+def _one_cycle(run: Run, options: Options, start: int) -> Timeline:
+    first = run.skip_to(start)
     fate = find_fate(run, first, DEFAULT_LIMIT)
     if fate.age is None or fate.period is None or fate.kind == "settles":
         raise ConwayError(
             f"there is no cycle to loop: {describe(identity_of(first, fate), DEFAULT_LIMIT)}; "
             "try --until-stable or -n"
         )
-    count = fate.period // math.gcd(fate.period, options.step)
-    return Timeline(run, run.at(first.generation + fate.age, first), count, options.step, fate)
+    boards = fate.period // math.gcd(fate.period, options.step)
+    return Timeline(run, options, _every(start + fate.age, options.step, boards), cycle=fate)
 
 
-def _until_stable(run: Run, first: World, options: Options) -> Timeline:
-    step, cap = options.step, options.iterations or DEFAULT_LIMIT
+def _until_stable(run: Run, start: int, step: int, cap: int) -> int:
+    """How many boards it takes to show the run settle, up to the first that repeats another."""
+    first = run.skip_to(start)
     fate = find_fate(run, first, (cap - 1) * step + PROOF_TIME)
     if fate.age is None:
         note(f"the film reached its cap of {cap:,} boards, and the run was not seen to settle")
-        return Timeline(run, first, cap, step)
-    # It ends on the first board that repeats an earlier one.
-    count = _rounded_up(fate.age + (fate.period or 0), step) // step + 1
-    capped = f"; the film reached its cap of {cap:,} boards first" if count > cap else ""
-    settled = first.generation + fate.age
-    note(f"settled at generation {settled}: {describe(identity_of(first, fate))}{capped}")
-    return Timeline(run, first, min(count, cap), step)
+        return cap
+    boards = _rounded_up(fate.age + (fate.period or 0), step) // step + 1
+    capped = f"; the film reached its cap of {cap:,} boards first" if boards > cap else ""
+    note(f"settled at generation {start + fate.age}: {describe(identity_of(first, fate))}{capped}")
+    return min(boards, cap)
+
+
+def _every(start: int, step: int, boards: int) -> range:
+    return range(start, start + boards * step, step)
+
+
+def _rounded_up(number: int, unit: int) -> int:
+    return -(-number // unit) * unit

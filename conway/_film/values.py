@@ -1,14 +1,30 @@
 """Reading the values of film options that are more than a number or a name."""
 
 import unicodedata
+from collections.abc import Callable, Mapping, Sized
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Generic, TypeVar
 
 from conway import _limits
-from conway._checks import whole_numbers
+from conway._checks import exact_number, whole_numbers
 from conway._errors import OptionError, excerpt
+from conway._picture.labels import Label
 from conway._world.box import Box
 
 _RESOLUTIONS = {"720p": (1280, 720), "1080p": (1920, 1080), "4k": (3840, 2160)}
 _LONGEST_TEXT = 1000
+
+FIT, FOLLOW = "fit", "follow"
+End = TypeVar("End")
+
+
+@dataclass(frozen=True)
+class Change(Generic[End]):
+    """A value that changes over a shot. With no `start`, it goes on from the shot before."""
+
+    start: End | None
+    end: End
 
 
 def text(value: object, name: str) -> str:
@@ -21,12 +37,80 @@ def text(value: object, name: str) -> str:
     return unicodedata.normalize("NFC", value).expandtabs(4)
 
 
-def camera(value: object, name: str) -> str | Box:
-    if isinstance(value, str) and value.lower() in ("fit", "follow"):
-        return value.lower()
-    box = Box(*whole_numbers(value, 4, name, "fit, follow or TOP,LEFT,ROWS,COLS"))
+def speed(value: object, name: str) -> Change[Fraction]:
+    """Generations a second, which may change over the shot."""
+    return _change(value, name, _speed) or Change(_speed(value, name), _speed(value, name))
+
+
+def camera(value: object, name: str) -> str | Box | Change[str | Box]:
+    if isinstance(value, str) and value.lower() == FOLLOW:
+        return FOLLOW
+    return _change(value, name, _camera_end) or _camera_end(value, name)
+
+
+def zoom(value: object, name: str) -> str | float | Change[str | float]:
+    """Rows in view, which may change over the shot."""
+    return _change(value, name, _zoom_end) or _zoom_end(value, name)
+
+
+def labels(value: object, name: str) -> tuple[Label, ...]:
+    """Labels, from texts and their places, or from words such as `block@3,4`."""
+    if isinstance(value, Mapping):
+        return tuple(_label(words, place) for words, place in value.items())
+    entries = [value] if isinstance(value, str) else value
+    if not isinstance(entries, list | tuple) or not all(isinstance(e, str) for e in entries):
+        raise OptionError(f"{name} must be like {{'block': (3, 4)}}, not {excerpt(value)}")
+    for entry in entries:
+        if entry and "@" not in entry:
+            raise OptionError(f"a label must be like TEXT@ROW,COL, not {excerpt(entry)}")
+    return tuple(_label(*entry.rsplit("@", 1)) for entry in entries if entry)
+
+
+def _label(words: object, place: object) -> Label:
+    name, shape = f"the place of the label {excerpt(words)}", "ROW,COL or TOP,LEFT,ROWS,COLS"
+    parts = place.split(",") if isinstance(place, str) else place
+    if isinstance(parts, Sized) and len(parts) == 2:
+        place = (*whole_numbers(place, 2, name, shape), 1, 1)
+    if not text(words, "a label").strip():
+        raise OptionError("a label needs some text before its @")
+    return Label(text(words, "a label"), _box(place, name, shape))
+
+
+def _change(value: object, name: str, end: Callable[[object, str], End]) -> Change[End] | None:
+    """The value as `A..B`, `..B` or a pair; `None` if it is none of these."""
+    if isinstance(value, str) and ".." in value:
+        first, _, last = (part.strip() for part in value.partition(".."))
+        if not last or last.startswith("."):
+            raise OptionError(f"{name} must be like A..B or ..B, not {excerpt(value)}")
+        return Change(end(first, name) if first else None, end(last, name))
+    if isinstance(value, tuple | list) and len(value) == 2:
+        return Change(None if value[0] is None else end(value[0], name), end(value[1], name))
+    return None
+
+
+def _speed(value: object, name: str) -> Fraction:
+    return exact_number(value, name, "generations a second, such as 12 or 10..2000")
+
+
+def _zoom_end(value: object, name: str) -> str | float:
+    if isinstance(value, str) and value.lower() == FIT:
+        return FIT
+    rows = exact_number(value, name, "a number of rows or fit, such as 60 or 60..fit")
+    if rows < 1:
+        raise OptionError(f"{name} must show at least 1 row, not {excerpt(value)}")
+    return float(rows)
+
+
+def _camera_end(value: object, name: str) -> str | Box:
+    if isinstance(value, str) and value.lower() == FIT:
+        return FIT
+    return _box(value, name, "fit, follow, TOP,LEFT,ROWS,COLS, or A..B between boxes and fit")
+
+
+def _box(value: object, name: str, shape: str) -> Box:
+    box = Box(*whole_numbers(value, 4, name, shape))
     if min(box.rows, box.cols) < 1:
-        raise OptionError(f"the camera must see at least 1 x 1 cells, not {box.rows} x {box.cols}")
+        raise OptionError(f"{name} must hold at least 1 x 1 cells, not {box.rows} x {box.cols}")
     _limits.check_positions(*box)
     return box
 

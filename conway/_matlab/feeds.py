@@ -6,7 +6,7 @@ from typing import Any
 
 from conway._errors import concerning, note
 from conway._film.options import Options
-from conway._film.shot import shoot
+from conway._film.take import single_shot
 from conway._frame import Frame
 from conway._matlab.images import as_rgb, is_all_but_black
 from conway._output.writer import Writer
@@ -59,13 +59,15 @@ class BoardFeed:
         self._waiting.append(world)
         while len(self._waiting) > 1 and not self._needs_every_board(world):
             if self._frames is None:
-                self._frames = shoot(Stream(self._taken(), _as_it_is), self._options).frames()
+                self._frames = single_shot(Stream(self._taken(), _as_it_is), self._options).frames()
             else:
                 self._writer.write(next(self._frames))
 
     def finish(self) -> None:
         if self._frames is None:
-            self._frames = shoot(Recording(list(self._waiting), _as_it_is), self._options).frames()
+            self._frames = single_shot(
+                Recording(list(self._waiting), _as_it_is), self._options
+            ).frames()
         for frame in self._frames:
             self._writer.write(frame)
 

@@ -7,16 +7,19 @@ from pathlib import Path
 from typing import Any, Self
 
 from conway import _checks
-from conway._atomic import StrPath
+from conway._atomic import StrPath, path_text
 from conway._errors import ConwayError, OptionError, excerpt, note, notes_silenced, suggestion
 from conway._film.options import DECLARED, Options, checked
 from conway._matlab.feeds import BoardFeed, ImageFeed
 from conway._output.formats import DEFAULT_QUALITY, VIDEO_FORMATS
-from conway._output.writer import Writer, target_name
+from conway._output.writer import Writer
 from conway._public.board import Board
 
 _PROFILES = {"Motion JPEG AVI": ".avi", "MPEG-4": ".mp4"}
-_LOOKS = [name for name, option in DECLARED.items() if option.group in ("Look", "Camera", "Other")]
+_LOOKS = [
+    *(name for name, option in DECLARED.items() if option.group in ("Look", "Camera", "Other")),
+    *("title", "labels", "font"),
+]
 
 
 class VideoWriter:
@@ -147,7 +150,7 @@ def writeVideo(writer: VideoWriter, frame: Any) -> None:
 
 def video_name(path: StrPath, profile: str | None = None) -> str:
     """The name of the file to write. With no suffix it gets the profile's, by default `.avi`."""
-    name, suffixes = target_name(path), {key.lower(): end for key, end in _PROFILES.items()}
+    name, suffixes = path_text(path), {key.lower(): end for key, end in _PROFILES.items()}
     if profile is not None and str(profile).lower() not in suffixes:
         known = " or ".join(map(repr, _PROFILES))
         raise OptionError(f"the profile must be {known}, not {excerpt(profile)}")

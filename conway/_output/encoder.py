@@ -32,8 +32,11 @@ class Encoder:
     def __init__(self, process: subprocess.Popen[bytes], log: IO[bytes], format: VideoFormat):
         assert process.stdin is not None
         self._process, self._pipe, self._log, self._format = process, process.stdin, log, format
+        self._palette: Pixels | None = None
 
     def write(self, frame: Frame) -> None:
+        if self._format.name == "GIF":
+            frame = self._marked_if_recoloured(with_palette(frame))
         try:
             for part in raw_parts(frame, self._format):
                 self._pipe.write(part)
@@ -47,6 +50,20 @@ class Encoder:
             raise self._failure() from None
         if self._process.wait() != 0:
             raise self._failure()
+
+    def _marked_if_recoloured(self, frame: Frame) -> Frame:
+        """The frame, with its spare colour changed if its palette is not the last frame's.
+
+        On a return to its first palette, ffmpeg skips every pixel whose index has stayed the same,
+        though its colour has not. It writes the whole of a frame whose palette is new to it.
+        """
+        assert frame.palette is not None
+        last, self._palette = self._palette, frame.palette
+        if last is None or np.array_equal(last, frame.palette):
+            return frame
+        marked = frame.palette.copy()
+        marked[255] ^= 1
+        return frame._replace(palette=marked)
 
     def _failure(self) -> ConwayError:
         status = self._process.wait()

@@ -7,7 +7,7 @@ import numpy as np
 
 from conway._arrays import Pixels
 from conway._frame import Frame
-from conway._picture.text import lettering, line_height, stamp, text_width
+from conway._picture.text import Font, stamp
 
 TILES = 12
 _LARGEST_TILE = 1280
@@ -30,8 +30,9 @@ def tile(frame: Frame) -> Pixels:
 def contact_sheet(tiles: Sequence[tuple[Pixels, str]]) -> Pixels:
     height, width, _ = tiles[0][0].shape
     size = max(12, max(width, height) // 22)
-    label_height = line_height(size) * 4 // 3 if tiles[0][1] else 0
-    slot_width = max(width, *(text_width(label, size) for _, label in tiles)) + size
+    font = Font(size)
+    label_height = font.line_height * 4 // 3 if tiles[0][1] else 0
+    slot_width = max(width, *(font.width(label) for _, label in tiles)) + size
     slot_height = height + label_height + size
     # As near to a landscape page as a full grid allows.
     full = [n for n in range(1, len(tiles) + 1) if -len(tiles) % n <= (len(tiles) % 2 and n > 2)]
@@ -48,7 +49,7 @@ def contact_sheet(tiles: Sequence[tuple[Pixels, str]]) -> Pixels:
         middle = (size + slot_width) // 2 + number % across * slot_width
         left = middle - width // 2
         grey[top - 1 : top + height + 1, left - 1 : left + width + 1] = 150
-        ink = lettering(label, size)
+        ink = font.ink(label)
         stamp(grey, ink, top + height + size // 3, middle - ink.shape[1] // 2, _BLACK_INK)
         corners.append((top, left))
     sheet = grey[..., None].repeat(3, axis=2)

@@ -9,8 +9,8 @@ from types import TracebackType
 from typing import Self
 
 from conway import _limits
-from conway._atomic import StrPath, new_file, new_folder, writing
-from conway._errors import ConwayError, OptionError, concerning, excerpt
+from conway._atomic import StrPath, new_file, new_folder, path_text, writing
+from conway._errors import ConwayError, concerning
 from conway._frame import Frame
 from conway._output.formats import VIDEO_FORMATS, check_rate, note_limits
 from conway._output.sinks import FolderSink, SheetSink, Sink, VideoSink, Written
@@ -28,7 +28,7 @@ class Writer:
     def __init__(
         self, targets: Sequence[StrPath], fps: Fraction, quality: int | None = None
     ) -> None:
-        names = [target_name(target) for target in targets]
+        names = [path_text(target) for target in targets]
         kinds = [kind_of(name, fps) for name in names]
         if len(set(map(os.path.realpath, names))) < len(names):
             raise ConwayError("the same output is named twice")
@@ -92,15 +92,6 @@ class Writer:
                     self.frames, *frame.size, *self._size
                 )
             )
-
-
-def target_name(target: object) -> str:
-    """The name of a file to write, from whatever a caller gave for one."""
-    if not isinstance(target, str | bytes | os.PathLike):
-        raise OptionError(
-            f"a film is saved under a name or a path, such as 'film.mp4', not {excerpt(target)}"
-        )
-    return os.fsdecode(target)
 
 
 @contextmanager

@@ -1,15 +1,14 @@
 """The box and the ticks around the picture."""
 
+import math
 from collections.abc import Iterator
 from itertools import count
-
-import numpy as np
 
 from conway._arrays import Pixels
 from conway._picture.colours import Palette
 from conway._picture.layout import Layout
 from conway._picture.overlay import Overlay
-from conway._picture.text import lettering, line_height, stamp, text_width
+from conway._picture.text import stamp
 from conway._picture.themes import Theme
 from conway._picture.view import Axis, View
 from conway._world.box import bottom, right
@@ -27,22 +26,22 @@ class Axes(Overlay):
 
 def _draw_axes(canvas: Pixels, layout: Layout, view: View, ramp: Pixels) -> None:
     """Draw the box and its ticks, all outside the picture so that no line hides a cell."""
-    box, size, ink = layout.picture, layout.type_size, ramp[215]
+    box, font, size, ink = layout.picture, layout.font, layout.font.size, ramp[215]
     thick, reach = max(1, size // 13), max(3, size // 3)
     canvas[box.top - thick : bottom(box) + thick, box.left - thick : right(box) + thick] = ink
 
     for row, pixel in _ticks(view.rows, 2.6 * size):
         y, x = box.top + pixel - thick // 2, box.left - thick - reach
         canvas[y : y + thick, x : box.left] = ink
-        label = lettering(str(row), size)
-        stamp(canvas, label, y - line_height(size) // 2 + 1, x - label.shape[1] - size // 5, ramp)
+        label = font.ink(str(row))
+        stamp(canvas, label, y - font.line_height // 2 + 1, x - label.shape[1] - size // 5, ramp)
 
-    first, cols = view.cols.span()
-    widest = max(text_width(str(col), size) for col in (first, first + cols))
+    first, cols = view.cols.anchor, view.cols.length
+    widest = max(font.width(str(col)) for col in (first, first + cols))
     for col, pixel in _ticks(view.cols, max(widest + 1.2 * size, 2.6 * size)):
         y, x = bottom(box) + thick + reach, box.left + pixel - thick // 2
         canvas[bottom(box) : y, x : x + thick] = ink
-        label = lettering(str(col), size)
+        label = font.ink(str(col))
         stamp(canvas, label, y + 1, x - label.shape[1] // 2 + 1, ramp)
 
 
@@ -50,8 +49,7 @@ def _ticks(axis: Axis, spacing: float) -> Iterator[tuple[int, int]]:
     """Round cell numbers at least `spacing` pixels apart, and the pixel of each."""
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if step * axis.scale >= spacing)
-    first, cells = axis.span()
-    numbers = np.arange(-(-first // step) * step, first + cells, step)
-    for number, pixel in zip(numbers.tolist(), axis.pixels_of(numbers).tolist(), strict=True):
+    for number in range(-(-axis.anchor // step) * step, axis.anchor + axis.length, step):
+        pixel = math.floor(axis.pixel_at(number) + axis.scale / 2 + 1e-6)
         if 0 <= pixel < axis.pixels:
             yield number, pixel

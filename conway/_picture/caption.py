@@ -1,4 +1,4 @@
-"""The caption. Each number has a slot as wide as its largest value, so that nothing jumps."""
+"""Captions and titles. A number has a slot as wide as its largest value, so nothing jumps."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -8,13 +8,13 @@ from conway._arrays import Pixels
 from conway._errors import ConwayError, excerpt
 from conway._picture.colours import Palette
 from conway._picture.overlay import Overlay, Shown
-from conway._picture.text import lettering, line_height, stamp, text_width, wrapped
+from conway._picture.text import Font, stamp, wrapped
 from conway._picture.themes import Theme
 
 _SMALLEST = 7
 
 
-def caption_values(generation: int, population: int, rule: str) -> Mapping[str, str]:
+def caption_values(generation: int, population: int, rule: str) -> dict[str, str]:
     """What each field of a caption stands for."""
     return {"{generation}": str(generation), "{population}": str(population), "{rule}": rule}
 
@@ -23,11 +23,11 @@ class Caption(NamedTuple):
     text: str
     widest: Mapping[str, str]
     """For each field that the text may name, such as `{generation}`, its longest value."""
-    size: int
+    font: Font
 
     @property
     def height(self) -> int:
-        return len(self.text.splitlines()) * line_height(self.size)
+        return len(self.text.splitlines()) * self.font.line_height
 
     @property
     def width(self) -> int:
@@ -37,13 +37,13 @@ class Caption(NamedTuple):
         """The caption within that room: in slightly smaller type, else wrapped, else smaller."""
         if not self.text:
             return self
-        slightly_smaller = range(self.size, self.size * 3 // 4 - 1, -1)
+        slightly_smaller = range(self.font.size, self.font.size * 7 // 8 - 1, -1)
         for size in slightly_smaller:
-            caption = self._replace(size=size)
+            caption = self._replace(font=self.font._replace(size=size))
             if caption.width <= width and caption.height <= height:
                 return caption
-        for size in range(self.size, _SMALLEST - 1, -1):
-            caption = self._replace(size=size)
+        for size in range(self.font.size, _SMALLEST - 1, -1):
+            caption = self._replace(font=self.font._replace(size=size))
             lines = wrapped(self.text, width, caption._line_width)
             caption = caption._replace(text="\n".join(lines))
             if caption.width <= width and caption.height <= height:
@@ -57,20 +57,21 @@ class Caption(NamedTuple):
         for number, line in enumerate(self.text.splitlines()):
             left = max((canvas.shape[1] - self._line_width(line)) // 2, 0)
             for piece, width in self._pieces(line):
-                ink = lettering(values.get(piece, piece), self.size, bold=True)
-                stamp(canvas, ink, top + number * line_height(self.size), left, ramp)
+                ink = self.font.ink(values[piece] if piece in self.widest else piece)
+                stamp(canvas, ink, top + number * self.font.line_height, left, ramp)
                 left += max(width, ink.shape[1] - 1)  # A generator's last number is not known.
 
     def _line_width(self, line: str) -> int:
         return sum(width for _, width in self._pieces(line))
 
     def _pieces(self, line: str) -> Iterator[tuple[str, int]]:
-        for piece in filter(None, re.split(f"({'|'.join(map(re.escape, self.widest))})", line)):
-            yield piece, text_width(self.widest.get(piece, piece), self.size, bold=True)
+        fields = "|".join(map(re.escape, self.widest))
+        for piece in filter(None, re.split(f"({fields})", line) if fields else [line]):
+            yield piece, self.font.width(self.widest.get(piece, piece))
 
 
 class CaptionLine(Overlay):
-    """The caption in its band, filled in for each frame."""
+    """A caption or a heading in its band, filled in for each frame."""
 
     def __init__(self, caption: Caption, top: int, theme: Theme, palette: Palette) -> None:
         self._caption, self._top = caption, top

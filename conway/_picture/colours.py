@@ -5,14 +5,15 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from conway._arrays import Pixels
+from conway._arrays import Floats, Pixels
 from conway._errors import OptionError, excerpt, suggestion
 
 Colour = tuple[int, int, int]
 
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
-_SHARES = 32
-"""Two colours mix in this many steps at most."""
+SHARES = 32
+"""Two colours mix in this many steps."""
+_FINE_STEPS = 128
 
 
 def parse_colour(value: object, name: str) -> Colour:
@@ -41,17 +42,29 @@ def ink_on(colour: Colour) -> Colour:
 
 
 class Palette:
-    """The `exact` colours, in order, then as many steps along each ramp as there is room for."""
+    """The `exact` colours, in order, then as many steps along each ramp as there is room for.
 
-    def __init__(self, exact: Iterable[Colour], ramps: Iterable[tuple[Colour, Colour]]) -> None:
+    Any room that is left goes to finer steps along the `fine` ramp.
+    """
+
+    def __init__(
+        self,
+        exact: Iterable[Colour],
+        ramps: Iterable[tuple[Colour, Colour]],
+        fine: tuple[Colour, Colour],
+    ) -> None:
         colours = list(dict.fromkeys(exact))
         pairs = list(dict.fromkeys(tuple(sorted(ramp)) for ramp in ramps if ramp[0] != ramp[1]))
-        steps = min(_SHARES, (255 - len(colours)) // max(len(pairs), 1) + 1)
+        steps = min(SHARES, (255 - len(colours)) // max(len(pairs), 1) + 1)
         colours += [mixed(a, b, step / steps) for a, b in pairs for step in range(1, steps)]
-        colours = list(dict.fromkeys(colours))
+        # Halves first, then quarters and so on, so that however many fit, they are evenly spread.
+        finer = sorted(range(1, _FINE_STEPS), key=lambda step: -(step & -step))
+        colours += [mixed(*fine, step / _FINE_STEPS) for step in finer]
+        colours = list(dict.fromkeys(colours))[:255]
         self.rgb: Pixels = np.array(colours + colours[:1] * (256 - len(colours)), np.uint8)
         self._indices = {colour: index for index, colour in enumerate(colours)}
-        self._mixes: dict[int, NDArray[np.int16]] = {}
+        self._mixes = np.zeros((SHARES + 1) << 16, np.uint8)
+        self._tints: dict[tuple[int, int], bytes] = {}
 
     def index(self, colour: Colour) -> int:
         return self._indices[colour]
@@ -60,21 +73,41 @@ class Palette:
         """The nearest index for each of `steps` even mixtures from one colour to the other."""
         return self._nearest(np.linspace(first, second, steps))
 
-    def mix(self, first: Pixels, second: Pixels, share: float) -> Pixels:
+    def mix(self, first: Pixels, second: Pixels | int, share: float | Floats) -> Pixels:
         """Pixel by pixel, the index nearest to `first` with that share of `second`."""
-        step = round(share * _SHARES)
-        if step not in self._mixes:
-            self._mixes[step] = np.full(2**16, -1, np.int16)
-        table = self._mixes[step]
-        pairs = first.astype(np.uint16) << 8 | second
-        result = table.take(pairs)
-        if result.min(initial=0) < 0:  # Few pairs ever occur, so each is worked out on first use.
-            new = np.bincount(pairs[result < 0]).nonzero()[0]
-            start, end = self.rgb[new >> 8].astype(float), self.rgb[new & 255]
-            table[new] = self._nearest(start + (end - start) * step / _SHARES)
-            result = table.take(pairs)
-        return result.astype(np.uint8)
+        steps = np.rint(np.multiply(share, SHARES)).astype(np.int32)
+        result = first.copy()
+        # Most pixels have nothing to mix.
+        where = np.flatnonzero((first != second) & (steps > 0))
+        places = np.unravel_index(where, first.shape)
+        one, other, step = (np.broadcast_to(a, first.shape)[places] for a in (first, second, steps))
+        keys = step << 16 | one.astype(np.int32) << 8 | other
+        found = self._mixes.take(keys)  # One more than the index, or 0 if not yet worked out.
+        if not found.all():
+            new = np.unique(keys[found == 0])
+            start, end = self.rgb[new >> 8 & 255].astype(float), self.rgb[new & 255]
+            self._mixes[new] = (
+                self._nearest(start + (end - start) * (new[:, None] >> 16) / SHARES) + 1
+            )
+            found = self._mixes.take(keys)
+        result.ravel()[where] = found - 1
+        return result
+
+    def tint(self, colour: int, share: float) -> bytes:
+        """For each index, the one nearest to it with that share of `colour`."""
+        key = colour, round(share * SHARES)
+        if key not in self._tints:
+            self._tints[key] = self.mix(np.arange(256, dtype=np.uint8), colour, share).tobytes()
+        return self._tints[key]
 
     def _nearest(self, wanted: NDArray[np.floating]) -> Pixels:
-        distances = np.square(wanted[:, None] - self.rgb).sum(axis=2)
+        colours = self.rgb.astype(float)
+        distances = np.square(colours).sum(axis=1) - 2 * wanted @ colours.T  # Less a constant.
         return np.asarray(distances.argmin(axis=1), np.uint8)
+
+
+def looked_up(values: Pixels, table: bytes) -> Pixels:
+    """Each value replaced by its entry in a table of 256. numpy's own way is five times slower."""
+    return np.frombuffer(bytearray(values.tobytes()).translate(table), np.uint8).reshape(
+        values.shape
+    )

@@ -23,16 +23,15 @@ class Composer:
         self._painter, self._overlays = painter, overlays
         self._last_backdrop: tuple[View, Pixels] | None = None
 
-    def frame(
-        self, shown: Snapshot, coming: Snapshot, fade: float, view: View, time: float
-    ) -> Frame:
-        """The frame in which `shown` has faded that far into `coming`."""
-        canvas = self._painter.paint(shown, coming, fade, view)
+    def frame(self, cells: Snapshot, other: Snapshot, fade: float, shown: Shown) -> Frame:
+        """The frame of `cells`, with that share of the `other` that it fades to or from."""
+        view = shown.view
+        canvas = self._painter.paint(cells, other, fade, view)
         if canvas.shape != (self._layout.height, self._layout.width):
             picture, canvas = canvas, self._backdrop(view).copy()
             canvas[slices(self._layout.picture, Box(0, 0, *canvas.shape))] = picture
         for overlay in self._overlays:
-            overlay.draw_over(canvas, Shown(shown.world, view, time))
+            overlay.draw_over(canvas, shown)
         return Frame(canvas, self._palette.rgb)
 
     def _backdrop(self, view: View) -> Pixels:

@@ -1,12 +1,12 @@
 """Each cell's number of neighbours, written on it."""
 
 from functools import lru_cache
+from pathlib import Path
 
 import numpy as np
 
 from conway._arrays import CellArray, Integers, Pixels
-from conway._picture.colours import Palette, ink_on
-from conway._picture.text import lettering, stamp
+from conway._picture.text import Font
 from conway._picture.view import Axis, View
 from conway._world.box import Box
 from conway._world.neighbours import count_neighbours
@@ -18,37 +18,52 @@ SMALLEST_CELL = 8
 NONE = 9
 """In place of a count, for a place that is off the board."""
 
+_MASTER = 256
+"""The side of the cell in which digits are drawn once, to be scaled for a moving camera."""
+
 
 def neighbours_in(world: World, box: Box) -> CellArray:
     """The number of live neighbours of each cell in the box."""
     return count_neighbours(world.surface.bordered(world.running.window, box) > 0)[1:-1, 1:-1]
 
 
-def with_digits(colours: Pixels, counts: CellArray, view: View, palette: Palette) -> Pixels:
-    """The picture of cells that have these colours and counts."""
-    size = int(view.rows.scale)
-    kinds, kind_of = np.unique(colours.astype(np.intp) * 10 + counts, return_inverse=True)
-    sprites = np.stack([_sprite(palette, *divmod(int(kind), 10), size) for kind in kinds])
-    (rows, downs), (cols, acrosses) = (_cells_and_offsets(axis, size) for axis in view)
-    kind_of = kind_of.reshape(colours.shape)
-    return np.asarray(sprites[kind_of[rows][:, cols], downs[:, None], acrosses])
+def digit_ink(counts: CellArray, view: View, font: Path | None, *, glides: bool) -> Pixels:
+    """How much ink each pixel gets, where `counts` are those of the cells in view."""
+    if glides:  # Type drawn afresh at each size would jitter.
+        fineness = max(1, min(4, int(_MASTER / view.scale)))
+        digits = _scaled_digits(round(view.scale * fineness), fineness, font)
+    else:
+        digits = _digits(int(view.scale), font)
+    (rows, downs), (cols, acrosses) = (_cells_and_offsets(a, digits.shape[1]) for a in view)
+    columns = digits[counts.take(cols, axis=1, mode="clip"), :, acrosses]
+    return np.asarray(columns[rows.clip(max=len(counts) - 1), :, downs])
 
 
-def _cells_and_offsets(axis: Axis, size: int) -> tuple[Integers, Integers]:
-    cells = axis.cells()
-    offsets = np.arange(axis.pixels) + axis.origin + 0.5 - cells * axis.scale
-    return cells - cells[0], offsets.astype(np.int64).clip(0, size - 1)
+def _cells_and_offsets(axis: Axis, side: int) -> tuple[Integers, Integers]:
+    """For each pixel, its cell, and its place among `side` even parts of that cell."""
+    cells, within = np.divmod((np.arange(axis.pixels) + axis.origin + 0.5) / axis.scale, 1)
+    return cells.astype(np.int64), (within * side).astype(np.int64)
 
 
-@lru_cache(maxsize=256)
-def _sprite(palette: Palette, colour: int, count: int, size: int) -> Pixels:
-    sprite = np.full((size, size), colour, np.uint8)
-    if count != NONE:
-        ink = lettering(str(count), max(round(size * 0.6), 8), bold=count > 0)
-        ink = ink[ink.any(axis=1)][:, ink.any(axis=0)]
-        if count == 0:  # Most cells have none, and should not drown the others.
-            ink = ink // 4
-        red, green, blue = palette.rgb[colour].tolist()
-        ramp = palette.ramp((red, green, blue), ink_on((red, green, blue)))
-        stamp(sprite, ink, (size + 1 - ink.shape[0]) // 2, (size + 1 - ink.shape[1]) // 2, ramp)
-    return sprite
+@lru_cache(maxsize=4)
+def _digits(side: int, font: Path | None) -> Pixels:
+    """The ink of each count, in the middle of a square of that side."""
+    squares = np.zeros((NONE + 1, side, side), np.uint8)
+    for count, square in enumerate(squares[:NONE]):
+        ink = Font(max(round(side * 0.6), 8), font, bold=count > 0).ink(str(count))
+        ink = ink[ink.any(axis=1)][:, ink.any(axis=0)][:side, :side]
+        top, left = ((side + 1 - length) // 2 for length in ink.shape)
+        # Most cells have no neighbour, and should not drown the others.
+        square[top:, left:][: ink.shape[0], : ink.shape[1]] = ink if count else ink // 4
+    return squares
+
+
+@lru_cache(maxsize=2)
+def _scaled_digits(side: int, fineness: int, font: Path | None) -> Pixels:
+    """The same, with `fineness` entries to a pixel, each holding the ink of a whole pixel."""
+    from PIL import Image, ImageFilter
+
+    blur = ImageFilter.BoxBlur((fineness - 1) / 2)
+    masters = map(Image.fromarray, _digits(_MASTER, font))
+    resample = Image.Resampling.BILINEAR
+    return np.stack([np.asarray(m.resize((side, side), resample).filter(blur)) for m in masters])

@@ -1,12 +1,14 @@
 """The population curve: drawn once, and uncovered as the film goes on."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from conway._arrays import Integers, Pixels
+from conway._arrays import Pixels
 from conway._picture.colours import Palette
 from conway._picture.layout import Layout
 from conway._picture.overlay import Overlay, Shown
-from conway._picture.text import lettering, line_height, stamp, text_width
+from conway._picture.text import stamp
 from conway._picture.themes import Theme
 from conway._picture.view import View
 from conway._world.box import Box, bottom, right
@@ -16,26 +18,28 @@ class Graph(Overlay):
     def __init__(
         self,
         layout: Layout,
-        populations: Integers,
+        populations: Sequence[int],
         generations: tuple[int, int],
         theme: Theme,
         palette: Palette,
     ) -> None:
         """A graph of a population for each board, from the first generation to the last."""
-        band, type_size = layout.graph, layout.type_size
+        band, type_size = layout.graph, layout.font.size
         self._ink = palette.ramp(theme.background, theme.ink)
         self._curve_ink = palette.ramp(theme.background, theme.curve_colour)
-        self._size, self._generations = type_size, generations
-        self._boards, self._peak = len(populations), max(int(populations.max()), 1)
-        left = text_width(str(self._peak), type_size) + type_size * 3 // 2
-        top, below = line_height(type_size) + type_size // 3, line_height(type_size) * 3 // 2
+        self._font, self._generations = layout.font, generations
+        self._boards, self._peak = len(populations), max(*populations, 1)
+        left = layout.font.width(str(self._peak)) + type_size * 3 // 2
+        top, below = layout.font.line_height + type_size // 3, layout.font.line_height * 3 // 2
         cols = max(band.cols - left - type_size * 3 // 2, 2)
         self._plot = Box(band.top + top, left, max(band.rows - top - below, 4), cols)
-        self._curve = _curve(populations / self._peak, self._plot, max(1.5, type_size / 8))
+        self._curve = _curve(
+            np.array(populations, float) / self._peak, self._plot, max(1.5, type_size / 8)
+        )
 
     def draw_under(self, canvas: Pixels, view: View) -> None:
         ramp = self._ink
-        plot, size, line = self._plot, self._size, line_height(self._size)
+        plot, size, line = self._plot, self._font.size, self._font.line_height
         canvas[plot.top : bottom(plot) + 1, plot.left - 1 : plot.left] = ramp[150]
         canvas[bottom(plot) : bottom(plot) + 1, plot.left : right(plot)] = ramp[150]
         labels = (  # The text, its top, a column, and what share of the text lies left of that.
@@ -47,7 +51,7 @@ class Graph(Overlay):
             (self._generations[1], bottom(plot) + 3, right(plot), 1),
         )
         for text, top, column, share in labels:
-            ink = lettering(str(text), size)
+            ink = self._font.ink(str(text))
             stamp(canvas, ink, top, column - round(ink.shape[1] * share), ramp)
 
     def draw_over(self, canvas: Pixels, shown: Shown) -> None:

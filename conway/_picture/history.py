@@ -6,20 +6,22 @@ and not to the screen, and costs a few bitwise operations per board.
 
 from collections import deque
 from collections.abc import Iterator
-from functools import reduce
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property, reduce
 
 import numpy as np
 
-from conway._arrays import Words
+from conway._arrays import CellArray, Words
 from conway._picture.themes import AGE_BITS, TRAIL_BITS, Shading
+from conway._world.box import Box
 from conway._world.cells import Cells
 from conway._world.run import Run
-from conway._world.sets import bitwise, live, without
+from conway._world.sets import bitwise, both, live, without
 from conway._world.world import World
 
 
-class Snapshot(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Snapshot:
     """One generation, with each cell's state for the theme."""
 
     world: World
@@ -27,6 +29,19 @@ class Snapshot(NamedTuple):
     bits: tuple[Cells, ...]
     """For each binary digit of the states, lowest first, the cells that have a 1 there.
     With plain shading there is one entry, which holds the cells' own states."""
+
+    @cached_property
+    def survivors(self) -> Cells:
+        """With `changes` shading, the cells that are alive now and next."""
+        return both(*self.bits)
+
+    def states(self, box: Box) -> CellArray:
+        """The state of each cell in the box."""
+        states = self.bits[-1].window(box)
+        for bit in reversed(self.bits[:-1]):
+            states += states
+            states |= bit.window(box)
+        return states
 
 
 def memory(shading: Shading) -> int:
@@ -45,7 +60,7 @@ class History:
 
     def __init__(self, run: Run, shading: Shading, first: World, step: int) -> None:
         """Begin as if the run had been filmed from its origin to `first`, at that step."""
-        self._run, self._shading, self._first = run, shading, first
+        self._run, self.shading, self._first = run, shading, first
         self._recent: deque[Snapshot] = deque(maxlen=2)
         for generation in earlier_boards(run, shading, first.generation, step):
             self.at(generation)
@@ -62,13 +77,13 @@ class History:
 
     def _bits(self, world: World, last: Snapshot | None) -> tuple[Cells, ...]:
         alive = world.running
-        if self._shading == "plain":
+        if self.shading == "plain":
             return (alive,)
-        if self._shading == "changes":
+        if self.shading == "changes":
             # The last of a caller's own boards has no future, and shows no changes.
             following = world.generation + self._run.has(world.generation + 1)
             return live(alive), live(self._run.at(following, world).running)
-        update, count = (_aged, AGE_BITS) if self._shading == "age" else (_faded, TRAIL_BITS)
+        update, count = (_aged, AGE_BITS) if self.shading == "age" else (_faded, TRAIL_BITS)
         return bitwise(update, alive, *(last.bits if last else [without(alive, alive)] * count))
 
 

@@ -1,19 +1,34 @@
 """Where everything goes in the frame. Text has bands of its own, so it never covers cells."""
 
 import math
+from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from conway import _limits
 from conway._errors import ConwayError
 from conway._picture.caption import Caption
-from conway._picture.text import line_height, text_width
+from conway._picture.text import Font
 from conway._world.box import Box
 
 DEFAULT_SIZE = 1280, 720
+SAFE_MARGIN = 0.04
+"""The share of each side of a frame that a projector or a phone may hide."""
 
 
-class Contents(NamedTuple):
-    """What a frame must hold: a view of so many cells, and the bands around it."""
+class Framework(NamedTuple):
+    """What a frame's surroundings ask of it."""
+
+    shrink: float = 1
+    """The share of its size to which it is cut down, to make a smaller file."""
+    is_directed: bool = False
+    """Whether it belongs to a directed film, whose text keeps clear of the top and the bottom."""
+    type_size: int | None = None
+    """For a panel in a larger frame, the size of that frame's type."""
+
+
+class Window(NamedTuple):
+    """What the picture must hold: a view of so many cells."""
 
     rows: int
     cols: int
@@ -23,13 +38,60 @@ class Contents(NamedTuple):
     """Whether spare room may show more of the world."""
     even: bool
     """Whether to prefer even sizes and offsets, since video keeps one colour per 2 x 2 pixels."""
-    caption: Caption
+    roams: bool = False
+    """Whether the camera goes on to other views, so that the picture should take all the room."""
+
+
+class Surround(NamedTuple):
+    """What one shot puts around the picture."""
+
+    font: Path | None
+    heading: str
+    caption: str
+    widest: dict[str, str]
+    """The longest value of each of the caption's fields."""
     longest_tick: str | None
     """`None` when there are no axes."""
     legend: bool
     graph: bool
-    within: tuple[int, int] = DEFAULT_SIZE
-    """The largest frame, if neither its size nor that of a cell is fixed."""
+
+
+class _Bands(NamedTuple):
+    """The room that the picture must leave around itself."""
+
+    left_of_axes: int
+    right_of_axes: int
+    top_margin: int
+    heading: int
+    caption: int
+    over_axes: int
+    under_axes: int
+    legend: int
+    graph: int
+    bottom_margin: int
+
+    @property
+    def width(self) -> int:
+        return sum(self[:2])
+
+    @property
+    def height(self) -> int:
+        return sum(self[2:])
+
+
+class Sizes(NamedTuple):
+    """How large each part of the frame is, in pixels, before any has its place."""
+
+    window: Window
+    scale: float
+    picture_height: int
+    picture_width: int
+    type_size: int
+    bands: _Bands
+    most: tuple[int, int]
+    """The largest width and height that the frame may have."""
+    text_width: int
+    is_panel: bool
 
 
 class Layout(NamedTuple):
@@ -38,140 +100,132 @@ class Layout(NamedTuple):
     width: int
     height: int
     picture: Box
-    type_size: int
-    caption: Caption
-    caption_top: int
+    font: Font
+    texts: list[tuple[Caption, int]]
+    """The heading and the caption, each with its top."""
     legend: Box
     graph: Box
 
 
-class _Bands(NamedTuple):
-    """The room that the picture must leave around itself."""
-
-    caption: int
-    over_axes: int
-    left_of_axes: int
-    right_of_axes: int
-    under_axes: int
-    legend: int
-    graph: int
-
-    @property
-    def width(self) -> int:
-        return self.left_of_axes + self.right_of_axes
-
-    @property
-    def height(self) -> int:
-        return self.caption + self.over_axes + self.under_axes + self.legend + self.graph
+def type_size_for(width: int, height: int) -> int:
+    return max(10, round(min(height, width * (1 if height > width else 0.75)) / 42))
 
 
-class Sizes(NamedTuple):
-    """How large each part of the frame is, in pixels, before any has its place."""
-
-    scale: float
-    picture_height: int
-    picture_width: int
-    type_size: int
-    bands: _Bands
-    most_width: int
-    caption_size: int
-    caption_height: int
+def shrunk(size: tuple[int, int], share: float) -> tuple[int, int]:
+    """A frame's size, cut down to that share."""
+    width, height = (side if share == 1 else max(int(side * share) // 2 * 2, 2) for side in size)
+    return width, height
 
 
-def shrunk(contents: Contents, share: float) -> Contents:
-    """The same contents, for a frame whose sides are at most that share of what they would be."""
-    if share == 1:
-        return contents
-
-    def scaled(size: tuple[int, int]) -> tuple[int, int]:
-        return max(int(size[0] * share) // 2 * 2, 2), max(int(size[1] * share) // 2 * 2, 2)
-
-    if contents.resolution:
-        return contents._replace(resolution=scaled(contents.resolution), cell=None)
-    size = (contents.cols * contents.cell, contents.rows * contents.cell) if contents.cell else None
-    return contents._replace(within=scaled(size or contents.within), cell=None)
-
-
-def measure(contents: Contents) -> Sizes:
-    """Share out the room between the picture and the bands around it."""
-    rows, cols, cell = contents.rows, contents.cols, contents.cell
-    most_width, most_height = contents.resolution or contents.within
-    if cell and not contents.resolution:
+def measure(window: Window, surrounds: Sequence[Surround], framework: Framework) -> Sizes:
+    """Share out the room. Shots that follow without a cut share one picture, so all have a say."""
+    rows, cols, cell = window.rows, window.cols, window.cell
+    most = window.resolution or DEFAULT_SIZE
+    if cell and not window.resolution:
         _limits.check_frame(cols * cell, rows * cell)
-        most_height = max(rows * cell, cols * cell * 9 // 16, 480)
-        most_width = most_height * 16 // 9
-    type_size = max(10, round(min(most_height, most_width * 0.75) / 42))
-    caption_size = round(type_size * 1.3)
-    caption = contents.caption._replace(size=caption_size)
-    caption = caption.fitted(most_width - type_size, most_height * 2 // 3)
-    bands = _bands(contents, type_size, caption, most_height)
-    room = most_height - bands.height, most_width - bands.width
+        height = max(rows * cell, cols * cell * 9 // 16, 480)
+        most = (height * 16 // 9, height) if framework.shrink == 1 else (cols * cell, rows * cell)
+    if framework.shrink != 1:
+        most = shrunk(most, framework.shrink)
+        window = window._replace(cell=None, resolution=window.resolution and most)
+    type_size = framework.type_size or type_size_for(*most)
+    is_panel = framework.type_size is not None
+    texts = [_texts(surround, type_size, most, is_panel=is_panel) for surround in surrounds]
+    margin = most[1] * SAFE_MARGIN * (framework.is_directed and not is_panel)
+    each = (_bands(s, t, type_size, most[1], margin) for s, t in zip(surrounds, texts, strict=True))
+    bands = _Bands(*map(max, zip(*each, strict=True)))
+    room = most[1] - bands.height, most[0] - bands.width
 
-    scale = _scale(contents, room)
+    scale = _scale(window, room)
     picture_height, picture_width = (
-        _picture_side(cells, scale, space, contents)
+        _picture_side(cells, scale, space, window, has_axes=bands.width > 0)
         for cells, space in zip((rows, cols), room, strict=True)
     )
+    text_width = max(text.width for pair in texts for text in pair)
     return Sizes(
-        scale,
-        picture_height,
-        picture_width,
-        type_size,
-        bands,
-        most_width,
-        caption_size,
-        caption.height,
+        window, scale, picture_height, picture_width, type_size, bands, most, text_width, is_panel
     )
 
 
-def arrange(contents: Contents, sizes: Sizes) -> Layout:
+def arrange(surround: Surround, sizes: Sizes) -> Layout:
     """Give each part its place, in a frame of the resolution or else just large enough."""
-    _, picture_height, picture_width, type_size, bands, most_width, *_ = sizes
-    caption = contents.caption._replace(size=sizes.caption_size)
-    caption = caption.fitted(most_width - type_size, sizes.caption_height)
-    if contents.resolution:
-        width, height = contents.resolution
+    window, _, picture_height, picture_width, type_size, bands, most, text_width, _ = sizes
+    heading, caption = _texts(surround, type_size, most, is_panel=sizes.is_panel)
+    if window.resolution:
+        width, height = window.resolution
     else:
         width, height = picture_width + bands.width, picture_height + bands.height
         if bands.height:
-            for_bands = 26 * type_size if contents.graph or contents.legend else 0
-            wanted = min(max(caption.width + 2 * type_size, for_bands), most_width)
+            for_bands = 26 * type_size if bands.graph or bands.legend else 0
+            for_text = max(text_width, caption.width) + 2 * type_size
+            wanted = min(max(for_text, for_bands), most[0])
             width, height = _up_to_even(max(width, wanted)), _up_to_even(height)
     _limits.check_frame(width, height)
 
-    unit = 2 if contents.even else 1
-    top = (height - bands.height - picture_height) // 2 // unit * unit
+    unit = 2 if window.even else 1
+    top = (height - bands.height - picture_height) // 2 // unit * unit + bands.top_margin
     left = max((width - picture_width) // 2 // unit * unit, bands.left_of_axes)
-    picture = Box(top + bands.caption + bands.over_axes, left, picture_height, picture_width)
+    below_heading, caption_room = top + bands.heading, bands.caption + bands.over_axes
+    picture = Box(below_heading + caption_room, left, picture_height, picture_width)
     legend = Box(picture.top + picture_height + bands.under_axes, 0, bands.legend, width)
     graph = Box(legend.top + legend.rows, 0, bands.graph, width)
-    caption_top = top + (bands.caption + bands.over_axes - caption.height) // 2
-    return Layout(width, height, picture, type_size, caption, caption_top, legend, graph)
+    texts = [
+        (heading, top + (bands.heading - heading.height) // 2),
+        (caption, below_heading + (caption_room - caption.height) // 2),
+    ]
+    return Layout(width, height, picture, Font(type_size, surround.font), texts, legend, graph)
 
 
-def _bands(contents: Contents, type_size: int, caption: Caption, height: int) -> _Bands:
+def heading_for(text: str, font: Font, frame: tuple[int, int]) -> Caption:
+    """A title that stands over a picture, in a frame whose usual type is `font`."""
+    heading = Caption(text, {}, font.at(font.size * 1.9, bold=True))
+    return heading.fitted(_safe_width(frame[0]), frame[1] // 3)
+
+
+def _texts(
+    surround: Surround, type_size: int, most: tuple[int, int], *, is_panel: bool
+) -> tuple[Caption, Caption]:
+    """The heading and the caption, fitted to a frame of that size."""
+    font = Font(max(type_size * 3 // 4, 8) if is_panel else type_size, surround.font)
+    caption = Caption(surround.caption, surround.widest, font.at(font.size * 1.3, bold=True))
+    fitted = caption.fitted(_safe_width(most[0]), most[1] * 2 // 3)
+    return heading_for(surround.heading, font, most), fitted
+
+
+def _safe_width(width: int) -> int:
+    return int(width * (1 - 2.5 * SAFE_MARGIN))
+
+
+def _bands(
+    surround: Surround, texts: tuple[Caption, Caption], type_size: int, height: int, margin: float
+) -> _Bands:
+    font, (heading, caption) = Font(type_size, surround.font), texts
     over = left = right = under = 0.0
-    if contents.longest_tick is not None:
+    if surround.longest_tick is not None:
         over = type_size // 2 if caption.text else type_size
-        label = text_width(contents.longest_tick, type_size)
+        label = font.width(surround.longest_tick)
         left, right = label + 1.2 * type_size, label / 2 + type_size / 2
-        under = line_height(type_size) + type_size
+        under = font.line_height + type_size
+    margin = max(margin - type_size / 2, 0)  # Every band has that much padding already.
     sizes = (
-        caption.height + type_size if caption.text else 0,
-        over,
         left,
         right,
+        margin if heading.text or caption.text else 0,
+        heading.height + type_size // (2 if caption.text else 1) if heading.text else 0,
+        caption.height + type_size if caption.text else 0,
+        over,
         under,
-        2.6 * type_size if contents.legend else 0,
-        max(height // 5, 6 * type_size) if contents.graph else 0,
+        2.6 * type_size if surround.legend else 0,
+        max(height // 5, 6 * type_size) if surround.graph else 0,
+        margin if under or surround.legend or surround.graph else 0,
     )
     return _Bands(*map(_up_to_even, sizes))
 
 
-def _scale(contents: Contents, room: tuple[int, int]) -> float:
-    rows, cols, cell = contents.rows, contents.cols, contents.cell
+def _scale(window: Window, room: tuple[int, int]) -> float:
+    rows, cols, cell = window.rows, window.cols, window.cell
     fitting = min(room[0] / rows, room[1] / cols)
-    if cell and contents.resolution and cell > fitting:
+    if cell and window.resolution and cell > fitting:
         raise ConwayError(
             f"a view of {rows} x {cols} cells at {cell} pixels needs {cols * cell}x{rows * cell}, "
             f"and the resolution leaves {max(room[1], 0)}x{max(room[0], 0)}"
@@ -183,15 +237,17 @@ def _scale(contents: Contents, room: tuple[int, int]) -> float:
     if fitting < 1:
         return fitting
     whole = int(fitting)
-    return whole - whole % 2 if contents.even and whole > 4 else whole
+    return whole - whole % 2 if window.even and whole > 4 else whole
 
 
-def _picture_side(cells: int, scale: float, room: int, contents: Contents) -> int:
+def _picture_side(cells: int, scale: float, room: int, window: Window, *, has_axes: bool) -> int:
     exact = max(math.ceil(cells * scale - 1e-6), 1)
-    if not (contents.fill and contents.resolution):
+    if window.roams:
+        return room
+    if not (window.fill and window.resolution):
         return exact
     # Axes look best around whole cells.
-    unit = 2 * int(scale) if contents.longest_tick is not None and scale >= 1 else 1
+    unit = 2 * int(scale) if has_axes and scale >= 1 else 1
     return room - (room - exact) % unit
 
 

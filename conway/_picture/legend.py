@@ -4,7 +4,7 @@ from conway._arrays import Pixels
 from conway._picture.colours import Palette
 from conway._picture.layout import Layout
 from conway._picture.overlay import Overlay
-from conway._picture.text import lettering, line_height, stamp, text_width
+from conway._picture.text import stamp
 from conway._picture.themes import Theme
 from conway._picture.view import View
 from conway._rules.rule import Rule
@@ -16,17 +16,18 @@ class Legend(Overlay):
         colours = {birth: born, survival: theme.alive, "dies": dying}
         self._entries = {text: palette.index(colour) for text, colour in colours.items()}
         self._band, self._ink = layout.legend, palette.ramp(theme.background, theme.ink)
-        sizes = range(layout.type_size * 5 // 4, 6, -1)
+        self._font = layout.font
+        sizes = range(layout.font.size * 5 // 4, 6, -1)
         self._size = next((size for size in sizes if self._width(size) <= self._band.cols), 6)
 
     def draw_under(self, canvas: Pixels, view: View) -> None:
-        band, size = self._band, self._size
+        band, size, font = self._band, self._size, self._font.at(self._size)
         left = max((band.cols - self._width(size) + size) // 2, 0)
-        top = band.top + (band.rows - line_height(size)) // 2
+        top = band.top + (band.rows - font.line_height) // 2
         for text, colour in self._entries.items():
             canvas[top + size // 8 :][:size, left : left + size] = colour
-            stamp(canvas, lettering(text, size), top, left + size * 7 // 5, self._ink)
-            left += text_width(text, size) + size * 5 // 2
+            stamp(canvas, font.ink(text), top, left + size * 7 // 5, self._ink)
+            left += font.width(text) + size * 5 // 2
 
     def _width(self, size: int) -> int:
-        return sum(text_width(text, size) + size * 5 // 2 for text in self._entries)
+        return sum(self._font.at(size).width(text) + size * 5 // 2 for text in self._entries)

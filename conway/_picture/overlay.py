@@ -14,6 +14,8 @@ class Shown(NamedTuple):
     view: View
     time: float
     """How many of the shot's boards have gone by."""
+    is_first: bool
+    """Whether it comes after a cut, so that nothing need fade in."""
 
 
 class Overlay:

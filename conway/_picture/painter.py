@@ -1,145 +1,204 @@
-"""Painting the cells in view. The cost follows the view, not the size of the world."""
+"""Painting the cells in view. The cost follows the pixels, not the size of the world."""
 
+import math
 from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from conway._arrays import Integers, Pixels
-from conway._picture import counts
-from conway._picture.colours import Palette
+from conway._arrays import Floats, Pixels
+from conway._picture import counts, density
+from conway._picture.colours import SHARES, Palette, ink_on, looked_up
+from conway._picture.density import Exposure
 from conway._picture.history import Snapshot
+from conway._picture.resampling import Blend, blend_tones, stretched
 from conway._picture.themes import Theme, state_colours
 from conway._picture.view import Axis, View
-from conway._world.box import Box, overlap, slices
-from conway._world.cells import Cells
-from conway._world.positions import inside
+from conway._world.box import Box, bottom, grown, in_blocks, in_cells, overlap, right, slices, union
 
 _SMALLEST_GRID, _SMALLEST_FORCED_GRID = 6, 3
 """Pixels that a cell needs for a theme's own grid lines, and for ones that the user asked for."""
 
-_SHADES = 12
-_FAINTEST = 0.55
-"""A pixel with any live cell has at least this share of its colour, so a lone glider shows."""
 
-_DOUBLED_BELOW = 1 / 3
-"""Where a whole glider is under a pixel we shade 2 x 2 at a time, or video would wash it out."""
+class Detail(NamedTuple):
+    """What is drawn on the cells, besides their colours."""
+
+    counts: bool = False
+    grid_forced: bool = False
+    font: Path | None = None
+    glides: bool = False
+    """Whether the camera zooms or pans, so that detail must fade in and out with the scale."""
 
 
 class CellPainter:
     """Turns the cells in a view into palette indices. Beyond a bounded board is the background."""
 
-    def __init__(self, theme: Theme, palette: Palette, *, counts: bool, grid_forced: bool) -> None:
-        self._theme, self._palette = theme, palette
-        self._counts = counts
-        self._grid_from = _SMALLEST_FORCED_GRID if grid_forced else _SMALLEST_GRID
+    def __init__(self, theme: Theme, palette: Palette, detail: Detail, exposure: Exposure) -> None:
+        self._theme, self._palette, self._detail, self._exposure = theme, palette, detail, exposure
         colours = state_colours(theme)
-        self._last_state = 1 if theme.shading == "plain" else len(colours) - 1
         self._index_of_state = bytes(map(palette.index, colours)).ljust(256, b"\0")
-        ramps = {colour: palette.ramp(theme.dead, colour, _SHADES + 1) for colour in set(colours)}
-        self._shades = np.stack([ramps[colour] for colour in colours])
+        self._has_one_colour = len(colours) == 2
+        self._ramps = np.stack([palette.ramp(theme.dead, colour) for colour in colours])
+        self._ink_of_index = bytes(palette.index(ink_on(rgb)) for rgb in palette.rgb.tolist())
 
-    def paint(self, snapshot: Snapshot, coming: Snapshot, fade: float, view: View) -> Pixels:
-        """The picture of `snapshot`, faded that far into `coming`. Digits do not fade."""
-
-        def faded(colours_of: Callable[[Snapshot], Pixels]) -> Pixels:
-            colours = colours_of(snapshot)
-            return self._palette.mix(colours, colours_of(coming), fade) if fade else colours
-
-        if view.rows.scale < _DOUBLED_BELOW:
-            coarse = View(*(Axis(a.origin / 2, a.scale / 2, -(-a.pixels // 2)) for a in view))
-            doubled = faded(lambda each: self._shaded(each, coarse)).repeat(2, 1).repeat(2, 0)
-            return doubled[: view.rows.pixels, : view.cols.pixels]
-        if view.rows.scale < 1:
-            return faded(lambda each: self._shaded(each, view))
-        rows, cols = view.rows.cells(), view.cols.cells()
-        box = Box(int(rows[0]), int(cols[0]), int(np.ptp(rows)) + 1, int(np.ptp(cols)) + 1)
-        board = snapshot.world.surface.box
-        on_board = overlap(box, board or box)
-        colours = np.zeros((box.rows, box.cols), np.uint8)
-        colours[slices(on_board, box)] = faded(lambda each: self._colours(each, on_board))
-        if self._counts and view.rows.scale >= counts.SMALLEST_CELL:
-            numbers = np.full_like(colours, counts.NONE)
-            numbers[slices(on_board, box)] = counts.neighbours_in(snapshot.world, on_board)
-            picture = counts.with_digits(colours, numbers, view, self._palette)
+    def paint(self, shown: Snapshot, other: Snapshot, fade: float, view: View) -> Pixels:
+        """The picture of `shown`, with that share of `other`. Digits do not fade."""
+        if view.scale < 1:
+            picture = self._blocks(shown, other, fade, view)
         else:
-            picture = colours.take(cols - box.left, axis=1).take(rows - box.top, axis=0)
-        if self._theme.grid and view.rows.scale >= self._grid_from:
-            self._draw_grid(picture, view, board)
+            picture = self._cells(shown, other, fade, view)
+        if self._detail.counts and (strength := self._strength(view, counts.SMALLEST_CELL)):
+            picture = self._with_digits(picture, shown, view, strength)
+        smallest = _SMALLEST_FORCED_GRID if self._detail.grid_forced else _SMALLEST_GRID
+        if self._theme.grid and (strength := self._strength(view, smallest)):
+            self._draw_grid(picture, view, strength)
+        if board := shown.world.surface.box:
+            self._clear_beyond(picture, view, board)
         return picture
 
-    def _colours(self, snapshot: Snapshot, box: Box) -> Pixels:
-        states = snapshot.bits[-1].window(box)
-        for digit in reversed(snapshot.bits[:-1]):
-            states += states
-            states |= digit.window(box)
-        indices = states.tobytes().translate(self._index_of_state)
-        return np.frombuffer(indices, np.uint8).reshape(states.shape)
+    def _cells(self, shown: Snapshot, other: Snapshot, fade: float, view: View) -> Pixels:
+        """A pixel or more to each cell."""
+        if self._has_one_colour and self._detail.glides:
+            return self._in_tones(
+                lambda s: s.states(view.box) * np.uint8(255), shown, other, fade, view
+            )
 
-    def _draw_grid(self, picture: Pixels, view: View, board: Box | None) -> None:
+        def indices(snapshot: Snapshot) -> Pixels:
+            return looked_up(snapshot.states(view.box), self._index_of_state)
+
+        return _resampled(indices, shown, other, fade, view, self._palette.mix)
+
+    def _blocks(self, shown: Snapshot, other: Snapshot, fade: float, view: View) -> Pixels:
+        """Several cells to a pixel. Only the part of the picture that has any is worked on."""
+        level, coarsening = density.level_for(view.scale)
+        view = view.in_blocks(level)
+        picture = np.full((view.rows.pixels, view.cols.pixels), self._index_of_state[0], np.uint8)
+        used = Box(0, 0, 0, 0)
+        for cells in {*shown.bits, *other.bits}:
+            used = union(used, cells.bounds)
+        wanted = overlap(view.box, grown(in_blocks(used, level), 3))
+        if not (used.rows and wanted.rows and wanted.cols):
+            return picture
+        pixels, part = _part_of(view, wanted)
+        blocks = in_cells(in_blocks(part.box, 1), 1)
+        shading = None if self._has_one_colour else self._theme.shading
+
+        def values(snapshot: Snapshot) -> Pixels:
+            tones, states = density.shades(
+                snapshot,
+                shading,
+                self._exposure,
+                level,
+                coarsening,
+                blocks,
+                adapts=snapshot is shown,
+            )
+            if states is not None:
+                tones = self._ramps.take(states.astype(np.uint16) << 8 | _dithered(tones, blocks))
+            return tones[slices(part.box, blocks)]
+
+        if self._has_one_colour:
+            picture[pixels] = self._in_tones(values, shown, other, fade, part)
+        else:
+            picture[pixels] = _resampled(values, shown, other, fade, part, self._palette.mix)
+        return picture
+
+    def _in_tones(
+        self,
+        tones: Callable[[Snapshot], Pixels],
+        shown: Snapshot,
+        other: Snapshot,
+        fade: float,
+        view: View,
+    ) -> Pixels:
+        """With one live colour, tones are mixed as numbers: quicker than colours, and finer."""
+        picture = _resampled(tones, shown, other, fade, view, blend_tones)
+        return looked_up(picture, self._ramps[1].tobytes())
+
+    def _strength(self, view: View, smallest: int) -> float:
+        """How strongly to draw detail that needs cells of `smallest` pixels."""
+        if not self._detail.glides:
+            return float(view.scale >= smallest)
+        return min(max(math.log2(view.scale / smallest) + 0.75, 0) / 1.25, 1)
+
+    def _with_digits(self, picture: Pixels, shown: Snapshot, view: View, strength: float) -> Pixels:
+        box = view.box
+        on_board = overlap(box, shown.world.surface.box or box)
+        numbers = np.full((box.rows, box.cols), counts.NONE, np.uint8)
+        if on_board.rows and on_board.cols:
+            numbers[slices(on_board, box)] = counts.neighbours_in(shown.world, on_board)
+        ink = counts.digit_ink(numbers, view, self._detail.font, glides=self._detail.glides)
+        inked = np.flatnonzero(ink > 0)
+        under = picture.ravel()[inked]
+        shares = ink.ravel()[inked] * (strength / 255)
+        picture.ravel()[inked] = self._palette.mix(
+            under, looked_up(under, self._ink_of_index), shares
+        )
+        return picture
+
+    def _draw_grid(self, picture: Pixels, view: View, strength: float) -> None:
         """A line lies along the top and the left of each cell."""
-        rows, cols = _board_pixels(view, board)
-        row_lines, col_lines = _first_pixels(view.rows)[rows], _first_pixels(view.cols)[cols]
         colour = self._palette.index(self._theme.grid_colour)
-        picture[rows, cols][row_lines] = colour
-        picture[rows, cols][:, col_lines] = colour
+        width = min(max(view.scale / 24, 1), 2) if self._detail.glides else 1 + (view.scale >= 48)
+        for lines, axis in (picture.T, view.cols), (picture, view.rows):
+            self._tint(lines, _line_cover(axis, width) * strength, colour)
 
-    def _shaded(self, snapshot: Snapshot, view: View) -> Pixels:
-        """Several cells to a pixel: their mean state gives the colour, their density its depth."""
-        picture = np.zeros((view.rows.pixels, view.cols.pixels), np.uint8)
-        picture[_board_pixels(view, snapshot.world.surface.box)] = self._index_of_state[0]
-        alive = _tally(snapshot.alive, view)
-        if self._theme.shading in ("plain", "changes"):
-            used = alive.nonzero()[0]
-            states = np.full(len(used), self._last_state)
-        else:
-            tallies = [_tally(digit, view) for digit in snapshot.bits]
-            used = np.logical_or.reduce(tallies).nonzero()[0]
-            states = self._mean_states(alive[used], np.stack([tally[used] for tally in tallies]))
-        heights, widths = (_cells_per_pixel(axis) for axis in view)
-        rows, cols = np.divmod(used, view.cols.pixels)
-        density = np.minimum(alive[used] / (heights[rows] * widths[cols]), 1)
-        depth = np.rint(_SHADES * (_FAINTEST + (1 - _FAINTEST) * density)).astype(np.intp)
-        picture.ravel()[used] = self._shades[states, depth]
-        return picture
+    def _clear_beyond(self, picture: Pixels, view: View, board: Box) -> None:
+        for lines, axis, cells in (
+            (picture.T, view.cols, board.cols),
+            (picture, view.rows, board.rows),
+        ):
+            starts = np.arange(axis.pixels)
+            on_board = np.minimum(starts + 1, axis.pixel_at(cells)) - np.maximum(
+                starts, axis.pixel_at(0)
+            )
+            self._tint(lines, 1 - on_board.clip(0, 1), 0)
 
-    def _mean_states(self, alive: NDArray[np.int32], digits: NDArray[np.int32]) -> Integers:
-        totals = (digits * 2 ** np.arange(len(digits))[:, None]).sum(axis=0)
-        means: Integers = totals // np.maximum(alive, digits.max(axis=0))
-        if self._theme.shading == "trails":
-            return np.where(alive, self._last_state, np.minimum(means, self._last_state - 1))
-        return means
+    def _tint(self, lines: Pixels, shares: Floats, colour: int) -> None:
+        """Give each line of pixels its share of a colour."""
+        steps = np.rint(shares * SHARES)
+        lines[steps == SHARES] = colour
+        partly = np.flatnonzero((steps > 0) & (steps < SHARES))
+        for step in set(steps[partly].tolist()):
+            chosen = partly[steps[partly] == step]
+            lines[chosen] = looked_up(lines[chosen], self._palette.tint(colour, step / SHARES))
 
 
-def _board_pixels(view: View, board: Box | None) -> tuple[slice, slice]:
-    if board is None:
-        return slice(None), slice(None)
+def _resampled(
+    values: Callable[[Snapshot], Pixels],
+    shown: Snapshot,
+    other: Snapshot,
+    fade: float,
+    view: View,
+    blend: Blend,
+) -> Pixels:
+    source = blend(values(shown), values(other), fade) if fade else values(shown)
+    return stretched(stretched(source, 1, view.cols, blend), 0, view.rows, blend)
+
+
+def _part_of(view: View, box: Box) -> tuple[tuple[slice, ...], View]:
+    """The pixels that show a box, and the view that is only those."""
+    pixels, axes = [], []
+    for axis, first, end in (view.rows, box.top, bottom(box)), (view.cols, box.left, right(box)):
+        start = min(max(math.floor(axis.pixel_at(first)), 0), axis.pixels - 1)
+        stop = min(max(math.ceil(axis.pixel_at(end)), start + 1), axis.pixels)
+        skipped, origin = divmod(axis.origin + start, axis.scale)
+        pixels.append(slice(start, stop))
+        axes.append(Axis(axis.anchor + int(skipped), origin, axis.scale, stop - start))
+    return tuple(pixels), View(*axes)
+
+
+def _line_cover(axis: Axis, width: float) -> Floats:
+    """How much of each pixel is under a grid line."""
+    cells, within = np.divmod(np.arange(axis.pixels + 1) + axis.origin, axis.scale)
+    return np.diff(cells * width + np.minimum(within, width))
+
+
+def _dithered(tones: Pixels, blocks: Box) -> Pixels:
+    """Tones nudged by their place, so that a palette's coarse steps are not all taken at once."""
     rows, cols = (
-        slice(*axis.pixels_from(np.array([0, cells])).clip(0, axis.pixels))
-        for axis, cells in zip(view, board[2:], strict=True)
+        (np.arange(n) + first % 8) % 8 for first, n in zip(blocks[:2], blocks[2:], strict=True)
     )
-    return rows, cols
-
-
-def _tally(cells: Cells, view: View) -> NDArray[np.int32]:
-    """How many of the cells lie in each pixel, in reading order."""
-    (top, rows), (left, cols) = view.rows.span(), view.cols.span()
-    height, width = view.rows.pixels, view.cols.pixels
-    tally = np.zeros(height * width, np.int32)
-    for down, across in cells.batches(Box(top, left, rows, cols)):
-        pixels = view.rows.pixels_of(down), view.cols.pixels_of(across)
-        y, x = inside(pixels, Box(0, 0, height, width))
-        np.add.at(tally, y * width + x, np.int32(1))
-    return tally
-
-
-def _cells_per_pixel(axis: Axis) -> NDArray[np.float64]:
-    borders = np.ceil((np.arange(axis.pixels + 1) + axis.origin - 1e-6) / axis.scale - 0.5)
-    return np.maximum(np.diff(borders), 1)
-
-
-def _first_pixels(axis: Axis) -> NDArray[np.bool_]:
-    """Whether each pixel is the first of its cell or, in a large cell, the first or second."""
-    width = 1 if axis.scale < 48 else 2
-    cells = Axis(axis.origin - width, axis.scale, axis.pixels + width).cells()
-    return np.asarray(cells[width:] != cells[:-width])
+    nudges = np.add.outer((rows * 5).astype(np.uint8), (cols * 3).astype(np.uint8)) % 8 * 2
+    return np.asarray((tones.astype(np.int16) + nudges - 7).clip(0, 255) * (tones > 0), np.uint8)

@@ -1,40 +1,76 @@
 """Lettering, in matplotlib's own font but without the cost of importing matplotlib."""
 
 import math
+import os
 import re
 import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from conway._arrays import Pixels
-from conway._errors import excerpt, note
+from conway._errors import ConwayError, OptionError, excerpt, note
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
 
 
+class Font(NamedTuple):
+    """Type of one size, in pixels. With no `file` it is DejaVu Sans."""
+
+    size: int
+    file: Path | None = None
+    bold: bool = False
+
+    @property
+    def line_height(self) -> int:
+        return math.ceil(self.size * 1.2) + 1
+
+    def at(self, size: float, *, bold: bool = False) -> "Font":
+        """The same face in another size."""
+        return Font(round(size), self.file, bold)
+
+    def width(self, text: str) -> int:
+        return _width(self, text)
+
+    def ink(self, text: str) -> Pixels:
+        """How much ink each pixel has, from 0 to 255. It is one line high."""
+        return _ink(self, text)
+
+
 @lru_cache(maxsize=256)
-def text_width(text: str, size: int, *, bold: bool = False) -> int:
-    return math.ceil(_font(size, bold, _runs_right_to_left(text)).getlength(text))
-
-
-def line_height(size: int) -> int:
-    return math.ceil(size * 1.2) + 1
+def _width(font: Font, text: str) -> int:
+    return math.ceil(_face(font, _runs_right_to_left(text)).getlength(text))
 
 
 @lru_cache(maxsize=128)
-def lettering(text: str, size: int, *, bold: bool = False) -> Pixels:
-    """How much ink each pixel has, from 0 to 255. It is one line high."""
+def _ink(font: Font, text: str) -> Pixels:
     from PIL import Image, ImageDraw
 
-    image = Image.new("L", (text_width(text, size, bold=bold) + 1, line_height(size)))
-    ImageDraw.Draw(image).text((0, 0), text, 255, _font(size, bold, _runs_right_to_left(text)))
+    image = Image.new("L", (font.width(text) + 1, font.line_height))
+    face = _face(font, _runs_right_to_left(text))
+    # Another font sits on the same baseline, however much room it asks for above that.
+    baseline = _face(font._replace(file=None), False).getmetrics()[0]
+    ImageDraw.Draw(image).text((0, baseline), text, 255, face, anchor="ls")
     return np.asarray(image)
+
+
+def font_file(value: object, name: str) -> Path:
+    """The path of a font that a caller names, once it is known to be one."""
+    if not isinstance(value, str | os.PathLike):
+        raise OptionError(f"{name} must be the path of a font, not {excerpt(value)}")
+    path = Path(value).absolute()
+    if not os.path.isfile(path):  # noqa: PTH113 - it raises nothing for an impossible name
+        raise ConwayError(f"{os.fspath(value)}: no such font file")
+    try:
+        Font(20, path).ink("0")
+    except (OSError, ValueError):
+        raise ConwayError(f"{os.fspath(value)}: not a TrueType or OpenType font") from None
+    return path
 
 
 def wrapped(text: str, width: int, width_of: Callable[[str], int]) -> list[str]:
@@ -54,13 +90,15 @@ def wrapped(text: str, width: int, width_of: Callable[[str], int]) -> list[str]:
     return lines
 
 
-def note_unshowable(text: str, what: str) -> None:
+def note_unshowable(text: str, file: Path | None, what: str) -> None:
     """Say if the text will not be drawn as it was typed."""
 
     def drawn(letter: str) -> bytes:
-        return lettering(letter, 20, bold=True).tobytes()
+        return Font(20, file, bold=True).ink(letter).tobytes()
 
-    unusual = dict.fromkeys(letter for letter in text if not letter.isascii())
+    unusual = dict.fromkeys(
+        letter for letter in text if not letter.isspace() and (file or not letter.isascii())
+    )
     if missing := "".join(letter for letter in unusual if drawn(letter) == drawn("\U0010ffff")):
         note(f"{what}'s font has no letter for {excerpt(missing)}")
     if _runs_right_to_left(text) and not _can_shape():
@@ -89,15 +127,15 @@ def stamp(canvas: Pixels, ink: Pixels, top: int, left: int, ramp: Pixels) -> Non
 
 
 @lru_cache(maxsize=32)
-def _font(size: int, bold: bool, shaped: bool) -> "FreeTypeFont":
+def _face(font: Font, shaped: bool) -> "FreeTypeFont":
     """The font. Only text that needs it is shaped, so that the rest is alike on every machine."""
     from PIL import ImageFont
 
     matplotlib = find_spec("matplotlib")
     assert matplotlib is not None
     assert matplotlib.origin is not None
-    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+    name = "DejaVuSans-Bold.ttf" if font.bold else "DejaVuSans.ttf"
     # Where a distribution strips the bundled fonts, Pillow finds the system's by the file's name.
     path = Path(matplotlib.origin).parent / "mpl-data" / "fonts" / "ttf" / name
     engine = ImageFont.Layout.RAQM if shaped and _can_shape() else ImageFont.Layout.BASIC
-    return ImageFont.truetype(path, size, layout_engine=engine)
+    return ImageFont.truetype(font.file or path, font.size, layout_engine=engine)

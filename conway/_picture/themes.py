@@ -1,6 +1,7 @@
 """Themes. Colours that must be told apart differ in lightness too, for colour-blind viewers."""
 
 import math
+from functools import lru_cache
 from itertools import combinations
 from typing import Literal, NamedTuple
 
@@ -42,12 +43,22 @@ class Theme(NamedTuple):
         return self.alive if ink_on(self.alive) != self.ink else self.ink
 
     @property
+    def label_colour(self) -> Colour:
+        """Amber on dark and crimson on light, unless the cells are too like that."""
+        choices = _LABELS_ON_DARK if ink_on(self.dead) == WHITE else _LABELS_ON_LIGHT
+        cells = self.alive, *self.accents
+        return next((c for c in choices if min(math.dist(c, o) for o in cells) > 90), choices[-1])
+
+    @property
     def is_grey(self) -> bool:
         colours = (self.alive, self.dead, self.background, *self.accents)
         return all(len(set(colour)) == 1 for colour in colours)
 
 
 _NIGHT, _DUSK = (13, 17, 23), (32, 38, 48)
+
+_LABELS_ON_DARK = (255, 190, 60), (70, 214, 190)
+_LABELS_ON_LIGHT = (190, 24, 60), (0, 120, 84)
 
 THEMES = {
     "matlab": Theme(
@@ -66,9 +77,12 @@ THEMES = {
 
 
 def restyled(theme: Theme, alive: Colour | None, dead: Colour | None, grid: bool | None) -> Theme:
+    """The theme with a caller's own colours and grid, where those are given."""
     if dead:
-        is_bare = theme.background == theme.dead
-        theme = theme._replace(dead=dead, background=dead if is_bare else theme.background)
+        background = dead if theme.background == theme.dead else theme.background
+        if ink_on(dead) == WHITE != ink_on(background):  # A pale surround would dazzle.
+            background = mixed(dead, WHITE, 0.08)
+        theme = theme._replace(dead=dead, background=background)
     if alive:
         theme = theme._replace(alive=alive)
         if theme.shading in ("age", "trails"):
@@ -96,7 +110,9 @@ def state_colours(theme: Theme) -> list[Colour]:
     return [theme.dead, theme.alive, *theme.more_states]
 
 
-def palette_for(theme: Theme, *, counts: bool) -> Palette:
+@lru_cache(maxsize=4)
+def palette_for(theme: Theme, *, counts: bool = False, is_directed: bool = False) -> Palette:
+    """Every colour that a frame in this theme may need. A directed film has labels and moves."""
     cells = list(dict.fromkeys(state_colours(theme)))
     ramps = [(theme.background, theme.ink), (theme.background, theme.curve_colour)]
     if theme.shading == "trails":  # Its own steps already lead from the accent to the dead colour.
@@ -108,7 +124,12 @@ def palette_for(theme: Theme, *, counts: bool) -> Palette:
     if counts:
         ramps += [(colour, ink_on(colour)) for colour in cells]
     essential = theme.background, theme.dead, theme.alive
-    return Palette([*essential, *cells, theme.grid_colour, BLACK, WHITE], ramps)
+    exact = [*essential, *cells, theme.grid_colour, BLACK, WHITE]
+    if is_directed:
+        label = theme.label_colour
+        exact.append(label)
+        ramps += [(theme.dead, label), (label, ink_on(label)), (theme.dead, theme.grid_colour)]
+    return Palette(exact, ramps, fine=(theme.dead, theme.alive))
 
 
 def _age_colour(theme: Theme, age: int) -> Colour:

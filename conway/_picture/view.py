@@ -1,46 +1,66 @@
 """Which cell each pixel shows."""
 
 import math
+from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
 
-from conway._arrays import Integers
+from conway._arrays import Floats, Integers
 from conway._world.box import Box
 
 
 class Axis(NamedTuple):
-    """The rows, or the columns, of a picture that is `pixels` long."""
+    """The rows, or the columns, of a picture that is `pixels` long.
 
+    It counts from a whole-number anchor, since a float could not place a cell that is far away.
+    """
+
+    anchor: int
+    """The cell in which the picture begins."""
     origin: float
-    """How far the picture's first pixel is from the start of cell 0, in pixels."""
+    """How far into that cell it begins, in pixels."""
     scale: float
     """Pixels to a cell."""
     pixels: int
 
     @staticmethod
-    def around(centre: float, scale: float, pixels: int) -> "Axis":
-        origin = centre * scale - pixels / 2
-        # Whole pixels keep cells crisp. The bias keeps exact halves from rounding both ways.
-        return Axis(math.floor(origin + 0.501) if scale >= 1 else origin, scale, pixels)
+    def around(centre: Fraction, scale: float, pixels: int, *, snapped: bool) -> "Axis":
+        """The axis with `centre` in its middle. `snapped` moves it to a whole pixel."""
+        start = centre * Fraction(scale) - Fraction(pixels, 2)
+        if snapped:  # The bias keeps exact halves from rounding both ways.
+            start = Fraction(math.floor(start + Fraction(501, 1000)))
+        anchor, origin = divmod(start, Fraction(scale))
+        return Axis(anchor, float(origin), scale, pixels)
 
-    def cells(self) -> Integers:
-        """The cell under each pixel."""
-        middles = np.arange(self.pixels) + (self.origin + 0.5)
-        return np.floor(middles / self.scale).astype(np.int64)
+    @property
+    def centre(self) -> Fraction:
+        return self.anchor + (Fraction(self.origin) + Fraction(self.pixels, 2)) / Fraction(
+            self.scale
+        )
 
-    def pixels_of(self, cells: Integers) -> Integers:
-        """The pixel under the middle of each cell."""
-        return np.floor((cells + 0.5) * self.scale - self.origin + 1e-6).astype(np.int64)
+    @property
+    def length(self) -> int:
+        """How many cells are in the picture, also in part."""
+        return max(math.ceil((self.origin + self.pixels) / self.scale - 1e-9), 1)
 
-    def pixels_from(self, cells: Integers) -> Integers:
-        """The first pixel of each cell."""
-        return np.ceil(cells * self.scale - self.origin - 0.5).astype(np.int64)
+    def in_blocks(self, level: int) -> "Axis":
+        """The same stretch, counted in blocks of 2**level cells."""
+        block, cells = divmod(self.anchor, 1 << level)
+        return Axis(block, self.origin + cells * self.scale, self.scale * 2**level, self.pixels)
 
-    def span(self) -> tuple[int, int]:
-        """The first cell in the picture, and how many there are."""
-        first = math.floor(self.origin / self.scale)
-        return first, math.ceil((self.origin + self.pixels) / self.scale) - first
+    def pixel_at(self, cell: int) -> float:
+        """Where a cell begins."""
+        return (cell - self.anchor) * self.scale - self.origin
+
+    def sources(self) -> tuple[Integers, Floats]:
+        """For each pixel, the cell in which it begins, from the anchor; and the next cell's share.
+
+        A cell must be at least a pixel long, so that no pixel lies on three.
+        """
+        starts = np.arange(self.pixels) + self.origin
+        cells = np.floor(starts / self.scale + 1e-9)
+        return cells.astype(np.int64), (starts + 1 - (cells + 1) * self.scale).clip(0, 1)
 
 
 class View(NamedTuple):
@@ -48,7 +68,13 @@ class View(NamedTuple):
     cols: Axis
 
     @property
+    def scale(self) -> float:
+        return self.rows.scale
+
+    @property
     def box(self) -> Box:
         """The cells that can be seen, also in part."""
-        (top, rows), (left, cols) = self.rows.span(), self.cols.span()
-        return Box(top, left, rows, cols)
+        return Box(self.rows.anchor, self.cols.anchor, self.rows.length, self.cols.length)
+
+    def in_blocks(self, level: int) -> "View":
+        return View(self.rows.in_blocks(level), self.cols.in_blocks(level))

@@ -11,7 +11,7 @@ from conway._arrays import CellArray
 from conway._checks import number_between, one_of, whole_number, whole_numbers
 from conway._errors import OptionError, excerpt, note, notes_silenced
 from conway._film.options import Options
-from conway._film.shot import shoot
+from conway._film.take import single_shot
 from conway._output.stills import png_bytes
 from conway._rules.parsing import LIFE, parse_rule
 from conway._world.box import Box
@@ -36,8 +36,9 @@ _PORTRAIT, _PORTRAIT_SIZE = Options(iterations=1), 0.55
 class Board:
     """Live cells under a rule, with `dead`, `wrap` or `open` edges. A board never changes."""
 
-    __slots__ = ("_world",)
+    __slots__ = ("_name", "_world")
     _world: World
+    _name: str
 
     def __init__(self, cells: ArrayLike, *, rule: str = LIFE, edges: str = _DEAD) -> None:
         """A board from a 2-D array of 0 and 1, whose first cell is at (0,0)."""
@@ -92,11 +93,8 @@ class Board:
 
     def to_array(self, box: Box | None = None) -> CellArray:
         """A fresh array of `box`; by default of the extent and, if open, of all live cells too."""
-        if box is None:
-            box = self._world.whole
-        box = Box(*whole_numbers(box, 4, "box", "Box(top, left, rows, cols)"))
-        _limits.check_area(*_size(box.rows, box.cols, least=0), "array")
-        _limits.check_positions(box.top, box.left)
+        box = _box(self._world.whole if box is None else box)
+        _limits.check_area(box.rows, box.cols, "array")
         return self._world.cells.window(box)
 
     def step(self, n: int = 1) -> "Board":
@@ -125,6 +123,10 @@ class Board:
             raise OptionError(f"axis must be 0, 1 or None, not {excerpt(axis)}")
         return board_of(self._world.transformed(tuple(a % 2 for a in axes), transpose=False))
 
+    def crop(self, box: Box) -> "Board":
+        """Only the cells inside `box`, where they are."""
+        return board_of(self._world.cropped(_box(box)))
+
     def replace(self, *, rule: str | None = None, edges: str | None = None) -> "Board":
         """The same cells under another rule or edges. An open board closes around `to_array()`."""
         edges = _Unsaid(self.edges) if edges is None else edges
@@ -138,7 +140,7 @@ class Board:
     def _repr_png_(self) -> bytes:
         """The board as a picture, for a notebook."""
         with notes_silenced():
-            frame = next(shoot(Run(self._world), _PORTRAIT, _PORTRAIT_SIZE).frames())
+            frame = next(single_shot(Run(self._world), _PORTRAIT, _PORTRAIT_SIZE).frames())
         return png_bytes(frame.rgb())
 
     def __eq__(self, other: object) -> bool:
@@ -172,10 +174,15 @@ def world_of(board: Board) -> World:
     return board._world
 
 
-def board_of(world: World) -> Board:
+def name_of(board: Board) -> str:
+    """What the board was loaded as, or nothing."""
+    return getattr(board, "_name", "")
+
+
+def board_of(world: World, name: str = "") -> Board:
     """The world, as a board for a caller."""
     board = object.__new__(Board)
-    board._world = world
+    board._world, board._name = world, name
     return board
 
 
@@ -205,6 +212,13 @@ def _sized(world: World, rule: str, edges: str) -> Board:
             f"used in place of {world.extent.rows}x{world.extent.cols}"
         )
     return board
+
+
+def _box(value: object) -> Box:
+    box = Box(*whole_numbers(value, 4, "box", "Box(top, left, rows, cols)"))
+    _size(box.rows, box.cols, least=0)
+    _limits.check_positions(box.top, box.left)
+    return box
 
 
 def _run(board: Board, step: int) -> Iterator[Board]:

@@ -5,6 +5,7 @@ from conway._errors import OptionError, excerpt
 from conway._files.loading import load_world
 from conway._files.reading import ReadOptions, read
 from conway._files.saving import write
+from conway._files.source import short_name
 from conway._public.board import Board, board_of, world_of
 
 
@@ -15,7 +16,7 @@ def load(source: StrPath, *, format: str | None = None, invert: bool = False) ->
     sheet. In an image dark is alive, or light with `invert`. The board has `open` edges unless its
     file names a grid.
     """
-    return board_of(load_world(source, format, invert=invert))
+    return board_of(load_world(source, format, invert=invert), short_name(source))
 
 
 def parse(text: str, *, format: str | None = None) -> Board:

@@ -3,29 +3,55 @@
 import base64
 import tempfile
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, wraps
 from itertools import chain, repeat
 from pathlib import Path
+from typing import ParamSpec
 
 from conway import _checks
 from conway._arrays import Pixels
-from conway._atomic import StrPath
+from conway._atomic import StrPath, path_text
 from conway._errors import notes_silenced
 from conway._film.clip import Clip
-from conway._film.options import Options
+from conway._film.inheritance import Given
+from conway._film.options import DECLARED, Options, checked
 from conway._film.saving import save_within, write_clip
 from conway._output import window
 from conway._output.sinks import Written
-from conway._output.writer import Writer, target_name
+from conway._output.writer import Writer
+from conway._picture.layout import Framework
 from conway._world.recording import needs_a_list
+
+Plan = Callable[[Framework], Clip]
+"""Does the rest of the planning, once it is known what the frame is to be part of."""
+
+_Arguments = ParamSpec("_Arguments")
+
+
+def records_options(init: Callable[_Arguments, None]) -> Callable[_Arguments, None]:
+    """Make a constructor check the options that were given, and keep them as `_given`.
+
+    Its own parameters could not tell those from its defaults, which a `Film` may replace.
+    """
+
+    @wraps(init)
+    def recording(*arguments: _Arguments.args, **keywords: _Arguments.kwargs) -> None:
+        given = {name: value for name, value in keywords.items() if name in DECLARED}
+        vars(arguments[0])["_given"] = checked(given)
+        init(*arguments, **keywords)
+
+    return recording
 
 
 class Playable(ABC):
     """A recipe for frames. Nothing runs until they are wanted."""
 
-    _options: Options
+    _given: Given
+    """The options that its caller gave."""
     _is_repeatable = True
+    _place = ""
+    """Where in a script it was asked for, to be named in an error."""
 
     def __iter__(self) -> Iterator[Pixels]:
         for frame in self._clip.frames():
@@ -63,8 +89,12 @@ class Playable(ABC):
         )
 
     @abstractmethod
-    def _plan(self, shrink: float) -> Clip:
-        """The film, at that share of its size."""
+    def _prepare(self, defaults: Given) -> Plan:
+        """Check all that can be checked cheaply, with a film's `defaults` under its own options."""
+
+    @property
+    def _options(self) -> Options:
+        return Options(**self._given)
 
     @property
     def _clip(self) -> Clip:
@@ -76,14 +106,14 @@ class Playable(ABC):
 
     def _quiet_plan(self) -> Clip:
         with notes_silenced(self._options.quiet):
-            return self._plan(1)
+            return self._prepare({})(Framework())
 
 
 def write_film(
     film: Playable, targets: Sequence[StrPath], quality: object, max_size: object
 ) -> list[Written]:
     """Save the film, and say what was written. The targets are checked before anything runs."""
-    fps, names = film._options.fps, [target_name(target) for target in targets]
+    fps, names = film._options.fps, [path_text(target) for target in targets]
     level = None if quality is None else _checks.quality(quality)
     with notes_silenced(film._options.quiet):
         if max_size is None:
@@ -93,6 +123,8 @@ def write_film(
         limit = _checks.byte_count(max_size, "max_size")
         if not film._is_repeatable:
             raise needs_a_list("max_size")
-        return save_within(
-            limit, lambda share: film._clip if share == 1 else film._plan(share), names, fps, level
-        )
+
+        def clip_at(share: float) -> Clip:
+            return film._clip if share == 1 else film._prepare({})(Framework(share))
+
+        return save_within(limit, clip_at, names, fps, level)

@@ -64,3 +64,15 @@ def slices(inner: Box, outer: Box) -> tuple[slice, slice]:
     """Where `inner` lies in an array that holds `outer`."""
     top, left = inner.top - outer.top, inner.left - outer.left
     return slice(top, top + inner.rows), slice(left, left + inner.cols)
+
+
+def in_blocks(box: Box, level: int) -> Box:
+    """The blocks of 2**level cells on a side that hold any of the box."""
+    return between(
+        box.top >> level, box.left >> level, -(-bottom(box) >> level), -(-right(box) >> level)
+    )
+
+
+def in_cells(blocks: Box, level: int) -> Box:
+    """The cells of those blocks."""
+    return Box(*(number << level for number in blocks))

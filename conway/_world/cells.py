@@ -3,7 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
-from conway._arrays import CellArray, Positions
+import numpy as np
+
+from conway._arrays import CellArray, Positions, Tally
 from conway._rules.rule import Rule
 from conway._world.box import Box
 from conway._world.positions import joined
@@ -38,6 +40,17 @@ class Cells(ABC):
     @abstractmethod
     def batches(self, near: Box | None = None) -> Iterator[Positions]:
         """The live cells, a few at a time. With `near`, those far from that box are left out."""
+
+    @abstractmethod
+    def tally(self, level: int, blocks: Box) -> Tally:
+        """How many live cells are in each of these blocks, which are 2**level cells on a side.
+
+        Block (0,0) begins at cell (0,0). The cost must not follow the number of live cells.
+        """
+
+    def lowest_states(self, level: int, blocks: Box) -> CellArray:
+        """For the same blocks, the lowest state among the live cells of each, or 0."""
+        return (self.tally(level, blocks) > 0).view(np.uint8)
 
     def positions(self) -> Positions:
         """The live cells, in no particular order."""

@@ -1,6 +1,6 @@
 """`Run`, the generations of one world, for those who must go through them more than once."""
 
-from bisect import bisect_right
+from bisect import bisect_right, insort
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
@@ -36,19 +36,18 @@ class Run:
 
     def skip_to(self, generation: int) -> World:
         """That generation, kept whatever it costs, because it may take long to reach."""
-        world = run_ahead(self.origin, generation - self.origin.generation)
+        nearest = self._nearest(generation, None)
+        world = run_ahead(nearest, generation - nearest.generation)
         self._pinned.append(world)
         return world
 
     def at(self, generation: int, earlier: World | None = None) -> World:
         """That generation. A caller who holds an `earlier` one may save us the way to it."""
-        index = bisect_right(self._kept, generation, key=_GENERATION)
-        known = [*self._pinned, *self._kept[max(index - 1, 0) : index], earlier or self.origin]
-        nearest = max((each for each in known if each.generation <= generation), key=_GENERATION)
+        nearest = self._nearest(generation, earlier)
         if nearest.generation == generation:
             return nearest
         world = nearest.step(generation - nearest.generation)
-        self._keep(index, world)
+        self._keep(world)
         return world
 
     def through(self, generations: Iterable[int], earlier: World | None = None) -> Iterator[World]:
@@ -57,10 +56,19 @@ class Run:
             earlier = self.at(generation, earlier)
             yield earlier
 
-    def _keep(self, index: int, world: World) -> None:
+    def forget(self) -> None:
+        """Free what was kept only to save time."""
+        self._kept, self._bytes = [], 0
+
+    def _nearest(self, generation: int, earlier: World | None) -> World:
+        index = bisect_right(self._kept, generation, key=_GENERATION)
+        known = [*self._pinned, *self._kept[max(index - 1, 0) : index], earlier or self.origin]
+        return max((each for each in known if each.generation <= generation), key=_GENERATION)
+
+    def _keep(self, world: World) -> None:
         if _cost(world) > _MEMORY // 4:
             return
-        self._kept.insert(index, world)
+        insort(self._kept, world, key=_GENERATION)
         self._bytes += _cost(world)
         while self._bytes > _MEMORY:
             del self._kept[::2]

@@ -8,11 +8,12 @@ from typing import Self
 import numpy as np
 
 from conway import _limits
-from conway._arrays import CellArray, Positions, Words
+from conway._arrays import CellArray, Positions, Tally, Words
 from conway._rules.rule import Rule
-from conway._world.box import Box, between, bottom, overlap, right, slices
+from conway._world.box import Box, between, bottom, in_cells, overlap, right, slices
 from conway._world.cells import Cells
 from conway._world.engines import words as packed
+from conway._world.engines.blocks import BYTE_LEVEL, counts_in_words, reduced
 from conway._world.surface import PLANE, Surface
 
 
@@ -74,6 +75,22 @@ class Grid(Cells):
             cells[slices(part, box)] = packed.unpack(words)[:, skipped : skipped + part.cols]
         return cells
 
+    def tally(self, level: int, blocks: Box) -> Tally:
+        if level >= BYTE_LEVEL:
+            counts, fine, place = self._byte_counts, BYTE_LEVEL, Box(0, 0, *self._byte_counts.shape)
+        else:
+            part = overlap(in_cells(blocks, level), self.box)
+            if not (part.rows and part.cols):
+                return np.zeros((blocks.rows, blocks.cols), np.float32)
+            words = self.words[part.top : bottom(part), part.left // 64 : -(-right(part) // 64)]
+            counts, fine = counts_in_words(_in_eights(words), level), level
+            place = Box(part.top >> level, part.left // 64 * 64 >> level, *counts.shape)
+        return reduced(np.add, counts, place, level - fine, blocks, np.float32(0))
+
+    @cached_property
+    def _byte_counts(self) -> CellArray:
+        return counts_in_words(_in_eights(self.words), BYTE_LEVEL)
+
     def fingerprint(self) -> int:
         return hash(self.words.tobytes())
 
@@ -111,3 +128,7 @@ class Grid(Cells):
         bordered[:, 0] = bordered[:, -1] = 0
         if self.cols % 64:
             bordered[:, -2] &= (1 << self.cols % 64) - 1
+
+
+def _in_eights(words: Words) -> Words:
+    return np.pad(words, ((0, -len(words) % 8), (0, 0)))

@@ -8,11 +8,12 @@ from typing import Self
 import numpy as np
 
 from conway import _limits
-from conway._arrays import CellArray, Integers, Positions, Words
+from conway._arrays import CellArray, Integers, Positions, Tally, Words
 from conway._rules.rule import Rule
-from conway._world.box import Box, between, bottom, right
+from conway._world.box import Box, between, bottom, in_blocks, in_cells, right, slices
 from conway._world.cells import Cells
 from conway._world.engines import words as packed
+from conway._world.engines.blocks import BYTE_LEVEL, counts_in_words
 from conway._world.surface import PLANE, Surface
 
 _ROW = 2**32
@@ -104,6 +105,32 @@ class Plane(Cells):
         words[rows, lefts // 64 - first_word] = self.words[tiles]
         skipped = box.left % 64
         return packed.unpack(words[:-1])[:, skipped : skipped + box.cols].copy()
+
+    def tally(self, level: int, blocks: Box) -> Tally:
+        box = in_cells(blocks, level)
+        tiles = self._tiles_in(box)
+        tiles = tiles[self._tile_populations[tiles] > 0]
+        tops, lefts = (corner[tiles] for corner in self._corners)
+        if level >= 6 or not len(tiles):
+            tally = np.zeros((blocks.rows, blocks.cols), np.float32)
+            places = (tops >> level) - blocks.top, (lefts >> level) - blocks.left
+            np.add.at(tally, places, self._tile_populations[tiles])
+            return tally
+        side, fine = 64 >> level, min(level, BYTE_LEVEL)
+        counts = counts_in_words(self.words[tiles].reshape(-1, 1), fine)
+        for _ in range(fine, level):
+            pairs = counts[::2].astype(np.uint16) + counts[1::2]
+            counts = pairs[:, ::2] + pairs[:, 1::2]
+        spanned = in_blocks(box, 6)
+        laid = np.zeros((spanned.rows, side, spanned.cols, side), counts.dtype)
+        rows, cols = (tops >> 6) - spanned.top, (lefts >> 6) - spanned.left
+        laid[rows, :, cols] = counts.reshape(-1, side, side)
+        place = in_cells(spanned, 6 - level)
+        return laid.reshape(place.rows, place.cols)[slices(blocks, place)].astype(np.float32)
+
+    @cached_property
+    def _tile_populations(self) -> Tally:
+        return np.asarray(np.bitwise_count(self.words).sum(axis=1, dtype=np.uint16), np.float32)
 
     @classmethod
     def aligned(cls, planes: Sequence[Self]) -> list[Self]:

@@ -6,11 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from conway._arrays import CellArray, Positions
+from conway._arrays import CellArray, Positions, Tally
 from conway._errors import ConwayError
 from conway._rules.rule import Rule
 from conway._world.box import Box, between, overlap, slices
 from conway._world.cells import Cells
+from conway._world.engines.blocks import reduced
 from conway._world.surface import PLANE, Surface
 
 _BAND = 2**20
@@ -56,6 +57,14 @@ class Sheet(Cells):
             for top in range(0, part.rows, height):
                 rows, cols = states[top : top + height].nonzero()
                 yield rows + (part.top + top), cols + part.left
+
+    def tally(self, level: int, blocks: Box) -> Tally:
+        return reduced(np.add, self.states != 0, self.box, level, blocks, np.float32(0))
+
+    def lowest_states(self, level: int, blocks: Box) -> CellArray:
+        # One less, so that state 0 wraps round to the highest.
+        lowest = reduced(np.minimum, self.states - 1, self.box, level, blocks, np.uint8(255))
+        return np.asarray(lowest + 1)
 
     def advance(self, rule: Rule, generations: int, surface: Surface = PLANE) -> Cells:
         raise ConwayError(f"cells with more than two states cannot run under {rule}")

@@ -1,0 +1,63 @@
+"""Finding where something is going on, for a close view that would otherwise show nothing."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from conway._arrays import Positions
+from conway._world.box import Box, contains, grown, moved
+from conway._world.cells import Cells
+from conway._world.positions import inside, joined
+from conway._world.sets import from_positions, without
+
+_MOST_CELLS = 1_000_000
+
+
+def nearest_activity(now: Cells, later: Cells, view: Box) -> Box:
+    """The view if any cell in it changes; else one of its size at the nearest place where some do.
+
+    Where nothing changes anywhere, live cells will do.
+    """
+
+    def changing(box: Box) -> Positions:
+        one, other = (from_positions(_some_in(cells, box, view)) for cells in (now, later))
+        return joined([without(one, other).positions(), without(other, one).positions()])
+
+    for wanted in changing, lambda box: _some_in(now, box, view):
+        if found := _nearest(wanted, view, now.bounds):
+            return found
+    return view
+
+
+def _nearest(wanted: Callable[[Box], Positions], view: Box, bounds: Box | None) -> Box | None:
+    """Search ever wider boxes for cells, which `wanted` gives as counted from the view's corner."""
+    box, here = view, Box(0, 0, view.rows, view.cols)
+    while not len(wanted(box)[0]):
+        if contains(box, bounds):
+            return None
+        box = grown(box, max(box.rows, box.cols) // 2 + 1)
+    if box == view:
+        return view
+    # The first cell found is at the fringe, so search on a little and slide to the thick of it.
+    rows, cols = wanted(grown(box, max(view.rows, view.cols)))
+    middle = view.rows // 2, view.cols // 2
+    nearest = np.hypot(rows - middle[0], cols - middle[1]).argmin()
+    top, left = int(rows[nearest]) - middle[0], int(cols[nearest]) - middle[1]
+    for _ in range(8):
+        down, across = inside((rows, cols), moved(here, top, left))
+        if len(down):
+            top += round((down - top).mean()) - middle[0]
+            left += round((across - left).mean()) - middle[1]
+    return moved(view, top, left)
+
+
+def _some_in(cells: Cells, box: Box, origin: Box) -> Positions:
+    """The live cells in a box, counted from the corner of `origin`; not all, if they are many."""
+    parts, count = [], 0
+    for batch in cells.batches(box):
+        rows, cols = inside(batch, box)
+        parts.append((rows - origin.top, cols - origin.left))
+        count += len(rows)
+        if count > _MOST_CELLS:
+            break
+    return joined(parts)

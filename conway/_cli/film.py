@@ -1,0 +1,55 @@
+"""The command `film`."""
+
+from typing import Any
+
+import click
+
+from conway._cli.film_flags import film_flags, given
+from conway._cli.help import Command
+from conway._cli.inputs import protect_inputs
+from conway._cli.options import option
+from conway._cli.outputs import output_flags, summary
+from conway._cli.script import read_script
+from conway._errors import ConwayError, OptionError, notes_silenced
+from conway._files.source import is_same_file
+from conway._public.film import Film
+from conway._public.playable import write_film
+
+
+@click.command(
+    cls=Command,
+    help="Write a film of many shots.\n\nSCRIPT has one shot to a line, in the words of `conway "
+    "movie`. A line with no pattern and no title goes on from the one before. The options here are "
+    "defaults for every line. -o FILE.png is a storyboard.",
+    epilog="conway film talk.txt --resolution 720p --theme dark --fade 0.5 -o talk.mp4",
+)
+@click.argument("script")
+@output_flags(required=False)
+@option("Output", "--show", is_flag=True, help="Play it in a window, in place of -o.")
+@option("Output", "--fade", default=0.0, metavar="SECONDS", help="Dissolve from shot to shot.")
+@film_flags("title", "labels")
+def film(
+    script: str,
+    outputs: tuple[str, ...],
+    quality: int | None,
+    max_size: str | None,
+    show: bool,
+    fade: float,
+    **flags: Any,
+) -> None:
+    if bool(outputs) == show:
+        raise OptionError("give -o FILE to write the film, or --show to play it")
+    with notes_silenced(bool(flags["quiet"])):
+        parts, scenes = read_script(script)
+    whole = Film(*parts, fade=fade, **given(flags))
+    if show:
+        whole.show()
+        return
+    for scene in scenes:
+        protect_inputs(scene, outputs)
+    for output in outputs:
+        if is_same_file(output, script):
+            raise ConwayError(f"cannot write {output}: it is the script")
+    for written in write_film(whole, outputs, quality, max_size):
+        if not flags["quiet"]:
+            click.echo(summary(written, None))

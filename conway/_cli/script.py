@@ -1,0 +1,102 @@
+"""Reading a film script: one shot to a line, in the words of `conway movie`.
+
+A script is data. Its words go to the same parser as the command's, and never to a shell.
+"""
+
+import re
+import shlex
+from contextlib import chdir
+from pathlib import Path
+from typing import Any
+
+import click
+
+from conway import _limits
+from conway._cli.film_flags import given
+from conway._cli.inputs import note_seed
+from conway._cli.scene import Scene
+from conway._cli.shots import names_a_pattern, requested, require_no_scene, shot_flags
+from conway._errors import ConwayError, OptionError, concerning
+from conway._files.loading import file_of
+from conway._files.source import STANDARD_STREAM, name_of, read_bytes
+from conway._files.text.lines import decode, lines_of
+from conway._public.movie import Movie
+from conway._public.playable import Playable
+
+_WHOLE_FILM = ("-o", "--output", "--fps", "--resolution", "--fade", "--quality", "--max-size")
+# Quoted words, or a `#` that stands alone. One that is joined to a word is a colour or a sheet.
+_QUOTED_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'[^']*'|\\.)|(?<!\S)#(?!\S).*""")
+
+
+@click.command(add_help_option=False)
+@shot_flags
+def _line() -> None:
+    """Only its parser is used."""
+
+
+def read_script(source: str) -> tuple[list[Playable], list[Scene]]:
+    """The parts of the film, and the scenes that were loaded for them."""
+    with concerning(name_of(source)):
+        data = read_bytes(source)
+        _limits.check_file_size(len(data))
+        lines = [line for line in lines_of(decode(data)) if not line.text.lstrip().startswith("#")]
+        if not lines:
+            raise ConwayError("the script has no shots")
+    parts: list[Playable] = []
+    scenes: list[Scene] = []
+    for line in lines:
+        place = f"{name_of(source)}, line {line.number}"
+        with concerning(place), chdir(Path(source).parent):
+            flags = _flags(line.text)
+            if names_a_pattern(flags) or flags["title"]:
+                part, loaded = requested(flags)
+                scenes += [_found_from_anywhere(scene) for scene in loaded]
+            else:
+                part = _going_on(parts.pop() if parts else None, flags)
+        part._place = place
+        parts.append(part)
+    for scene in scenes:
+        note_seed(scene)
+    return parts, scenes
+
+
+def _flags(text: str) -> dict[str, Any]:
+    try:
+        words = shlex.split(_QUOTED_OR_COMMENT.sub(lambda found: found[1] or "", text))
+    except ValueError as error:
+        raise OptionError(f"{str(error).lower()}; quote text as in a shell") from None
+    try:
+        flags = _line.make_context("a shot", words[2 * (words[:2] == ["conway", "movie"]) :]).params
+    except click.UsageError as error:
+        if isinstance(error, click.NoSuchOption) and error.option_name in _WHOLE_FILM:
+            raise _for_the_whole_film(error.option_name) from None
+        raise OptionError(error.format_message()) from None
+    for name in "fps", "resolution":
+        if flags[name] is not None:
+            raise _for_the_whole_film(f"--{name}")
+    if any(re.match(rf"{STANDARD_STREAM}($|[@:])", pattern) for pattern in flags["patterns"]):
+        raise OptionError("a script cannot read a pattern from standard input")
+    return flags
+
+
+def _going_on(before: Playable | None, flags: dict[str, Any]) -> Movie:
+    if not isinstance(before, Movie):
+        raise OptionError(
+            "a line with no pattern and no title goes on from the shot before, "
+            "which must be one of a pattern, and no line-up"
+        )
+    require_no_scene(flags, "a shot that goes on from another")
+    return before.then(**given(flags))
+
+
+def _found_from_anywhere(scene: Scene) -> Scene:
+    """The scene with the full paths of its files, so that no output is let replace one."""
+    return scene._replace(
+        sources=[str(Path(s).absolute()) if file_of(s) else s for s in scene.sources]
+    )
+
+
+def _for_the_whole_film(flag: str) -> OptionError:
+    return OptionError(
+        f"{flag} is for the whole film, so it goes to `conway film`, not in a script"
+    )

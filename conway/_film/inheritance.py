@@ -1,0 +1,47 @@
+"""Which options a shot gets: its own, then those of the shot it goes on from, then its film's."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from conway._film.values import FOLLOW, Change
+
+Given = Mapping[str, Any]
+"""The options that a caller gave, checked."""
+
+_IN_BOARDS = {"iterations", "step", "smooth", "loop"}
+_IN_SECONDS = {"seconds", "speed", "end"}
+_ENDS = {"end", "until_stable"}
+_OWN_TO_A_SHOT = {*_IN_BOARDS, *_IN_SECONDS, *_ENDS, "start", "hold", "camera", "zoom"}
+_FIXED_BY_A_FILM = {"fps", "resolution"}
+
+
+def over(own: Given, defaults: Given) -> dict[str, Any]:
+    """A shot's own options over its film's. A default that would clash with them is left out."""
+    said = {name for name, value in own.items() if value is not None and value is not False}
+    clashing: set[str] = set()
+    if said & _IN_BOARDS:
+        clashing |= _IN_SECONDS | ({"iterations", "until_stable"} if "loop" in said else set())
+    if said & _IN_SECONDS:
+        clashing |= _IN_BOARDS
+    if said & _ENDS:
+        clashing |= _ENDS | {"loop"}
+    if said & {"camera", "zoom"}:
+        clashing |= {"cell"}
+    kept = {name: value for name, value in defaults.items() if name not in clashing}
+    for name in "seconds", "speed", "end", "until_stable":  # Two of the three settle a pace.
+        if len((said | kept.keys()) & (_IN_SECONDS | _ENDS)) > 2:
+            kept.pop(name, None)
+    fixed = {name: defaults[name] for name in _FIXED_BY_A_FILM & defaults.keys()}
+    return {**kept, **own, **fixed}
+
+
+def sequel(own: Given, before: Given, defaults: Given) -> dict[str, Any]:
+    """The options of a shot that goes on from one with the options `before`. It keeps the look."""
+    look = {name: value for name, value in before.items() if name not in _OWN_TO_A_SHOT}
+    length = {name: defaults[name] for name in {"seconds"} & defaults.keys()}
+    if before.get("camera") == FOLLOW:  # It goes on following, and as closely.
+        zoom = before.get("zoom")
+        look["camera"] = FOLLOW
+        if "camera" not in own:
+            look["zoom"] = zoom.end if isinstance(zoom, Change) else zoom
+    return over(own, look | length)

@@ -1,0 +1,141 @@
+"""Shading blocks of cells by how full they are, for views with several cells to a pixel.
+
+Blocks are a power of two on a side, and between one and two pixels. As a zoom shrinks them they
+fade into those of twice the side, so that the brightness never jumps.
+"""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from conway._arrays import CellArray, Pixels, Tally
+from conway._picture.history import Snapshot
+from conway._picture.resampling import blend_tones
+from conway._picture.themes import TRAIL_BITS, Shading
+from conway._world.box import Box, in_blocks
+from conway._world.cells import Cells
+
+_FAINTEST = 0.42
+"""A block with any live cell has this share of its colour at least, so that a lone glider shows."""
+_FULL_PERCENTILE = 85
+"""Blocks that are fuller than this many in a hundred of those in use get the full colour."""
+_DRIFT = 1.02
+"""The exposure changes by this factor in a frame at most."""
+_SAMPLES = 20_000
+
+
+class Exposure:
+    """For each size of block, how many live cells give the full colour. It follows the pattern."""
+
+    def __init__(self) -> None:
+        self._full: dict[int, float] = {}
+
+    def tones(self, tally: Tally, level: int, *, adapts: bool) -> Pixels:
+        """Each block's share of its colour, from 0 to 255."""
+        if level == 1:  # These are true to the cells, which they take over from.
+            return (tally * np.float32(255 / 4) + np.float32(0.5)).astype(np.uint8)
+        used = tally > 0
+        if adapts or level not in self._full:
+            self._adapt(tally[used], level)
+        tones = (tally * np.float32(255 / self._full.get(level, 1))).clip(255 * _FAINTEST, 255)
+        return np.asarray(tones.astype(np.uint8) * used)
+
+    def _adapt(self, counts: Tally, level: int) -> None:
+        if len(counts):
+            sample = counts[:: len(counts) // _SAMPLES + 1]
+            wanted = float(np.percentile(sample, _FULL_PERCENTILE))
+            now = self._full.get(level, wanted)
+            self._full[level] = min(max(wanted, now / _DRIFT), now * _DRIFT)
+
+
+class Shades(NamedTuple):
+    """How to draw each of some blocks."""
+
+    tones: Pixels
+    states: CellArray | None
+    """The state whose colour it has. `None` where there is only one colour."""
+
+
+def level_for(scale: float) -> tuple[int, float]:
+    """The level of the blocks to draw at this scale, and how far they have faded into the next."""
+    octaves = -math.log2(scale)
+    level = math.ceil(octaves - 1e-9)
+    through = min(max((octaves - level + 1) / 0.85, 0), 1)
+    return (level + 1, 0) if through == 1 else (level, through * through * (3 - 2 * through))
+
+
+def shades(
+    snapshot: Snapshot,
+    shading: Shading | None,
+    exposure: Exposure,
+    level: int,
+    coarsening: float,
+    blocks: Box,
+    *,
+    adapts: bool,
+) -> Shades:
+    """Shade the blocks, which must fill whole blocks of the next level.
+
+    `shading` is `None` if all live cells have one colour.
+    """
+    tallies: dict[int, Tally] = {}
+
+    def fine(cells: Cells) -> Tally:
+        if id(cells) not in tallies:
+            tallies[id(cells)] = cells.tally(level, blocks)
+        return tallies[id(cells)]
+
+    def at(level: int, blocks: Box, tally: Callable[[Cells], Tally]) -> Shades:
+        weights, states = _weights_and_states(snapshot, shading, level, blocks, tally)
+        return Shades(exposure.tones(weights, level, adapts=adapts), states)
+
+    own = at(level, blocks, fine)
+    if not coarsening:
+        return own
+    larger = at(level + 1, in_blocks(blocks, 1), lambda cells: _halved(fine(cells)))
+    tones = blend_tones(own.tones, _doubled(larger.tones), coarsening)
+    if own.states is None or larger.states is None:
+        return Shades(tones, None)
+    return Shades(tones, np.where(own.tones > 0, own.states, _doubled(larger.states)))
+
+
+def _weights_and_states(
+    snapshot: Snapshot,
+    shading: Shading | None,
+    level: int,
+    blocks: Box,
+    tally: Callable[[Cells], Tally],
+) -> tuple[Tally, CellArray | None]:
+    """How many cells show in each block, and the state that stands for them."""
+    alive = tally(snapshot.alive)
+    if shading is None:
+        return alive, None
+    if shading == "plain":
+        return alive, snapshot.alive.lowest_states(level, blocks)
+    if shading == "changes":
+        survivors = tally(snapshot.survivors)
+        dying, born = alive - survivors, tally(snapshot.bits[1]) - survivors
+        changing = np.where(dying >= born, np.uint8(1), np.uint8(2))
+        return alive + born, np.where(survivors >= dying + born, np.uint8(3), changing)
+    digits = [tally(bit) for bit in snapshot.bits]
+    total = sum(digit * np.float32(2**place) for place, digit in enumerate(digits))
+    marked = np.maximum.reduce([alive, *digits])
+    means = (total / np.maximum(marked, 1)).astype(np.uint8)
+    if shading == "age":
+        return alive, means
+    living = 2**TRAIL_BITS - 1
+    return np.where(alive > 0, alive, marked), np.where(
+        alive > 0, living, means.clip(max=living - 1)
+    )
+
+
+def _halved(tally: Tally) -> Tally:
+    rows = tally[::2] + tally[1::2]
+    return rows[:, ::2] + rows[:, 1::2]
+
+
+def _doubled(values: Pixels) -> Pixels:
+    # Times 257 is the same byte twice, which is far quicker than `repeat` across.
+    return np.multiply(values, 257, dtype=np.uint16).view(np.uint8).repeat(2, axis=0)
