@@ -9,7 +9,7 @@ import tempfile
 from contextlib import chdir
 from pathlib import Path
 
-from benchmarks import engines, figures, films, scale
+from benchmarks import directing, engines, figures, films, scale
 
 import conway
 
@@ -30,6 +30,7 @@ def main() -> None:
         "loop": lambda: figures.own_loop(runs),
         "soup": lambda: films.soup(runs),
         "live": lambda: films.real_time(runs, breeder),
+        "zoom": lambda: directing.breeder_zoom(runs, breeder),
         "engines": lambda: engines.stepping(runs),
         "load": lambda: engines.loading(runs, rle),
         "scale": scale.everything,

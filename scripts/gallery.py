@@ -4,7 +4,12 @@ import re
 import shlex
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
+
+import imageio.v3 as iio
+
+from conway.matlab import movie2avi
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 
@@ -12,3 +17,10 @@ gallery = (DOCS / "films.md").read_text(encoding="utf-8").partition("\n## Galler
 (DOCS / "gallery").mkdir(exist_ok=True)
 for command in re.findall(r"(?m)^conway movie .*", gallery):
     subprocess.run([sys.executable, "-m", *shlex.split(command)], cwd=DOCS / "gallery", check=True)
+
+# The lecture is too long to show whole, so this is a frame of every second.
+with tempfile.TemporaryDirectory() as folder:
+    film = f"film {DOCS.parent}/scripts/lecture.txt --resolution 640x360 --theme dark --fps 12"
+    subprocess.run([sys.executable, "-m", "conway", *shlex.split(film), "-o", folder], check=True)
+    frames = map(iio.imread, sorted(Path(folder).iterdir())[6::12])
+    movie2avi(frames, DOCS / "gallery" / "lecture.gif", fps=3)

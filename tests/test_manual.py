@@ -45,6 +45,7 @@ def test_a_page(page):
 
 def test_the_examples_in_help(cli):
     Path("board.txt").write_text("***")
+    Path("talk.txt").write_text("glider --seconds 1")
     for name in COMMANDS.commands:
         examples = cli([name, "--help"]).stdout.partition("\nExample:\n")[2].splitlines()
         assert examples

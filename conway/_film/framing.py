@@ -43,17 +43,17 @@ def choose_track(camera: str | Box, timeline: Timeline, survey: Survey) -> Track
 
 
 def _ship_from_the_start(timeline: Timeline) -> Fate | None:
+    """The pattern's fate, if it is a spaceship or an oscillator, which is one that stays put."""
     if not timeline.run.has_rule or timeline.first.population > _LARGEST_SHIP:
         return None
     fate = find_fate(timeline.run, timeline.first, _LONGEST_SHIP_PERIOD)
-    return fate if fate.shift and fate.age == 0 else None
+    return fate if fate.mod and fate.age == 0 else None
 
 
 def _with_the_ship(camera: str | Box, timeline: Timeline, ship: Fate, survey: Survey) -> Track:
     """A track that travels with a spaceship."""
-    assert ship.shift is not None
     assert ship.period is not None
-    down, across = (Fraction(cells, ship.period) for cells in ship.shift)
+    down, across = (Fraction(cells, ship.period) for cells in ship.shift or (0, 0))
     if isinstance(camera, Box):
         track = still(camera)
     else:

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from operator import attrgetter
 
+import numpy as np
+
 from conway._errors import concerning
 from conway._film.clip import Clip
 from conway._film.moments import moments
@@ -95,6 +97,9 @@ class _Crew:
 
 
 def _frames(stages: Sequence[Stage], *, is_directed: bool) -> Iterator[Frame]:
+    # Once glibc has seen a large block freed, it keeps freed memory for use again. Otherwise it
+    # would hand back every frame's arrays to the system, and pay for fresh pages each time.
+    np.empty(30 * 2**20, np.uint8)
     crew = _Crew(stages, is_directed=is_directed)
     keeps_palette = len(stages) == 1 and stages[0].shot.timeline.run.has_rule
     sequels = [*(each.shot.timeline.generations[0] for each in stages[1:]), None]

@@ -14,7 +14,7 @@ from conway._arrays import CellArray, Pixels, Tally
 from conway._picture.history import Snapshot
 from conway._picture.resampling import blend_tones
 from conway._picture.themes import TRAIL_BITS, Shading
-from conway._world.box import Box, in_blocks
+from conway._world.box import Box, in_blocks, moved
 from conway._world.cells import Cells
 
 _FAINTEST = 0.42
@@ -24,6 +24,7 @@ _FULL_PERCENTILE = 85
 _DRIFT = 1.02
 """The exposure changes by this factor in a frame at most."""
 _SAMPLES = 20_000
+_LOTS = (np.arange(61**2) ** 2 * 0.6180339887 % 1).reshape(61, 61).astype(np.float32)
 
 
 class Exposure:
@@ -98,7 +99,9 @@ def shades(
     tones = blend_tones(own.tones, _doubled(larger.tones), coarsening)
     if own.states is None or larger.states is None:
         return Shades(tones, None)
-    return Shades(tones, np.where(own.tones > 0, own.states, _doubled(larger.states)))
+    # The blocks take on the colour of the larger ones one by one, and not all in one frame.
+    keeps_its_own = (own.tones > 0) & (_lots(moved(blocks, 30, 30)) >= coarsening)
+    return Shades(tones, np.where(keeps_its_own, own.states, _doubled(larger.states)))
 
 
 def _weights_and_states(
@@ -116,9 +119,10 @@ def _weights_and_states(
         return alive, snapshot.alive.lowest_states(level, blocks)
     if shading == "changes":
         survivors = tally(snapshot.survivors)
-        dying, born = alive - survivors, tally(snapshot.bits[1]) - survivors
-        changing = np.where(dying >= born, np.uint8(1), np.uint8(2))
-        return alive + born, np.where(survivors >= dying + born, np.uint8(3), changing)
+        shown = alive + tally(snapshot.bits[1]) - survivors
+        # One of its cells, drawn by lot, gives a block its colour. A mixture would be mud.
+        lot = shown * _lots(blocks)
+        return shown, np.where(lot < survivors, 3, np.where(lot < alive, 1, 2)).astype(np.uint8)
     digits = [tally(bit) for bit in snapshot.bits]
     total = sum(digit * np.float32(2**place) for place, digit in enumerate(digits))
     marked = np.maximum.reduce([alive, *digits])
@@ -129,6 +133,19 @@ def _weights_and_states(
     return np.where(alive > 0, alive, marked), np.where(
         alive > 0, living, means.clip(max=living - 1)
     )
+
+
+def dithered(tones: Pixels, blocks: Box) -> Pixels:
+    """Tones nudged by their place, so that a palette's coarse steps are not all taken at once."""
+    nudged = tones + (_lots(blocks) - np.float32(0.5)) * np.float32(16)
+    return np.asarray(nudged.clip(0, 255).astype(np.uint8) * (tones > 0))
+
+
+def _lots(blocks: Box) -> Tally:
+    """For each block a number from 0 to 1, which looks random and stays with the block."""
+    lots = np.roll(_LOTS, (-(blocks.top % len(_LOTS)), -(blocks.left % len(_LOTS))), (0, 1))
+    copies = blocks.rows // len(_LOTS) + 1, blocks.cols // len(_LOTS) + 1
+    return np.tile(lots, copies)[: blocks.rows, : blocks.cols]
 
 
 def _halved(tally: Tally) -> Tally:

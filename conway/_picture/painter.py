@@ -95,7 +95,9 @@ class CellPainter:
                 adapts=snapshot is shown,
             )
             if states is not None:
-                tones = self._ramps.take(states.astype(np.uint16) << 8 | _dithered(tones, blocks))
+                tones = self._ramps.take(
+                    states.astype(np.uint16) << 8 | density.dithered(tones, blocks)
+                )
             return tones[slices(part.box, blocks)]
 
         if self._has_one_colour:
@@ -193,12 +195,3 @@ def _line_cover(axis: Axis, width: float) -> Floats:
     """How much of each pixel is under a grid line."""
     cells, within = np.divmod(np.arange(axis.pixels + 1) + axis.origin, axis.scale)
     return np.diff(cells * width + np.minimum(within, width))
-
-
-def _dithered(tones: Pixels, blocks: Box) -> Pixels:
-    """Tones nudged by their place, so that a palette's coarse steps are not all taken at once."""
-    rows, cols = (
-        (np.arange(n) + first % 8) % 8 for first, n in zip(blocks[:2], blocks[2:], strict=True)
-    )
-    nudges = np.add.outer((rows * 5).astype(np.uint8), (cols * 3).astype(np.uint8)) % 8 * 2
-    return np.asarray((tones.astype(np.int16) + nudges - 7).clip(0, 255) * (tones > 0), np.uint8)

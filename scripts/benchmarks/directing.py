@@ -1,0 +1,37 @@
+"""Directed films, against the time that the encoder alone takes for their frames."""
+
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import conway
+from benchmarks.measure import CONWAY, medians, require, run, shape_of
+from conway._output.encoder import command, raw_parts
+from conway._output.formats import VIDEO_FORMATS
+
+_HD = {"fps": 30, "resolution": "1080p"}
+_ZOOM = {**_HD, "seconds": 20, "theme": "dark", "zoom": "60..fit"}
+
+
+def breeder_zoom(runs: int, breeder: Path) -> Iterator[str]:
+    yield _against_the_encoder("breeder zoom", runs, breeder, _ZOOM | {"speed": "10..2000"}, 2)
+
+
+def _against_the_encoder(
+    name: str, runs: int, pattern: Path, options: dict[str, Any], aim: float
+) -> str:
+    flags = [word for key, value in options.items() for word in (f"--{key}", str(value))]
+    ours = [*CONWAY, "movie", str(pattern), *flags, "-o", "ours.mp4"]
+    clip, mp4 = conway.Movie(conway.load(pattern), **options)._clip, VIDEO_FORMATS[".mp4"]
+    ready = [b"".join(raw_parts(frame, mp4)) for frame in clip.frames()]
+    encoder = command(Path("limit.mp4"), mp4, clip.fps, next(clip.frames()))
+
+    def encode_only() -> None:
+        with subprocess.Popen(encoder, stdin=subprocess.PIPE, pipesize=2**20) as process:
+            assert process.stdin is not None
+            process.stdin.writelines(ready)
+
+    we, limit = medians(runs, lambda: run(ours), encode_only)
+    require(shape_of("ours.mp4") == shape_of("limit.mp4"), "the frames")
+    return f"{name}: {we:.1f} s; the encoder alone {limit:.1f} s; {we / limit:.2f}x (aim {aim}x)"

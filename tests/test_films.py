@@ -1,0 +1,169 @@
+"""Titles, labels, line-ups and scripts."""
+
+import shutil
+from pathlib import Path
+
+import numpy as np
+import oracle
+import pytest
+from conftest import ROOT
+from matplotlib import font_manager
+from numerals import number_in, runs
+from pictures import box_of, cells_in, decode, decode_animation, is_dark
+from PIL import Image
+
+from conway import Board, Box, ConwayError, Film, Lineup, Movie, Title, load
+
+SMALL = {"fps": 10, "resolution": "320x180"}
+LABEL = (190, 24, 60)
+
+
+def is_label(frame):
+    return np.abs(frame.astype(int) - LABEL).max(axis=2) < 40
+
+
+@pytest.mark.parametrize("resolution", [(320, 180), (1080, 1920)])
+def test_text_wraps_and_keeps_a_safe_margin(resolution):
+    words = "A long title that cannot possibly stand on one line of any frame, however wide"
+    options = {"resolution": resolution, "theme": "paper", "seconds": 0.1}
+    labels = {words: (0, 0), "corner": (9, 9)}
+    shot = Movie(Board.empty(10, 10), title=words, caption=words, labels=labels, **options)
+    for (frame,) in Title(words, caption=words, **options), shot:
+        top, left, bottom, right = box_of(is_dark(frame) & ~is_label(frame)) / np.tile(
+            resolution[::-1], 2
+        )
+        assert min(top, left, 1 - bottom, 1 - right) > 0.035
+        assert len(runs(is_dark(frame).any(axis=1))) > 2
+
+
+def test_a_title_scales_with_the_frame_and_is_only_drawn():
+    small, large = (next(iter(Title("2048", resolution=size))) for size in ("720p", "4k"))
+    assert number_in(is_dark(small)) == 2048
+    assert is_dark(large).sum() == pytest.approx(9 * is_dark(small).sum(), rel=0.1)
+    field, value = (next(iter(Movie(load("block"), title=t))) for t in ("{generation}", "0"))
+    assert is_dark(field).sum() > is_dark(value).sum() + 500
+
+
+def test_another_font():
+    serif = font_manager.findfont("DejaVu Serif")
+    plain, other = (is_dark(next(iter(Title("IIII", font=font)))) for font in (None, serif))
+    row = sum(box_of(other)[::2]) // 2
+    assert other[box_of(other)[0]].sum() > 2 * other[row].sum()  # Serifs.
+    assert plain[box_of(plain)[0] + 1].sum() == plain[row].sum()
+    with pytest.raises(ConwayError, match="not a TrueType"):
+        Title("x", font=__file__)
+
+
+def test_labels_stay_on_their_cells_and_cover_neither_them_nor_each_other():
+    board = load("block").place(load("block"), at=(0, 4))
+    labels = {"first": Box(0, 0, 2, 2), "second": Box(0, 4, 2, 2)}
+    options = {"camera": "-9,-12,20,30..-4,-20,20,30", "speed": 0, "seconds": 1, "theme": "paper"}
+    plain = Movie(board, **options)
+    for bare, frame in zip(plain, Movie(board, labels=labels, **options), strict=True):
+        cells, marks = bare.max(axis=2) < 128, is_label(frame)
+        assert np.array_equal(frame[cells], bare[cells])
+        top, left, bottom, right = box_of(cells)
+        assert marks[(top + bottom) // 2, left - 12 : left].any()
+        assert marks[top - 12 : top, right - 20].any()
+    alone = [Movie(board, labels={text: box}, **options) for text, box in labels.items()]
+    areas = [is_label(list(movie)[-1]).sum() for movie in alone]
+    assert marks.sum() == pytest.approx(sum(areas), rel=0.05)
+
+
+def test_a_label_fades_when_its_cells_leave_the_view():
+    options = {"camera": "-9,-9,20,30..-9,40,20,30", "speed": 0, "seconds": 2, "fps": 30}
+    frames = Movie(load("block"), labels={"block": (0, 0)}, theme="paper", **options)
+    redness = np.array([(frame[..., 0].astype(int) - frame[..., 1]).max() for frame in frames])
+    assert (redness[0], redness[-1]) == (LABEL[0] - LABEL[1], 0)
+    assert np.diff(redness).min() > -40
+
+
+def test_each_pattern_of_a_lineup_runs_alone_under_its_name():
+    look = {"theme": "dark", "alive": "red", "dead": "blue", "grid": False, "iterations": 3}
+    frames = list(Lineup(Movie(load("blinker")), Movie(load("toad"), title="42"), **look))
+    panels = runs((frames[0] == (0, 0, 255)).all(axis=2).any(axis=0))
+    for panel, name in zip(panels, ("blinker", "toad"), strict=True):
+        for frame, cells in zip(frames, oracle.run(oracle.cells_of(load(name)), 3), strict=True):
+            red = (frame[:, panel] == (255, 0, 0)).all(axis=2)
+            top, left, *_ = box_of(red)
+            side = round(np.sqrt(red.sum() / len(cells)))
+            assert cells_in(red[top:, left:], side) == oracle.at_origin(cells)
+    names = frames[0].min(axis=2) > 140
+    assert (len(runs(names[:, panels[0]].any(axis=0))), number_in(names[:, panels[1]])) == (7, 42)
+
+
+def test_a_films_options_are_defaults_and_a_fade_takes_no_time():
+    parts = [Title("", seconds=1), Movie(Board.empty(9, 16), seconds=1, theme="paper")]
+    frames = list(Film(*parts, theme="dark", fade=0.4, **SMALL))
+    assert {frame.shape for frame in frames} == {(180, 320, 3)}
+    expected = [13] * 10 + [13 + 242 * n / 5 for n in range(1, 5)] + [255] * 6
+    assert [frame[90, 160, 0] for frame in frames] == pytest.approx(expected, abs=1)
+
+
+@pytest.mark.parametrize("suffix", [".gif", ".apng"])
+def test_fades_and_mixed_themes_are_exact_in_an_animation(suffix):
+    soup = Board.random(20, 30, seed=1)
+    shots = [Movie(soup, seconds=0.6, theme=theme) for theme in ("dark", "matlab", "age", "dark")]
+    for fade in 0, 0.3:
+        film = Film(*shots, fade=fade, **SMALL)
+        film.save(f"f{suffix}")
+        assert np.array_equal(decode_animation(f"f{suffix}")[0], list(film))
+
+
+SCRIPT = """
+# A comment
+--title "$(touch x) # {0}" --seconds 0.5
+parts/dot.rle --alive #ff0000 --label "a@b@0,0" --speed 10 --seconds 1  # and another
+--camera ..-20,-20,40,40 --speed ..40 --seconds 1
+block blinker --lineup -n 5
+"""
+
+
+def test_a_script_gives_the_film_that_python_does(cli):
+    Path("talk/parts").mkdir(parents=True)
+    Path("talk/parts/dot.rle").write_text("3o!")
+    Path("talk/talk.txt").write_text(SCRIPT, encoding="utf-16")
+    flags = "--fps 10 --resolution 320x180 --theme dark --fade 0.2"
+    assert "30 frames" in cli(f"film talk/talk.txt {flags} -o f.apng -o board.png").stdout
+    shot = Movie(load("blinker"), alive="red", labels={"a@b": (0, 0)}, speed=10, seconds=1)
+    film = Film(
+        Title("$(touch x) # {0}", seconds=0.5),
+        shot.then(camera=(None, Box(-20, -20, 40, 40)), speed="..40", seconds=1),
+        Lineup(Movie(load("block")), Movie(load("blinker")), iterations=5),
+        theme="dark",
+        fade=0.2,
+        **SMALL,
+    )
+    assert np.array_equal(decode("f.apng")[0], list(film))
+    assert Image.open("board.png").width > 3 * 320
+    assert not list(Path().rglob("x"))
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "message"),
+    [
+        ("glidr", 1, "did you mean glider"),
+        ("glider --sped 3", 2, "--speed"),
+        ("glider --theme drak", 2, "did you mean dark"),
+        ("glider --title 'open", 2, "quot"),
+        ("glider -o other.mp4", 2, "whole film"),
+        ("glider --fps 5", 2, "whole film"),
+        ("--end 5", 2, "cannot end at 5"),
+        ("--board 9", 2, "takes no --board"),
+        ("--title x --counts", 2, "takes no --counts"),
+        ("glider --label here", 2, "TEXT@ROW,COL"),
+        ("-", 2, "standard input"),
+    ],
+)
+def test_a_mistake_on_the_last_line_stops_everything_at_once(cli, line, status, message):
+    Path("s.txt").write_text(f"--random --board 2000 --start 1e15 --seconds 3000\n\n{line}\n")
+    error = cli("film s.txt -q -o f.mp4", status=status, timeout=60).stderr
+    assert error.startswith("error: s.txt, line 3: ")
+    assert message in error
+    assert [file.name for file in Path().iterdir()] == ["s.txt"]
+
+
+def test_the_lecture_lasts_about_a_minute(cli):
+    shutil.copy(ROOT / "scripts" / "lecture.txt", ".")
+    cli("film lecture.txt --resolution 480x270 --fps 5 --theme dark --fade 0.5 -o f.mp4")
+    assert 55 * 5 < len(decode("f.mp4")[0]) < 65 * 5

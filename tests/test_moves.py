@@ -1,0 +1,110 @@
+"""A moving camera, and the picture that it gives at every scale."""
+
+import numpy as np
+import oracle
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pictures import box_of, is_dark
+
+from conway import Board, Box, Movie, load, parse
+from conway._public.board import world_of
+
+PAUSED = {"speed": 0, "fps": 10, "theme": "paper", "resolution": "160x120"}
+ASH = Board.random(300, 400, seed=1).step(150).replace(edges="open")
+
+
+def ink(frame):
+    return 1 - frame.mean(axis=2) / 255
+
+
+def test_a_zoom_is_geometric_gentle_and_true_to_the_cells_area():
+    frames = list(Movie(load("block"), zoom="6..96", seconds=4.1, **PAUSED))
+    sides = np.sqrt([ink(frame).sum() for frame in frames])
+    progress = np.linspace(0, 1, 41)
+    assert sides == pytest.approx(40 / 16 ** (progress**2 * (3 - 2 * progress)), rel=0.01)
+
+
+def test_a_pan_moves_by_parts_of_a_pixel_and_ends_on_its_boxes():
+    boxes = Box(-5, -5, 12, 16), Box(-5, -6, 12, 16)
+    frames = list(Movie(load("block"), camera=boxes, seconds=3, **PAUSED))
+    middles = [np.average(np.arange(160), weights=ink(frame).sum(axis=0)) for frame in frames]
+    assert 0 < np.diff(middles).min() < 0.1 < np.diff(middles).max() < 0.6
+    for frame, box in zip((frames[0], frames[-1]), boxes, strict=True):
+        assert np.array_equal(frame, *Movie(load("block"), camera=box, seconds=0.1, **PAUSED))
+
+
+def test_fit_as_an_end_is_the_pattern_at_that_moment():
+    options = PAUSED | {"speed": None, "end": 400}
+    first, *_, last = Movie(load("glider"), camera="fit..fit", seconds=1, **options)
+    assert np.array_equal(first, last)
+    assert np.ptp(box_of(is_dark(last))[::2]) > 45
+
+
+@pytest.mark.parametrize("theme", ["paper", "age", "changes"])
+def test_brightness_is_continuous_through_every_scale(theme):
+    movie = Movie(ASH, zoom="60..2500", seconds=20, grid=False, **PAUSED | {"theme": theme})
+    dead = (13, 17, 23) if theme == "age" else 255
+    light = np.array([np.abs(frame.astype(int) - dead).sum() for frame in movie])
+    assert np.abs(light[1:] / light[:-1] - 1).max() < 0.1
+
+
+@pytest.mark.parametrize("detail", [{"grid": True}, {"counts": True}])
+def test_grid_lines_and_counts_fade_with_the_zoom(detail):
+    frames = Movie(Board.empty(99, 99), zoom="6..99", seconds=12, **detail, **PAUSED)
+    strengths = np.array([ink(frame).mean() for frame in frames])
+    assert strengths[-1] == 0 < strengths[0]
+    assert np.abs(np.diff(strengths)).max() < 0.2 * strengths.max()
+
+
+def test_far_out_a_lone_glider_shows_and_a_dense_part_is_full():
+    board = Board.random(900, 900, seed=1, edges="open").place(load("glider"), at=(4000, 4000))
+    (frame,) = Movie(board, camera=(-99, -99, 4200, 4200), seconds=0.1, **PAUSED)
+    assert ink(frame)[:60, :80].max() == 1
+    assert 0.3 < ink(frame)[60:, 80:].max() < 0.6
+
+
+def test_far_out_changes_keeps_its_colours():
+    (frame,) = Movie(ASH, seconds=0.1, **PAUSED | {"theme": "changes"})
+    red, _, blue = np.moveaxis(frame.astype(int), 2, 0)
+    assert min((red > blue + 60).sum(), (blue > red + 40).sum()) > 100
+
+
+@given(st.integers(1, 9), st.integers(-70, 70), st.integers(-70, 70), st.booleans())
+def test_every_engine_tallies_blocks_alike(level, top, left, bounded):
+    board = Board.random(150, 170, density=0.2, seed=1, edges="dead" if bounded else "open")
+    blocks = Box(top >> level, left >> level, 5, 7)
+    cells = board.to_array(Box(*(number << level for number in blocks)))
+    expected = cells.reshape(5, 2**level, 7, 2**level).sum(axis=(1, 3))
+    assert np.array_equal(world_of(board).cells.tally(level, blocks), expected)
+
+
+def test_a_close_view_goes_to_where_something_moves():
+    corners = [(0, 0), (0, 900), (900, 0), (450, 450)]
+    cells = {(r + row, c + col) for row, col in corners for r in (0, 1) for c in (0, 1)}
+    board = parse(oracle.as_life106(cells)).place(load("blinker"), at=(900, 900))
+    (frame,) = Movie(board, zoom=12, seconds=0.1, **PAUSED)
+    assert is_dark(frame).sum() == 3 * 100
+    (frame,) = Movie(board, zoom=12, camera=(441, 441, 20, 20), seconds=0.1, **PAUSED)
+    assert is_dark(frame).sum() == 4 * 100
+
+
+def test_follow_opens_close_and_widens():
+    options = {"camera": "follow", "step": 5, "theme": "paper", "resolution": "320x240"}
+    frames = list(Movie(load("rPentomino"), iterations=150, **options))
+    assert np.ptp(box_of(is_dark(frames[0]))[::2]) > 30
+    assert all(ink(frame)[[0, -1]].sum() == 0 for frame in frames[:20])
+    assert ink(frames[-1]).sum() / load("rPentomino").step(745).population < 25
+
+
+def test_a_new_view_in_a_following_shot_is_reached_without_a_cut():
+    movie = Movie(load("block"), zoom=12, seconds=1, **PAUSED).then(zoom=60, seconds=3)
+    sides = np.sqrt([ink(frame).sum() for frame in movie])
+    assert (sides[0], sides[-1]) == pytest.approx((20, 4))
+    assert (sides[1:] / sides[:-1]).min() > 0.8
+
+
+def test_a_dark_board_has_a_dark_surround():
+    for theme in "matlab", "changes":
+        (frame,) = Movie(Board.empty(4, 4), iterations=1, theme=theme, dead="#101010", alive="w")
+        assert frame[0, 0].max() < 50
