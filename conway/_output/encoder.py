@@ -107,7 +107,8 @@ def command(
             scale = f"scale=out_color_matrix={matrix}:flags=area+accurate_rnd+full_chroma_inp"
             pixels, conversion = "rgb24", f"-vf {scale} -pix_fmt {pixels}"
     else:
-        pixels = "rgba" if not first.keeps_palette and format.name == "APNG" else "pal8"
+        pixels = "pal8"
+    assert format.arguments is not None
     source = f"-f rawvideo -pix_fmt {pixels} -s {width}x{height} -framerate {fps} -i pipe:0"
     arguments = f"-v error -xerror -y {source} {conversion} {format.arguments(quality)}".split()
     return [_ffmpeg(), *arguments, f"file:{path.absolute()}"]
@@ -121,17 +122,8 @@ def raw_parts(frame: Frame, format: VideoFormat) -> list[memoryview]:
 def _arrays(frame: Frame, format: VideoFormat) -> list[Pixels]:
     if format.space:
         return yuv.planes(frame, format.space)
-    if format.name == "GIF":
-        frame = with_palette(frame)
-    elif not frame.keeps_palette:  # An APNG has one palette for all its frames.
-        frame = Frame(frame.rgb())
-    # ffmpeg's APNG encoder may clear an area and count on it reading as zeros, but players show
-    # it as transparent. It never does so if no pixel is zero: hence RGBA, and a spare index.
-    if frame.palette is None:
-        return [np.pad(frame.pixels, ((0, 0), (0, 0), (0, 1)), constant_values=255)]
-    pixels, palette = frame.pixels, frame.palette
-    if format.name == "APNG":
-        pixels, palette = pixels + np.uint8(1), np.roll(palette, 1, axis=0)
+    pixels, palette, *_ = frame
+    assert palette is not None
     # pal8 has the palette after each frame, as opaque ARGB words.
     argb = palette.astype(np.uint32) @ np.array([2**16, 2**8, 1], np.uint32) | 0xFF000000
     return [pixels, argb.view(np.uint8)]

@@ -20,8 +20,8 @@ DEFAULT_QUALITY = 75
 
 class VideoFormat(NamedTuple):
     name: str
-    arguments: Callable[[int], str]
-    """What ffmpeg is told, for a quality from 1 to 100."""
+    arguments: Callable[[int], str] | None
+    """What ffmpeg is told, for a quality from 1 to 100. `None` if we write it ourselves."""
     space: ColourSpace | None
     """`None` where the format stores a palette, and so keeps colours and size exactly."""
     fastest: int | None = None
@@ -69,7 +69,7 @@ VIDEO_FORMATS = {
     ".mp4": VideoFormat("MP4", _h264, BT709),
     ".webm": VideoFormat("WebM", _vp9, BT709),
     ".gif": VideoFormat("GIF", lambda _: "-c:v gif -loop 0 -f gif", None, fastest=50),
-    ".apng": VideoFormat("APNG", lambda _: "-c:v apng -plays 0 -f apng", None),
+    ".apng": VideoFormat("APNG", None, None),
 }
 
 

@@ -1,7 +1,9 @@
 """Where a `Writer` sends its frames: to a video, a folder of pictures or a contact sheet."""
 
 from abc import ABC, abstractmethod
-from contextlib import ExitStack
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, suppress
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +14,7 @@ from conway._output import sheet
 from conway._output.encoder import Encoder, encoded_size, encoding
 from conway._output.formats import DEFAULT_QUALITY, VideoFormat
 from conway._output.palettes import simplified
-from conway._output.stills import write_png
+from conway._output.png import Animation, png_bytes
 
 
 class Written(NamedTuple):
@@ -46,16 +48,14 @@ class VideoSink(Sink):
     ) -> None:
         self._draft, self._format, self._fps, self._quality = draft, format, fps, quality
         self._stack = ExitStack()
-        self._encoder: Encoder | None = None
+        self._encoder: Encoder | Animation | None = None
         self._frames = 0
 
     def write(self, frame: Frame) -> None:
         if self._quality and not self._format.space:
             frame = simplified(frame, self._quality)
         if self._encoder is None:  # The first frame tells it what to expect.
-            quality = self._quality or DEFAULT_QUALITY
-            started = encoding(self._draft, self._format, self._fps, frame, quality)
-            self._encoder = self._stack.enter_context(started)
+            self._encoder = self._started(frame)
             self._size = encoded_size(self._format, *frame.size)
         self._encoder.write(frame)
         self._frames += 1
@@ -63,23 +63,47 @@ class VideoSink(Sink):
     def finish(self, name: str) -> Written:
         assert self._encoder is not None
         self._encoder.finish()
+        self._stack.close()
         length = self._draft.stat().st_size
         return Written(name, self._frames, self._frames / self._fps, self._size, length)
 
     def release(self) -> None:
-        self._stack.close()
+        with suppress(OSError):  # A full disk fails again when the file is closed.
+            self._stack.close()
+
+    def _started(self, first: Frame) -> Encoder | Animation:
+        if self._format.arguments is None:
+            return Animation(self._stack.enter_context(self._draft.open("wb")), self._fps, first)
+        quality = self._quality or DEFAULT_QUALITY
+        return self._stack.enter_context(
+            encoding(self._draft, self._format, self._fps, first, quality)
+        )
 
 
 class FolderSink(Sink):
+    """Compressing a picture takes longer than drawing it, so two threads do that meanwhile."""
+
     def __init__(self, draft: Path, fps: Fraction) -> None:
         self._draft, self._fps = draft, fps
         self._frames = 0
+        self._threads = ThreadPoolExecutor(2)
+        self._pending: deque[Future[int]] = deque()
 
     def write(self, frame: Frame) -> None:
-        write_png(self._draft / f"{self._frames:06}.png", frame.rgb())
+        path = self._draft / f"{self._frames:06}.png"
+        self._pending.append(self._threads.submit(lambda: path.write_bytes(png_bytes(frame))))
         self._frames, self._size = self._frames + 1, frame.size
+        self._wait(leaving=4)
+
+    def release(self) -> None:
+        self._threads.shutdown(cancel_futures=True)
+
+    def _wait(self, leaving: int) -> None:
+        while len(self._pending) > leaving:
+            self._pending.popleft().result()
 
     def finish(self, name: str) -> Written:
+        self._wait(leaving=0)
         total = sum(file.stat().st_size for file in self._draft.iterdir())
         return Written(name, self._frames, self._frames / self._fps, self._size, total)
 
@@ -95,5 +119,5 @@ class SheetSink(Sink):
 
     def finish(self, name: str) -> Written:
         page = Frame(sheet.contact_sheet(self._tiles))
-        write_png(self._draft, page.pixels)
+        self._draft.write_bytes(png_bytes(page))
         return Written(name, len(self._tiles), None, page.size, self._draft.stat().st_size)

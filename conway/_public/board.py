@@ -12,7 +12,7 @@ from conway._checks import number_between, one_of, whole_number, whole_numbers
 from conway._errors import OptionError, excerpt, note, notes_silenced
 from conway._film.options import Options
 from conway._film.take import single_shot
-from conway._output.stills import png_bytes
+from conway._output.png import png_bytes
 from conway._rules.parsing import LIFE, parse_rule
 from conway._world.box import Box
 from conway._world.dense import array_world, random_world
@@ -141,7 +141,7 @@ class Board:
         """The board as a picture, for a notebook."""
         with notes_silenced():
             frame = next(single_shot(Run(self._world), _PORTRAIT, _PORTRAIT_SIZE).frames())
-        return png_bytes(frame.rgb())
+        return png_bytes(frame)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
