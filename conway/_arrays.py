@@ -12,6 +12,9 @@ Words = NDArray[np.uint64]
 Tally = NDArray[np.float32]
 """The number of live cells in each of some blocks, by row and column."""
 
+Program = NDArray[np.int32]
+"""A rule in the form that compiled code runs; see `_rules/programs.py`."""
+
 Pixels = NDArray[np.uint8]
 Integers = NDArray[np.int64]
 Floats = NDArray[np.floating]

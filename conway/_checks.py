@@ -23,7 +23,7 @@ def whole_numbers(value: object, count: int, name: str, shape: str) -> tuple[int
     """A sequence of `count` numbers, or the same as text such as `3,3` or `640x480`."""
     if isinstance(value, str):
         parts = re.split(r"[,xX\u00d7]", value.strip("() "))
-        if len(parts) == count and all(re.fullmatch(r" *[-+]?\d{1,18} *", p) for p in parts):
+        if len(parts) == count and all(re.fullmatch(r" *[-+]?\d{1,19} *", p) for p in parts):
             return tuple(map(int, parts))
     elif isinstance(value, Collection) and len(value) == count:
         return tuple(whole_number(part, name) for part in value)

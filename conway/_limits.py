@@ -1,5 +1,7 @@
 """Sizes past which we refuse, so that no input can exhaust the machine."""
 
+import math
+from collections.abc import Sequence
 from fractions import Fraction
 
 from conway._errors import ConwayError
@@ -8,7 +10,9 @@ FILE_BYTES = 64 * 2**20
 LINES = 2_000_000
 POPULATION = 10_000_000
 TILES = 500_000
-POSITION = 10_000_000_000
+POSITION = 2**60
+JUMP_WORK = 10**12
+"""In HashLife's steps, of which it makes some ten million a second."""
 GENERATIONS = 10**18
 AREA = 16_384**2
 SIDE = 1_000_000
@@ -31,17 +35,33 @@ def check_lines(lines: int, *, one_per_cell: bool) -> None:
 
 def check_population(population: int) -> None:
     if population > POPULATION:
-        raise ConwayError(f"the pattern is over the population limit of {POPULATION:,} live cells")
-
-
-def check_tiles(tiles: int) -> None:
-    if tiles > TILES:
-        raise ConwayError(f"the pattern is over the limit of {TILES:,} live tiles of 64 x 64 cells")
+        raise ConwayError(
+            f"the pattern is over the population limit of {POPULATION:,} live cells, "
+            "which holds where they are listed one by one"
+        )
 
 
 def check_positions(*positions: int) -> None:
     if any(abs(position) > POSITION for position in positions):
-        raise ConwayError(f"a cell lies past the position limit, {POSITION:,} cells from (0,0)")
+        raise ConwayError("a cell lies past the position limit, 2^60 cells from (0,0)")
+
+
+def check_box(box: tuple[int, int, int, int] | None) -> None:
+    if box:
+        top, left, rows, cols = box
+        check_positions(top, left, top + rows - 1, left + cols - 1)
+
+
+def check_jump(works: Sequence[int], done: int, generations: int) -> None:
+    """Refuse a jump whose work, in strides that double, grows so fast that it would never end."""
+    if len(works) > 3 and works[-1] > 50_000_000:
+        growth = min(works[-1] / max(works[-2], 1), works[-2] / max(works[-3], 1))
+        if growth > 3 and works[-1] * growth ** math.log2(generations / done) > JUMP_WORK:
+            raise ConwayError(
+                f"by generation {done:,} the pattern is growing too wildly for so long a jump: it "
+                "would pass the work limit of 10^12 steps, about a day, or the memory limit "
+                "that CONWAY_MEMORY sets; run fewer generations, or give a --board"
+            )
 
 
 def check_area(rows: int, cols: int, what: str = "board") -> None:

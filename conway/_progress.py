@@ -12,9 +12,12 @@ _IS_SHOWING = ContextVar("is_showing", default=False)
 
 
 @contextmanager
-def progress(label: str, total: int | None) -> Iterator[Callable[..., object]]:
+def progress(
+    label: str, total: int | None, *, is_wanted: bool = True
+) -> Iterator[Callable[..., object]]:
     """Gives the function to call after each piece of work. A bar within another stays hidden."""
-    if is_silenced() or _IS_SHOWING.get() or sys.stderr is None or not sys.stderr.isatty():
+    is_free = is_wanted and not is_silenced() and not _IS_SHOWING.get()
+    if not is_free or sys.stderr is None or not sys.stderr.isatty():
         yield lambda *_: None
         return
     from tqdm import tqdm
@@ -24,7 +27,14 @@ def progress(label: str, total: int | None) -> Iterator[Callable[..., object]]:
     _IS_SHOWING.set(True)
     try:
         with tqdm(
-            desc=label, total=total, unit="", delay=0.1, leave=False, ncols=columns - 1, nrows=lines
+            desc=label,
+            total=total,
+            unit="",
+            miniters=0,
+            delay=0.1,
+            leave=False,
+            ncols=columns - 1,
+            nrows=lines,
         ) as bar:
             yield bar.update
     finally:

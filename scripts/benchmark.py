@@ -9,11 +9,12 @@ import tempfile
 from contextlib import chdir
 from pathlib import Path
 
-from benchmarks import directing, engines, figures, films, scale
+from benchmarks import directing, engines, figures, films, jumps, scale
 
 import conway
 
-_GOLLY_BREEDER = Path("/usr/share/golly/Patterns/Life/Breeders/breeder.lif")
+_GOLLY = Path("/usr/share/golly/Patterns")
+_GOLLY_BREEDER = _GOLLY / "Life/Breeders/breeder.lif"
 
 
 def main() -> None:
@@ -21,16 +22,19 @@ def main() -> None:
     parser.add_argument("jobs", nargs="*", help="the jobs to run; by default all")
     parser.add_argument("--runs", type=int, default=5, help="runs to take the median of")
     parser.add_argument("--breeder", type=Path, default=_GOLLY_BREEDER, help="a breeder's file")
+    parser.add_argument("--patterns", type=Path, default=_GOLLY, help="a folder of real patterns")
     parser.add_argument("--rle", type=Path, help="a large RLE file, in place of a generated one")
     options = parser.parse_args()
     runs, breeder, rle = options.runs, options.breeder.absolute(), options.rle
-    rle = rle and rle.absolute()
+    rle, patterns = rle and rle.absolute(), options.patterns.absolute()
     jobs = {
         "gun": lambda: films.gun(runs),
         "loop": lambda: figures.own_loop(runs),
         "soup": lambda: films.soup(runs),
         "live": lambda: films.real_time(runs, breeder),
         "zoom": lambda: directing.breeder_zoom(runs, breeder),
+        "galaxy": lambda: directing.life_in_life(runs, next(patterns.rglob("metapixel-galaxy.*"))),
+        "jumps": lambda: jumps.long_jumps(runs, patterns),
         "engines": lambda: engines.stepping(runs),
         "load": lambda: engines.loading(runs, rle),
         "scale": scale.everything,

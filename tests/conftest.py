@@ -1,4 +1,5 @@
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from conway._world.cells import Cells
+from conway._world.engines import steppers
 
 ROOT = Path(__file__).parent.parent
 
@@ -24,6 +26,12 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONUTF8", "1")
 
 
+@pytest.fixture(autouse=True)
+def _as_in_a_new_process(monkeypatch):
+    """So that which engine a test gets does not depend on the tests before it."""
+    monkeypatch.setattr(steppers._Ledger, "seconds", 0.0)
+
+
 @pytest.fixture
 def cli():
     """Runs the real command. A failure must be one line, with the expected status."""
@@ -32,6 +40,7 @@ def cli():
         words = shlex.split(arguments) if isinstance(arguments, str) else map(str, arguments)
         command = [sys.executable, "-m", "conway", *words]
         result = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+        result.stderr = re.sub("note: compiling .*\n", "", result.stderr)
         assert result.returncode == status, result.stderr
         if status:
             assert result.stderr.startswith("error: ")

@@ -7,6 +7,7 @@ from oracle import cells_of, from_array
 
 import conway
 from conway import Board
+from conway._world.engines import steppers
 
 
 def rules(least_birth):
@@ -38,6 +39,17 @@ def test_the_plane_agrees_with_the_sets_across_tile_seams(rule, corners, seed):
     board = conway.parse(oracle.as_life106(cells)).replace(rule=rule)
     expected = oracle.run(cells, 19, rule=rule)[-1]
     assert cells_of(board.step(18)) == cells_of(board.step(5).step().step(12)) == expected
+
+
+@given(rules(0), SIDES, st.sampled_from(["dead", "wrap", "open"]), SEEDS)
+def test_compiled_steps_agree_with_numpy(rule, side, edges, seed):
+    rule = rule.replace("B0", "B") if edges == "open" else rule
+    board, results = Board.random(70, side, seed=seed, rule=rule, edges=edges), []
+    for seconds in -1e9, 1e9:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(steppers._Ledger, "seconds", seconds)
+            results.append(board.step(9))
+    assert results[0] == results[1]
 
 
 def test_groups_far_apart_cost_no_room():

@@ -233,7 +233,7 @@ def test_nothing_is_left_out_in_silence(caplog, text, rule, noted):
 def test_short_rows_cost_little_memory(head, unit, tail):
     text = head + unit * 50_000 + tail
     tracemalloc.start()
-    population = len(read(text).positions[0])
+    population = read(text).cells.population
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert population == 50_000

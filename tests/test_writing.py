@@ -60,9 +60,9 @@ def test_convert_says_what_a_format_cannot_hold(cli):
 
 @pytest.mark.parametrize("name", ["far.rle", "far.lif"])
 def test_a_position_that_would_not_load_is_not_written(name):
-    far = conway.parse("#CXRLE Pos=9999999990,9999999990\nx = 3, y = 3\nbo$2bo$3o!").step(100)
+    far = conway.parse("#CXRLE Pos=1152921504606846966,0\nx = 3, y = 3\nbo$2bo$3o!")
     with pytest.raises(conway.ConwayError, match="position limit"):
-        conway.save(far, name)
+        conway.save(far.step(100), name)
     assert not Path(name).exists()
 
 

@@ -2,7 +2,7 @@
 
 from conway._world.box import Box, bottom, right
 from conway._world.positions import inside, joined
-from conway._world.sets import same
+from conway._world.sets import from_positions, same
 from conway._world.world import World
 
 
@@ -34,5 +34,6 @@ def _edge_matters(world: World) -> bool:
         Box(0, cols - 2, rows, 2),
     )
     rim = joined(inside(batch, strip) for strip in strips for batch in world.cells.batches(strip))
-    bounded = World.of(rim, world.extent, world.rule, world.surface)
-    return not same(bounded.step().cells, World.of(rim, world.extent, world.rule).step().cells)
+    cells = from_positions(rim)
+    bounded = World.of(cells, world.extent, world.rule, world.surface)
+    return not same(bounded.step().cells, World.of(cells, world.extent, world.rule).step().cells)

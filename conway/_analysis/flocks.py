@@ -9,6 +9,7 @@ import numpy as np
 
 from conway._analysis.shapes import Shift, shift_between
 from conway._rules.rule import Rule
+from conway._world.advancing import advance
 from conway._world.box import Box, bottom, right
 from conway._world.cells import Cells
 from conway._world.sets import either, from_positions, shifted
@@ -48,7 +49,7 @@ class Flock(NamedTuple):
     def after(self, generations: int) -> Cells:
         """Its cells at any time, also in the past."""
         laps, phase = divmod(generations, self.period)
-        cells = self.cells.advance(self.rule, phase)
+        cells = advance(self.cells, self.rule, phase)
         return shifted(cells, laps * self.shift[0], laps * self.shift[1])
 
 
@@ -110,7 +111,7 @@ def _as_flock(cells: Cells, rule: Rule, longest: int) -> Flock | None:
         if later.bounds is None:
             return None
         phases.append(later.bounds)
-        later = later.advance(rule, 1)
+        later = advance(later, rule, 1)
         if (shift := shift_between(cells, later)) is not None:
             return Flock(cells, rule, period, shift, _reach(phases, shift))
     return None

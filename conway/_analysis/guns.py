@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from conway._analysis.flocks import Flock, fixed_reach, flocks_in, time_to_part, trail_of
 from conway._rules.rule import Rule
+from conway._world.advancing import advance
 from conway._world.box import Box, union
 from conway._world.cells import Cells
 from conway._world.sets import both, either, same, without
@@ -33,7 +34,7 @@ def as_gun(cells: Cells, rule: Rule, rhythm: int) -> Gun | None:
     core = _returning_part(cells, rule, span)
     if core is None:
         return None
-    heads = _ships(without(core.advance(rule, span), core), rule, span)
+    heads = _ships(without(advance(core, rule, span), core), rule, span)
     strays = _ships(without(cells, core), rule, span) if heads else None
     if not heads or strays is None or not _paths_never_cross(heads, strays):
         return None
@@ -44,19 +45,19 @@ def as_gun(cells: Cells, rule: Rule, rhythm: int) -> Gun | None:
         return None
     expected = [head.after(lap * span) for head in heads for lap in range(laps)]
     expected += [stray.after(laps * span) for stray in strays]
-    if not same(cells.advance(rule, laps * span), reduce(either, expected, core)):
+    if not same(advance(cells, rule, laps * span), reduce(either, expected, core)):
         return None
     return Gun(period, span, heads + strays)
 
 
 def is_firing(cells: Cells, rule: Rule, gun: Gun) -> bool:
     """Whether all of this earlier state of the gun, stray ships apart, returns to its place."""
-    return _ships(without(cells, cells.advance(rule, gun.span)), rule, gun.span) is not None
+    return _ships(without(cells, advance(cells, rule, gun.span)), rule, gun.span) is not None
 
 
 def _returning_part(cells: Cells, rule: Rule, span: int) -> Cells | None:
     for _ in range(6):
-        kept = both(cells, cells.advance(rule, span))
+        kept = both(cells, advance(cells, rule, span))
         if kept.population == cells.population:
             return cells
         cells = kept
@@ -83,7 +84,7 @@ def _period_and_room(core: Cells, rule: Rule, span: int) -> tuple[int, Box]:
     """The first generation that brings the core back, and a box around all of its phases."""
     periods, room, later = [], Box(0, 0, 0, 0), core
     for age in range(1, span + 1):
-        later = later.advance(rule, 1)
+        later = advance(later, rule, 1)
         room = union(room, later.bounds)
         if span % age == 0 and not without(core, later).population:
             periods.append(age)

@@ -19,8 +19,8 @@ from conway._world.box import Box
 @click.command(
     cls=Command,
     help="Write a pattern in another format.\n\n"
-    "OUT ends in .rle, .cells, .lif, .csv, .txt, .dat, .mat, .npy or .png, and then perhaps .gz; "
-    f"or it is - for standard output, as RLE.\n\n{PATTERN_HELP}",
+    "OUT ends in .rle, .mc, .cells, .lif, .csv, .txt, .dat, .mat, .npy or .png, and then perhaps "
+    f".gz; or it is - for standard output, as RLE.\n\n{PATTERN_HELP}",
     epilog="conway convert gliderGun gun.rle\n"
     "conway convert xq4_153 - --to cells --start 2\n"
     "conway convert glider@5,5:rot90 board.mat --board 20",

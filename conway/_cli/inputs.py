@@ -7,7 +7,6 @@ from conway._cli.scene import Scene, SceneOptions, build_scene
 from conway._errors import ConwayError, note
 from conway._files.loading import file_of
 from conway._files.source import is_same_file
-from conway._world.run import run_ahead
 from conway._world.world import World
 
 
@@ -19,7 +18,7 @@ def take_scene(options: dict[str, Any]) -> Scene:
 def started_board(scene: Scene, start: int) -> World:
     """The scene's world after `--start` generations."""
     note_seed(scene)
-    return run_ahead(scene.world, start)
+    return scene.world.step(start)
 
 
 def note_seed(scene: Scene) -> None:

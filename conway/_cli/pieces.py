@@ -15,6 +15,7 @@ from conway._files.reading import ReadOptions
 from conway._files.source import name_of
 from conway._picture.text import Font
 from conway._world.positions import joined
+from conway._world.sets import from_positions
 from conway._world.world import CENTER, World
 
 _TURNS: dict[str, Callable[[World], World]] = {
@@ -46,7 +47,7 @@ def named_piece(argument: str, options: ReadOptions, default_at: str | None) -> 
     if turn:
         with concerning(name_of(source)):
             turned = _TURNS[turn](pattern.loose())
-        pattern = pattern._replace(positions=turned.cells.positions(), declared=turned.extent)
+        pattern = pattern._replace(cells=turned.cells, declared=turned.extent)
     return Piece(source, pattern, at)
 
 
@@ -63,7 +64,7 @@ def lettered_piece(words: str) -> Piece:
     )
     if not len(rows):
         raise OptionError("--text needs at least one letter")
-    return Piece("--text", Pattern((rows - rows.min(), cols - cols.min())), None)
+    return Piece("--text", Pattern(from_positions((rows - rows.min(), cols - cols.min()))), None)
 
 
 def _ink(text: str) -> np.typing.NDArray[np.bool_]:

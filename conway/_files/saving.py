@@ -9,7 +9,18 @@ from conway import _limits
 from conway._atomic import StrPath, path_text, write_bytes
 from conway._checks import one_of
 from conway._errors import ConwayError, concerning, note
-from conway._files.formats import dat, image, life106, mat, matrix, npy, plaintext, rle, stars
+from conway._files.formats import (
+    dat,
+    image,
+    life106,
+    macrocell,
+    mat,
+    matrix,
+    npy,
+    plaintext,
+    rle,
+    stars,
+)
 from conway._files.remarks import NO_REMARKS, Remarks
 from conway._rules.life_like import CONWAY
 from conway._world.world import World
@@ -18,6 +29,7 @@ _WRITERS_WITH_REMARKS: dict[str, Callable[[World, Remarks], bytes]] = {
     "rle": rle.write,
     "cells": plaintext.write,
     "life106": life106.write,
+    "macrocell": macrocell.write,
 }
 _PLAIN_WRITERS: dict[str, Callable[[World], bytes]] = {
     "matrix": matrix.write,
@@ -34,6 +46,7 @@ _SUFFIXES = {
     ".cells": "cells",
     ".lif": "life106",
     ".life": "life106",
+    ".mc": "macrocell",
     ".csv": "matrix",
     ".txt": "matrix",
     ".dat": "dat",
@@ -71,7 +84,11 @@ def holds_remarks(format: str) -> bool:
 
 def encode(world: World, format: str, remarks: Remarks = NO_REMARKS) -> bytes:
     """The content of the file. It is refused if we could not read it again."""
-    _limits.check_population(world.population)
+    if format != "macrocell" and world.population > _limits.POPULATION:
+        raise ConwayError(
+            f"{world.population:,} live cells is over the population limit of "
+            f"{_limits.POPULATION:,} for this format; a macrocell file (.mc) can hold them"
+        )
     if holds_remarks(format):
         data = _WRITERS_WITH_REMARKS[format](world, remarks)
         _limits.check_lines(data.count(b"\n"), one_per_cell=format == "life106")
@@ -84,6 +101,6 @@ def encode(world: World, format: str, remarks: Remarks = NO_REMARKS) -> bytes:
     if not world.surface.is_open:
         edges, rows, cols, *_ = world.surface
         lost.append(f"the {rows}x{cols} grid with {edges} edges")
-    if lost and format != "rle":
+    if lost and format not in ("rle", "macrocell"):
         note(f"the {format} format cannot hold {' or '.join(lost)}; RLE can")
     return data

@@ -36,7 +36,6 @@ from conway._files.text.rule_lines import note_mentioned_rule
 from conway._files.text.size_line import StatedSize, find_size, require_size, without_size
 from conway._files.text.stacking import require_one_signature
 from conway._rules.parsing import LIFE
-from conway._world.positions import bounds_of
 
 _TEXT_READERS: dict[str, Callable[[str, int], Pattern]] = {
     "rle": rle.read,
@@ -106,7 +105,7 @@ def _read_below_size(text: str, size: StatedSize, format: str | None) -> tuple[s
     if chosen not in _ROW_BY_ROW:  # The number is the first count of an RLE.
         return None
     # Star text is always squared, so only its live cells show how large it is.
-    found = bounds_of(pattern.positions) if chosen == "stars" else pattern.extent
+    found = pattern.cells.bounds if chosen == "stars" else pattern.extent
     with notes_silenced(chosen == "stars"):
         require_size(size, found or pattern.extent, may_be_trimmed=chosen != "matrix")
     return chosen, pattern
@@ -200,7 +199,7 @@ def _first_line(text: str, parts: Parts) -> int:
 
 def _is_slight(pattern: Pattern, format: str) -> bool:
     """Whether it could be a page number, an ellipsis or a row of asterisks in a text."""
-    rows, _ = pattern.positions
+    population, bounds = pattern.cells.population, pattern.cells.bounds
     if format in ("stars", "cells", "rle"):
-        return len(rows) < 3 or bool(rows.min() == rows.max())
-    return format == "matrix" and (len(rows) < 2 or pattern.extent.cols < 2)
+        return population < 3 or not bounds or bounds.rows == 1
+    return format == "matrix" and (population < 2 or pattern.extent.cols < 2)

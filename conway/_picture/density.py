@@ -17,7 +17,7 @@ from conway._picture.themes import TRAIL_BITS, Shading
 from conway._world.box import Box, in_blocks, moved
 from conway._world.cells import Cells
 
-_FAINTEST = 0.42
+_FAINTEST = 0.4
 """A block with any live cell has this share of its colour at least, so that a lone glider shows."""
 _FULL_PERCENTILE = 85
 """Blocks that are fuller than this many in a hundred of those in use get the full colour."""
@@ -40,8 +40,11 @@ class Exposure:
         used = tally > 0
         if adapts or level not in self._full:
             self._adapt(tally[used], level)
-        tones = (tally * np.float32(255 / self._full.get(level, 1))).clip(255 * _FAINTEST, 255)
-        return np.asarray(tones.astype(np.uint8) * used)
+        floor = round(255 * _FAINTEST)
+        above = np.minimum(
+            tally * np.float32((255 - floor) / self._full.get(level, 1)), 255 - floor
+        )
+        return np.asarray((above.astype(np.uint8) + floor) * used)
 
     def _adapt(self, counts: Tally, level: int) -> None:
         if len(counts):

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from conway import _limits
 from conway._arrays import CellArray
-from conway._checks import number_between, one_of, whole_number, whole_numbers
+from conway._checks import generations, number_between, one_of, whole_number, whole_numbers
 from conway._errors import OptionError, excerpt, note, notes_silenced
 from conway._film.options import Options
 from conway._film.take import single_shot
@@ -99,11 +99,11 @@ class Board:
 
     def step(self, n: int = 1) -> "Board":
         """The board `n` generations later."""
-        return board_of(self._world.step(whole_number(n, "the number of generations", 0)))
+        return board_of(self._world.step(generations(n, "the number of generations")))
 
     def run(self, *, step: int = 1) -> Iterator["Board"]:
         """This board, then one every `step` generations, without end."""
-        return _run(self, whole_number(step, "step", 1))
+        return _run(self, generations(step, "step", 1))
 
     def place(self, other: "Board", *, at: tuple[int, int] | str | None = None) -> "Board":
         """Add the live cells of `other`, with the top-left cell of its extent at (row, col).

@@ -1,10 +1,12 @@
 """Conway's rule and its kin, in which only the number of live neighbours matters."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from conway._arrays import Words
+from conway._arrays import Program, Words
+from conway._rules.programs import CONWAYS_OWN, circuit_for
 from conway._rules.rule import Rule
 
 _ONE, _LAST = np.array(1, np.uint64), np.array(63, np.uint64)
@@ -24,6 +26,17 @@ class LifeLike(Rule):
     @property
     def wakes_empty_space(self) -> bool:
         return 0 in self.birth
+
+    @cached_property
+    def program(self) -> Program:
+        if self == CONWAY:
+            return CONWAYS_OWN
+        return circuit_for(
+            [
+                int((nine & ~16).bit_count() in (self.survival if nine & 16 else self.birth))
+                for nine in range(512)
+            ]
+        )
 
     def in_words(self) -> tuple[str, str]:
         return f"born with {_listed(self.birth)}", f"survives with {_listed(self.survival)}"

@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 
-from conway._arrays import Words
+from conway._arrays import Program, Words
+from conway._errors import ConwayError
 
 
 class Rule(ABC):
@@ -30,6 +31,16 @@ class Rule(ABC):
         `beside` holds the word west of each word, and the word east of it. The words above and
         below it are `stride` away. `room` is five rows of scratch space.
         """
+
+    @property
+    def program(self) -> Program:
+        """The rule as a circuit if it has two states, and else as a tree."""
+        raise ConwayError(f"{self} cannot be compiled")
+
+    @property
+    def programs(self) -> tuple[Program, Program]:
+        """Those for the first generation of a run, and for the second."""
+        return self.program, self.program
 
     def in_words(self) -> tuple[str, str]:
         """When a cell is born and when it survives, for a key under a film."""

@@ -5,11 +5,19 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from conway import _limits
 from conway._arrays import CellArray, Positions, Tally
 from conway._rules.rule import Rule
 from conway._world.box import Box
 from conway._world.positions import joined
+from conway._world.quadtree import Quadtree
 from conway._world.surface import PLANE, Surface
+
+_MOST_FINGERPRINTED = 20_000
+"""Past this, the population and the size tell boards apart well enough."""
+
+Listing = tuple[Positions, CellArray | None]
+"""Live cells and their states; `None` if those are all 1."""
 
 
 class Cells(ABC):
@@ -23,6 +31,11 @@ class Cells(ABC):
     @abstractmethod
     def bounds(self) -> Box | None:
         """The smallest box around the live cells, or `None` if there are none."""
+
+    @property
+    def has_states(self) -> bool:
+        """Whether a live cell may be in another state than 1."""
+        return False
 
     @property
     @abstractmethod
@@ -54,16 +67,23 @@ class Cells(ABC):
 
     def positions(self) -> Positions:
         """The live cells, in no particular order."""
+        _limits.check_population(self.population)
         return joined(self.batches())
+
+    def listing(self) -> Listing:
+        return self.positions(), None
+
+    def quadtree(self) -> Quadtree:
+        return Quadtree.of(*self.listing())
 
     def fingerprint(self) -> int:
         """A number that is equal for equal cells and, on the plane, for a moved copy.
 
         Equal numbers prove nothing.
         """
+        if not self.bounds or self.population > _MOST_FINGERPRINTED:
+            return hash((self.population, self.bounds and self.bounds[2:]))
         rows, cols = self.positions()
-        if not len(rows):
-            return 0
         # Wrapping products and a fold scatter each position over all 64 bits.
         mixed = (rows - rows.min()) * 0x2545F4914F6CDD1D + (cols - cols.min()) * 0x5851F42D4C957F2D
         mixed ^= mixed >> 29

@@ -4,7 +4,6 @@ from bisect import bisect_right, insort
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
-from conway._progress import progress
 from conway._world.world import World
 
 _MEMORY = 16 * 2**20
@@ -37,7 +36,7 @@ class Run:
     def skip_to(self, generation: int) -> World:
         """That generation, kept whatever it costs, because it may take long to reach."""
         nearest = self._nearest(generation, None)
-        world = run_ahead(nearest, generation - nearest.generation)
+        world = nearest.step(generation - nearest.generation)
         self._pinned.append(world)
         return world
 
@@ -73,16 +72,6 @@ class Run:
         while self._bytes > _MEMORY:
             del self._kept[::2]
             self._bytes = sum(map(_cost, self._kept))
-
-
-def run_ahead(world: World, generations: int) -> World:
-    """The world that many generations later, with a progress bar if it takes long."""
-    strides, rest = divmod(generations, 100)
-    with progress("running, in hundreds", strides) as tick:
-        for _ in range(strides):
-            world = world.step(100)
-            tick()
-    return world.step(rest)
 
 
 def _cost(world: World) -> int:

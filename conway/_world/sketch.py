@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from conway._world.box import Box
+from conway._world.box import Box, in_blocks, in_cells
 from conway._world.cells import Cells
 from conway._world.positions import inside
 
 _MOST_ROWS, _MOST_COLS = 50, 78
+_MOST_LISTED = 1_000_000
 
 
 def sketch(cells: Cells, box: Box) -> list[str]:
@@ -14,10 +15,15 @@ def sketch(cells: Cells, box: Box) -> list[str]:
     if box.rows > _MOST_ROWS or box.cols > _MOST_COLS:
         box = cells.bounds or Box(0, 0, 0, 0)
     block = max(1, -(-box.rows // _MOST_ROWS), -(-box.cols // _MOST_COLS))
-    picture = np.full((-(-box.rows // block), -(-box.cols // block)), ".")
-    for batch in cells.batches(box):
-        rows, cols = inside(batch, box)
-        picture[(rows - box.top) // block, (cols - box.left) // block] = "O"
+    if cells.population > _MOST_LISTED:
+        level = (block - 1).bit_length()
+        blocks, block = in_blocks(box, level), 1 << level
+        box, is_used = in_cells(blocks, level), cells.tally(level, blocks) > 0
+    else:
+        is_used = np.zeros((-(-box.rows // block), -(-box.cols // block)), np.bool_)
+        rows, cols = inside(cells.positions(), box)
+        is_used[(rows - box.top) // block, (cols - box.left) // block] = True
+    picture = np.where(is_used, "O", ".")
     lines = ["".join(line) for line in picture]
     if block > 1:
         return [f"from ({box.top},{box.left}), {block} x {block} cells to a character", *lines]

@@ -3,17 +3,16 @@
 from typing import NamedTuple
 
 from conway import _limits
-from conway._arrays import Positions
 from conway._checks import whole_numbers
 from conway._errors import ConwayError
 from conway._rules.life_like import CONWAY
 from conway._rules.rule import Rule
+from conway._world.advancing import advance
 from conway._world.box import Box, bottom, contains, moved, right, union
 from conway._world.cells import Cells
-from conway._world.engines.choice import confined, from_positions
 from conway._world.golly_grids import golly_offset
-from conway._world.positions import bounds_of, inside, joined
-from conway._world.sets import either
+from conway._world.positions import joined
+from conway._world.sets import confined, cropped, either, from_positions, mirrored, shifted
 from conway._world.surface import PLANE, Surface
 
 CENTER = ("center", "centre")
@@ -31,15 +30,17 @@ class World(NamedTuple):
 
     @staticmethod
     def of(
-        positions: Positions,
+        cells: Cells,
         extent: Box,
         rule: Rule = CONWAY,
         surface: Surface = PLANE,
         generation: int = 0,
     ) -> "World":
-        """The world in which just these cells are alive."""
+        """The world of these cells, which are stored afresh if the surface needs that."""
         _require_runnable(rule, surface)
-        return World(from_positions(positions, surface), extent, rule, surface, generation)
+        if surface.box is None or contains(surface.box, cells.bounds):
+            cells = confined(cells, surface)
+        return World(cells, extent, rule, surface, generation)
 
     @property
     def population(self) -> int:
@@ -67,7 +68,7 @@ class World(NamedTuple):
         """The world that many generations later."""
         if not generations:
             return self
-        cells = self.running.advance(self.rule, generations, self.surface)
+        cells = advance(self.running, self.rule, generations, self.surface)
         return World(cells, self.extent, self.rule, self.surface, self.generation + generations)
 
     def under(self, rule: Rule, edges: str) -> "World":
@@ -79,9 +80,8 @@ class World(NamedTuple):
             return self._replace(cells=confined(self.cells, PLANE), rule=rule, surface=surface)
         if not self.surface.is_open:
             return self._replace(rule=rule, surface=surface)
-        down, across = self.cells.positions()
-        positions = down - top, across - left
-        return World.of(positions, Box(0, 0, rows, cols), rule, surface, self.generation)
+        cells = shifted(self.cells, -top, -left)
+        return World.of(cells, Box(0, 0, rows, cols), rule, surface, self.generation)
 
     def on_grid(self, rule: Rule, grid: Surface) -> "World":
         """The same cells on a grid that a rule's suffix names, where Golly would put them."""
@@ -94,33 +94,29 @@ class World(NamedTuple):
     def with_pattern(self, pattern: "World", at: object) -> "World":
         """This world with the live cells of `pattern` added. `at` is as in `Board.place`."""
         down, across = self._offset(pattern, at)
-        rows, cols = pattern.cells.positions()
-        added, extent = (rows + down, cols + across), self.extent
+        added, extent = shifted(pattern.cells, down, across), self.extent
         if self.surface.is_open:
             extent = union(extent, moved(pattern.extent, down, across))
         else:
-            _require_fit(bounds_of(added), extent)
-        cells = either(self.running, from_positions(added, self.surface))
-        _limits.check_population(cells.population if self.surface.is_open else 0)
+            _require_fit(added.bounds, extent)
+        cells = confined(added, self.surface)
+        if self.population:
+            cells = confined(either(self.running, cells), self.surface)
         return self._replace(cells=cells, extent=extent)
 
     def cropped(self, box: Box) -> "World":
         """Only the cells inside `box`, where they are. On the plane, the box is the new extent."""
-        kept = joined(inside(batch, box) for batch in self.cells.batches(box))
         extent = box if self.surface.is_open else self.extent
-        return self._replace(cells=from_positions(kept, self.surface), extent=extent)
+        return World.of(cropped(self.cells, box), extent, self.rule, self.surface, self.generation)
 
     def transformed(self, flips: tuple[int, ...], *, transpose: bool) -> "World":
         """Mirrored along the given axes, then transposed. The extent keeps its top-left corner."""
+        cells = mirrored(self.cells, self.extent, flips, transpose=transpose)
         top, left, height, width = self.extent
-        rows, cols = self.cells.positions()
-        rows = height - 1 - (rows - top) if 0 in flips else rows - top
-        cols = width - 1 - (cols - left) if 1 in flips else cols - left
         if transpose:
-            rows, cols, height, width = cols, rows, width, height
+            height, width = width, height
         surface = Surface.sized(self.surface.edges, height, width)
-        extent = Box(top, left, height, width)
-        return World.of((rows + top, cols + left), extent, self.rule, surface, self.generation)
+        return World.of(cells, Box(top, left, height, width), self.rule, surface, self.generation)
 
     def turned(self, turns: int) -> "World":
         """Turned anticlockwise by that many quarter turns."""

@@ -18,6 +18,10 @@ def breeder_zoom(runs: int, breeder: Path) -> Iterator[str]:
     yield _against_the_encoder("breeder zoom", runs, breeder, _ZOOM | {"speed": "10..2000"}, 2)
 
 
+def life_in_life(runs: int, galaxy: Path) -> Iterator[str]:
+    yield _against_the_encoder("Life in Life", runs, galaxy, _ZOOM | {"speed": "10..100000"}, 3)
+
+
 def _against_the_encoder(
     name: str, runs: int, pattern: Path, options: dict[str, Any], aim: float
 ) -> str:

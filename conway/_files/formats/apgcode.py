@@ -9,6 +9,7 @@ from conway._errors import ConwayError, excerpt
 from conway._files.pattern import Pattern
 from conway._files.text.lines import lines_of
 from conway._files.text.preamble import is_comment
+from conway._world.sets import from_positions
 
 ANY_CODE = re.compile(r"(x[spq]\d+|yl\d+|ov|zz)_\w+", re.I | re.A)
 
@@ -40,4 +41,4 @@ def decode(text: str) -> Pattern:
     if code[1] == "s" and int(code[2]) != len(cells):
         raise ConwayError(f"{excerpt(text)} promises {code[2]} cells, but spells out {len(cells)}")
     rows, cols = np.array(cells, np.int64).reshape(-1, 2).T
-    return Pattern((rows, cols))
+    return Pattern(from_positions((rows, cols)))

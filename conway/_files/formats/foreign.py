@@ -12,6 +12,7 @@ from conway import _limits
 from conway._errors import ConwayError
 from conway._files.pattern import Pattern
 from conway._world.box import Box
+from conway._world.sets import from_positions
 
 
 @contextmanager
@@ -46,7 +47,10 @@ def sparse_pattern(
     for index in ((values != 0) & (values != 1)).nonzero()[0][:1]:
         raise _not_a_cell(int(rows[index]) + 1, int(cols[index]) + 1, values[index])
     alive = values != 0
-    return Pattern((rows[alive].astype(np.int64), cols[alive].astype(np.int64)), Box(0, 0, *shape))
+    return Pattern(
+        from_positions((rows[alive].astype(np.int64), cols[alive].astype(np.int64))),
+        Box(0, 0, *shape),
+    )
 
 
 def _not_a_cell(row: int, col: int, value: object) -> ConwayError:

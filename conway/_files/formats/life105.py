@@ -11,6 +11,7 @@ from conway._files.text import drawing
 from conway._files.text.lines import Line, lines_of
 from conway._files.text.preamble import is_comment
 from conway._files.text.rule_lines import stated_rule
+from conway._world.sets import from_positions
 
 _BLOCK = re.compile(r"#.(?:\s*([-+]?\d{1,18})[\s,]+([-+]?\d{1,18}))?")
 
@@ -30,7 +31,7 @@ def read(text: str, first_line: int) -> Pattern:
     drawing.require_only(drawn, ".*Oo", "'.' or '*'")
     numbers, across = drawing.live_positions(drawing.unindented(drawn), "*Oo")
     rows, lefts = np.array(starts).reshape(-1, 2)[numbers].T
-    return Pattern((rows, lefts + across), rule=stated_rule(text), positioned=True)
+    return Pattern(from_positions((rows, lefts + across)), rule=stated_rule(text), positioned=True)
 
 
 def _corner(line: Line) -> tuple[int, int] | None:

@@ -1,113 +1,145 @@
 """Golly's macrocell format: a quadtree whose equal branches are written once."""
 
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterator
 
 import numpy as np
 
 from conway import _limits
-from conway._arrays import Positions
+from conway._arrays import CellArray
 from conway._errors import excerpt
 from conway._files.pattern import Pattern
+from conway._files.remarks import Remarks, remark_lines
 from conway._files.text.lines import Line, lines_of
 from conway._files.text.preamble import is_comment
 from conway._files.text.rule_lines import stated_rule
 from conway._rules.parsing import has_marked_states
-from conway._world.positions import joined
+from conway._world.golly_grids import golly_corner, suffix
+from conway._world.quadtree import LEAF_LEVEL, Numbers, Quadtree, joined_quarters, split_squares
+from conway._world.sets import from_quadtree, shifted
+from conway._world.world import World
 
 _BRANCH = re.compile(r"(\d{1,3})" + r"\s+(\d{1,9})" * 4)
-_LEAF_LEVEL = 3
+_LEAF = re.compile(r"([.*]{0,8}\$){0,7}[.*]{0,8}\$?")
+_TO_STATES = bytes.maketrans(b".*", b"\0\1")
+_HIGHEST_LEVEL = 62
+_ROOT_OFFSET = 1
+"""Golly has the top-left cell of the root's south-east quarter at x = 0, y = 1."""
 
 
-class _Node(NamedTuple):
-    """A square of side 2**level. Positions are Python ints, since a level can pass 63."""
+class _Squares:
+    """The squares of a file by level. At level 0 they are the 256 states."""
 
-    level: int
-    population: int
-    anchor: tuple[int, int]
-    """One of its live cells."""
-    parts: tuple[tuple[int, int, int], ...]
-    """For each part that is not empty: its index, and its anchor's offset from ours."""
+    def __init__(self) -> None:
+        self.levels: dict[int, list[tuple[int, ...]]] = {}
+        self.drawn: list[bytes] = [bytes(64)]
+        self.places: list[tuple[int, int]] = [(0, 0)]
+        """The level of each square in the file, and its number on that level."""
 
+    def add(self, level: int, quarters: tuple[int, ...]) -> int:
+        squares = self.levels.setdefault(level, [(0, 0, 0, 0)])
+        squares.append(quarters)
+        return len(squares) - 1
 
-# Index 0 is any empty square. One live cell has no index in the file, so it gets -1.
-_EMPTY, _CELL = _Node(0, 0, (0, 0), ()), -1
+    def quarters(self, level: int, number: int) -> tuple[int, ...]:
+        return self.levels[level][number] if number else (0, 0, 0, 0)
+
+    def array(self, level: int) -> Numbers:
+        return np.array(self.levels.get(level, [(0, 0, 0, 0)]))
 
 
 def read(text: str, first_line: int) -> Pattern:
-    rule, foreign = stated_rule(text), None
-    nodes = {0: _EMPTY, _CELL: _Node(0, 1, (0, 0), ())}
+    """The pattern in the file, which stays a tree if it is large."""
+    rule, squares = stated_rule(text), _Squares()
     for line in lines_of(text):
         entry = line.text.strip()
-        if line.number < first_line or is_comment(line) or entry.upper().startswith("[M2]"):
-            continue
-        branch = _BRANCH.fullmatch(entry)
-        if not branch:
-            node = _node(_LEAF_LEVEL, _leaf_cells(line), nodes)
-        else:
-            level, *children = map(int, branch.groups())
-            if level == 1:  # Four cell states.
-                if max(children) > 1 and not has_marked_states(rule):
-                    problem = f"state {max(children)} is neither dead nor alive"
-                    foreign = foreign or str(line.error(problem))
-                children = [_CELL * (state % 2) for state in children]
-            node = _node(level, _quadrants(line, level, children, nodes), nodes)
-        nodes[len(nodes) - 1] = node
+        if line.number >= first_line and not is_comment(line) and entry[:4].upper() != "[M2]":
+            _read_square(line, squares)
     stated = re.search(r"(?m)^[ \t]*+#G[ \t]*+(\d{1,100})[ \t]*$", text)
-    generation = int(stated[1]) if stated else 0
-    return Pattern(_expanded(nodes), None, rule, generation, True, foreign)
+    quadtree = _quadtree(squares)
+    foreign = None
+    if quadtree.leaves.max() > 1:
+        if not has_marked_states(rule):
+            foreign = f"state {quadtree.leaves.max()} is neither dead nor alive"
+        quadtree = quadtree._replace(leaves=quadtree.leaves % 2)
+    cells = shifted(from_quadtree(quadtree), _ROOT_OFFSET, 0)
+    return Pattern(cells, None, rule, int(stated[1]) if stated else 0, True, foreign)
 
 
-def _leaf_cells(line: Line) -> list[tuple[int, int, int]]:
+def write(world: World, remarks: Remarks) -> bytes:
+    top, left = golly_corner(world.surface.rows, world.surface.cols)
+    quadtree = shifted(world.cells, top - _ROOT_OFFSET, left).quadtree()
+    head = f"[M2] (conway-movie)\n#R {world.rule}{suffix(world.surface)}\n"
+    head += f"#G {world.generation}\n" if world.generation else ""
+    head += remark_lines(remarks, name="#C Name: ", author="#C Author: ", comment="#C ")
+    return (head + "".join(_lines(quadtree, has_states=world.rule.states > 2))).encode()
+
+
+def _read_square(line: Line, squares: _Squares) -> None:
     entry = line.text.strip()
-    if not re.fullmatch(r"([.*]{0,8}\$){0,7}[.*]{0,8}\$?", entry):
+    if branch := _BRANCH.fullmatch(entry):
+        level, *quarters = map(int, branch.groups())
+        if level == 1 and max(quarters) > 255:
+            raise line.error(f"there is no state {max(quarters)}; the highest is 255")
+        if level != 1:
+            known = squares.places
+            if not level or any(
+                q and (q >= len(known) or known[q][0] != level - 1) for q in quarters
+            ):
+                raise line.error(
+                    "a branch must be made of earlier nodes that are one level smaller"
+                )
+            quarters = [known[quarter][1] for quarter in quarters]
+        squares.places.append((level, squares.add(level, tuple(quarters))))
+    elif _LEAF.fullmatch(entry):
+        rows = "".join(row.ljust(8, ".") for row in entry.split("$")[:8])
+        squares.drawn.append(rows.ljust(64, ".").encode().translate(_TO_STATES))
+        squares.places.append((LEAF_LEVEL, len(squares.drawn) - 1))
+    else:
         raise line.error(f"{excerpt(entry)} is neither an 8 x 8 leaf nor a macrocell branch")
-    return [
-        (_CELL, row, col)
-        for row, drawn in enumerate(entry.split("$"))
-        for col, cell in enumerate(drawn)
-        if cell == "*"
-    ]
+    if len(squares.drawn) > 1 and min(squares.levels, default=9) <= LEAF_LEVEL:
+        raise line.error("the file has both kinds of leaf: those for two states, and for more")
 
 
-def _quadrants(
-    line: Line, level: int, children: list[int], nodes: dict[int, _Node]
-) -> list[tuple[int, int, int]]:
-    if level == 0 or any(c and (c not in nodes or nodes[c].level != level - 1) for c in children):
-        raise line.error("a branch must be made of earlier nodes that are one level smaller")
-    half = 1 << (level - 1)
-    return [(child, i // 2 * half, i % 2 * half) for i, child in enumerate(children)]
+def _quadtree(squares: _Squares) -> Quadtree:
+    """The tree under the file's last square."""
+    level, root = squares.places[-1]
+    leaves = np.frombuffer(b"".join(squares.drawn), np.uint8).reshape(-1, 8, 8)
+    if len(leaves) == 1:
+        leaves = np.arange(256, dtype=np.uint8).reshape(-1, 1, 1)
+        for small in range(1, min(level, LEAF_LEVEL) + 1):
+            leaves = joined_quarters(leaves[squares.array(small)])
+    if level <= LEAF_LEVEL:
+        rows, cols = leaves[root].nonzero()
+        half = len(leaves[root]) // 2
+        return Quadtree.of((rows - half, cols - half), leaves[root][rows, cols])
+    quarters = squares.quarters(level, root)
+    while level > _HIGHEST_LEVEL:  # Golly may leave an empty rim, far past our limit.
+        sixteenths = [squares.quarters(level - 1, quarter) for quarter in quarters]
+        quarters = tuple(four[3 - index] for index, four in enumerate(sixteenths))
+        if np.count_nonzero(quarters) < np.count_nonzero(sixteenths):
+            _limits.check_positions(2 ** (level - 2))
+        level -= 1
+    branches = [squares.array(lower) for lower in range(LEAF_LEVEL + 1, level)]
+    return Quadtree(leaves, [*branches, np.array([(0, 0, 0, 0), quarters])])
 
 
-def _node(level: int, placed: Iterable[tuple[int, int, int]], nodes: dict[int, _Node]) -> _Node:
-    parts = [
-        (index, top + nodes[index].anchor[0], left + nodes[index].anchor[1])
-        for index, top, left in placed
-        if nodes[index].population
-    ]
-    row, col = parts[0][1:] if parts else (0, 0)
-    population = sum(nodes[index].population for index, _, _ in parts)
-    _limits.check_population(population)
-    return _Node(level, population, (row, col), tuple((i, r - row, c - col) for i, r, c in parts))
+def _lines(quadtree: Quadtree, *, has_states: bool) -> Iterator[str]:
+    """The file's squares, the smallest first. Their numbers are those of their lines."""
+    cells, branches = quadtree
+    while has_states and cells.shape[1] > 2:
+        cells, quarters = split_squares(cells)
+        branches = [quarters, *branches]
+    for leaf in cells[1:]:
+        yield "1 {} {} {} {}\n".format(*leaf.ravel()) if has_states else _drawn(leaf)
+    before, written = 0, len(cells) - 1
+    for level, quarters in enumerate(branches, quadtree.level - len(branches) + 1):
+        for nw, ne, sw, se in np.where(quarters, quarters + before, 0)[1:].tolist():
+            yield f"{level} {nw} {ne} {sw} {se}\n"
+        before, written = written, written + len(quarters) - 1
 
 
-def _expanded(nodes: dict[int, _Node]) -> Positions:
-    """The live cells of the tree's root."""
-    # Parents come after their parts, so one pass backwards finds every place of every node.
-    last = len(nodes) - 2
-    root = nodes[last]
-    if not root.population:
-        return joined([])
-    # Golly has the top-left cell of the root's south-east quarter at x = 0, y = 1.
-    half = 1 << (root.level - 1)
-    row, col = root.anchor[0] - half + 1, root.anchor[1] - half
-    _limits.check_positions(row, col)
-    places = {last: [(np.array([row]), np.array([col]))]}
-    for index in range(last, 0, -1):
-        if index in places:
-            rows, cols = joined(places.pop(index))
-            for part, down, across in nodes[index].parts:
-                _limits.check_positions(down // 2, across // 2)
-                places.setdefault(part, []).append((rows + down, cols + across))
-    return joined(places[_CELL])
+def _drawn(leaf: CellArray) -> str:
+    text = (leaf != 0).tobytes().translate(bytes.maketrans(b"\0\1", b".*")).decode()
+    rows = (text[start : start + 8].rstrip(".") for start in range(0, 64, 8))
+    return "$".join(rows).rstrip("$") + "$\n"

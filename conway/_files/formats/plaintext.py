@@ -8,6 +8,7 @@ from conway._files.text import drawing
 from conway._files.text.preamble import COMMENT_LINE
 from conway._files.text.stacking import require_one_pattern
 from conway._world.box import Box
+from conway._world.sets import from_positions
 from conway._world.world import World
 
 _ALIVE = "Oo*"
@@ -31,7 +32,7 @@ def read(text: str, first_line: int) -> Pattern:
         )
     lengths = drawing.row_lengths(rows)
     declared = Box(0, 0, len(lengths) if rows else 0, int(lengths.max()))
-    return Pattern(drawing.live_positions(rows, _ALIVE), declared)
+    return Pattern(from_positions(drawing.live_positions(rows, _ALIVE)), declared)
 
 
 def write(world: World, remarks: Remarks) -> bytes:

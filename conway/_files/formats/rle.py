@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from conway import _limits
 from conway._arrays import Integers, Positions
 from conway._errors import ConwayError, excerpt, note
 from conway._files.formats.rle_header import find_header, read_header
-from conway._files.formats.written import require_readable_positions, written_box
+from conway._files.formats.written import written_box
 from conway._files.pattern import Pattern
 from conway._files.remarks import Remarks, remark_lines
 from conway._files.text.lines import line_at
@@ -18,6 +20,7 @@ from conway._files.text.rule_lines import stated_rle_rule
 from conway._rules.parsing import LIFE, has_marked_states
 from conway._world.golly_grids import golly_corner, suffix
 from conway._world.positions import in_reading_order, joined
+from conway._world.sets import from_positions
 from conway._world.world import World
 
 _COMMENT_LINE = re.compile(r"^[ \t]*+#.*", re.M)
@@ -74,7 +77,7 @@ def read(text: str, first_line: int) -> Pattern:
     if find_header(after) is not None:
         note("there is a second pattern after the '!'; only the first is read")
     positions = down + declared.top, across + declared.left
-    return Pattern(positions, declared, rule, generation, positioned, foreign)
+    return Pattern(from_positions(positions), declared, rule, generation, positioned, foreign)
 
 
 def is_typed(text: str) -> bool:
@@ -97,7 +100,7 @@ def write(world: World, remarks: Remarks) -> bytes:
     if not world.surface.is_open:
         corner = golly_corner(world.surface.rows, world.surface.cols)
         top, left = top + corner[0], left + corner[1]
-    require_readable_positions(world.bounds)
+    _limits.check_box(world.bounds)
     _limits.check_positions(top, left)
     generation = f" Gen={world.generation}" if world.generation else ""
     rule = f"{world.rule}{suffix(world.surface)}"
@@ -144,15 +147,24 @@ def _cells(body: bytes) -> Iterator[Positions]:
     for chunk in _CHUNK.finditer(body):
         letters, counts = _tokens(np.frombuffer(chunk[0], np.uint8))
         ends_row, alive = letters == ord("$"), _IS_ALIVE[letters]
-        _limits.check_population(int(counts[alive].sum()))
-        rows = row + (counts * ends_row).cumsum()
-        travelled = col + (counts * ~ends_row).cumsum()
-        ends = travelled - np.maximum.accumulate(travelled * ends_row)
+        _limits.check_population(int(counts[alive].sum(dtype=float)))
+        # In floats first, which cannot overflow. Cells may reach from one limit to the other.
+        rough_ends = _ends(counts.astype(float), ends_row, col)
+        _limits.check_positions(
+            int(row + counts[ends_row].sum(dtype=float)) // 2, int(rough_ends.max()) // 2
+        )
+        rows, ends = row + (counts * ends_row).cumsum(), _ends(counts, ends_row, col)
         row, col = int(rows[-1]), int(ends[-1])
-        _limits.check_positions(row // 2, int(ends.max()) // 2)  # From one limit to the other.
         lengths = counts[alive]
         firsts = np.repeat(ends[alive] - lengths.cumsum(), lengths)
         yield np.repeat(rows[alive], lengths), firsts + np.arange(len(firsts))
+
+
+def _ends(counts: NDArray[Any], ends_row: NDArray[np.bool_], col: int) -> NDArray[Any]:
+    """The column at which each run ends, if the first begins at `col`."""
+    travelled = np.append(0, col + (counts * ~ends_row).cumsum())
+    row_starts = np.maximum.accumulate(np.arange(1, len(travelled)) * ends_row)
+    return np.asarray(travelled[1:] - travelled[row_starts])
 
 
 def _tokens(characters: np.typing.NDArray[np.uint8]) -> tuple[Integers, Integers]:
@@ -160,10 +172,10 @@ def _tokens(characters: np.typing.NDArray[np.uint8]) -> tuple[Integers, Integers
     places = ((characters < ord("0")) | (characters > ord("9"))).nonzero()[0]
     digits = np.diff(places, prepend=-1) - 1
     counts = (digits == 0).astype(np.int64)
-    for power in range(min(int(digits.max()), 12)):
+    for power in range(min(int(digits.max()), 19)):
         having = (digits > power).nonzero()[0]
         counts[having] += (characters[places[having] - 1 - power] - np.int64(ord("0"))) * 10**power
-    counts[digits > 12] = 10**12  # Past every limit, and far from overflow.
+    counts[(digits > 19) | (counts < 0)] = 2**62  # Past every limit.
     if not counts.all():
         raise ConwayError("the RLE has a count of 0; is that a zero in place of the letter o?")
     return characters[places].astype(np.int64), counts

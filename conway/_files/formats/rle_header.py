@@ -13,7 +13,7 @@ from conway._world.box import Box
 _START = re.compile(r"[xX](?<!\w.)[ \t]*+=[ \t]*+-?\d++[ \t,;]*+[yY][ \t]*+=")
 # A pasted pattern may have lost its line breaks, so cells may follow on the same line.
 _FIELDS = re.compile(
-    r"x *= *(-?\d{1,18})[ ,;]*y *= *(-?\d{1,18})[ ,;]*+(?:rule *= *(.*?))?"
+    r"x *= *(-?\d{1,19})[ ,;]*y *= *(-?\d{1,19})[ ,;]*+(?:rule *= *(.*?))?"
     r"(?:[ ,;]*+(?:#.*)?$| ++(?=[\dbo.A-X]*+[$!])|(?<= )(?=[\dbo]*+[$!]))",
     re.IGNORECASE,
 )
@@ -56,7 +56,9 @@ def read_header(text: str, index: int | None, first_line: int) -> Header:
         )
         if not fields:
             raise line.error("the RLE header is not like 'x = 3, y = 3, rule = B3/S23'")
-        cols, rows = (int(n) if 0 < int(n) <= _limits.POSITION else 0 for n in fields.group(1, 2))
+        cols, rows = (
+            int(n) if 0 < int(n) <= 2 * _limits.POSITION else 0 for n in fields.group(1, 2)
+        )
         rule, end = fields[3] or rule, index + len(fields[0])
     position, generation = _extension(above)
     return Header(Box(*position or (0, 0), rows, cols), rule, generation, bool(position), end)

@@ -12,6 +12,7 @@ from conway._files.text.lines import Line, line_at
 from conway._files.text.preamble import COMMENT_LINE
 from conway._files.text.stacking import require_one_pattern
 from conway._world.box import Box
+from conway._world.sets import from_positions
 from conway._world.world import World
 
 
@@ -33,7 +34,7 @@ def read(text: str, first_line: int) -> Pattern:
     require_one_pattern(text, first_line, is_picture=True)
     rows = drawing.only_rows(drawn)
     size = side(drawing.row_lengths(rows).tolist())
-    return Pattern(drawing.live_positions(rows, "*"), Box(0, 0, size, size))
+    return Pattern(from_positions(drawing.live_positions(rows, "*")), Box(0, 0, size, size))
 
 
 def as_stars(cells: CellArray) -> bytes:

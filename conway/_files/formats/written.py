@@ -4,7 +4,7 @@ import numpy as np
 
 from conway import _limits
 from conway._arrays import CellArray
-from conway._world.box import Box, bottom, contains, right, union
+from conway._world.box import Box, contains, union
 from conway._world.world import World
 
 
@@ -14,12 +14,6 @@ def written_box(world: World) -> Box:
     if world.surface.is_open and bounds and not contains(world.extent, bounds):
         return bounds
     return union(world.extent, bounds)
-
-
-def require_readable_positions(box: Box | None) -> None:
-    """Refuse to write a position that reading would refuse. A run can carry cells that far."""
-    if box:
-        _limits.check_positions(box.top, box.left, bottom(box) - 1, right(box) - 1)
 
 
 def written_array(world: World, *, square: bool = False) -> CellArray:

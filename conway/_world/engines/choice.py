@@ -1,22 +1,52 @@
-"""Which engine stores which cells. Only this file knows them all."""
+"""Which engine stores which cells. Only this file, `sets.py` and `advancing.py` know them all."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
+from contextlib import suppress
 
-from conway._arrays import CellArray, Positions, Words
-from conway._world.box import contains
+from conway import _limits
+from conway._arrays import CellArray, Positions
+from conway._world.box import Box, contains
 from conway._world.cells import Cells
+from conway._world.engines import surgery
 from conway._world.engines.grid import Grid
-from conway._world.engines.plane import Plane
+from conway._world.engines.plane import ROOM, Plane, TooScatteredError
 from conway._world.engines.sheet import Sheet
-from conway._world.positions import bounds_of, inside
+from conway._world.engines.tree import Tree
+from conway._world.positions import bounds_of, joined
+from conway._world.quadtree import Quadtree
 from conway._world.surface import PLANE, Surface
 
+LISTABLE = 200_000
+"""A tree with no more cells than this is as well off in another engine."""
+SHEET_AREA = 2**24
+"""Cells with states that spread over more than this go in a tree."""
 
-def from_positions(positions: Positions, surface: Surface = PLANE) -> Cells:
+
+def from_positions(
+    positions: Positions, surface: Surface = PLANE, states: CellArray | None = None
+) -> Cells:
     """These cells, stored for that surface. Any that lie off it are kept too."""
-    if surface.box and contains(surface.box, bounds_of(positions)):
-        return Grid.of(positions, surface.rows, surface.cols)
-    return Plane.of(positions)
+    bounds = bounds_of(positions)
+    _limits.check_box(bounds)
+    board = surface.box if surface.box and contains(surface.box, bounds) else None
+    if bounds and states is not None and states.max() > 1:
+        if board or (bounds.rows * bounds.cols <= SHEET_AREA and max(bounds[2:]) <= _limits.SIDE):
+            return Sheet.of(positions, states, board or bounds)
+        return Tree.of(Quadtree.of(positions, states), has_states=True)
+    if board:
+        return Grid.of(positions, board.rows, board.cols)
+    if contains(ROOM, bounds):
+        with suppress(TooScatteredError):
+            return Plane.of(positions)
+    return Tree.of(Quadtree.of(positions, None), has_states=False)
+
+
+def from_quadtree(quadtree: Quadtree) -> Cells:
+    """The cells of the tree. Only a large one stays a tree."""
+    if quadtree.population > LISTABLE:
+        return Tree.of(quadtree, has_states=bool(quadtree.leaves.max() > 1))
+    positions, states = quadtree.listing()
+    return from_positions(positions, PLANE, states)
 
 
 def from_bands(bands: Iterable[CellArray]) -> Cells:
@@ -29,41 +59,53 @@ def from_states(states: CellArray) -> Cells:
     return Sheet(states.copy()) if states.max(initial=0) > 1 else from_bands([states])
 
 
-def live(cells: Cells) -> Cells:
-    """The cells that are not in state 0, as a plain set."""
-    if not isinstance(cells, Sheet):
-        return cells
-    return Grid.of_bands([cells.states != 0])
-
-
 def confined(cells: Cells, surface: Surface) -> Cells:
     """Those of the cells that lie on the surface, stored so that they can run there."""
-    if surface.box is None:
-        return _on_plane(cells)
-    if isinstance(cells, Grid | Sheet) and cells.box == surface.box:
+    board = surface.box
+    if board is None:
+        return Plane.of_rows(cells.words) if isinstance(cells, Grid) else cells
+    if isinstance(cells, Grid | Sheet) and cells.box == board:
         return cells
-    return from_positions(inside(cells.positions(), surface.box), surface)
+    if cells.has_states:
+        return Sheet(cells.window(board))
+    height = max(2**22 // board.cols, 1)
+    tops = range(0, board.rows, height)
+    return from_bands(
+        cells.window(Box(top, 0, min(height, board.rows - top), board.cols)) for top in tops
+    )
 
 
-def bitwise(formula: Callable[..., Iterable[Words]], *sets: Cells) -> tuple[Cells, ...]:
-    """The sets that `formula` makes of these, cell by cell, with `&`, `|`, `^` and `~`.
-
-    A cell that is in none of the given sets must be in none of the results.
-    """
-    alike = _aligned([live(cells) for cells in sets])
-    return tuple(map(alike[0].with_words, formula(*(each.words for each in alike))))
-
-
-def _aligned(sets: Sequence[Cells]) -> Sequence[Grid] | Sequence[Plane]:
-    """The same sets, laid out so that their words match one for one."""
-    grids = [cells for cells in sets if isinstance(cells, Grid)]
-    if len(grids) == len(sets) and len({grid.box for grid in grids}) == 1:
-        return grids
-    return Plane.aligned([_on_plane(cells) for cells in sets])
+def as_tree(cells: Cells, *, has_states: bool) -> Tree:
+    """The cells in a tree of that kind. In one without states, every live cell is in state 1."""
+    if isinstance(cells, Tree) and cells.has_states == has_states:
+        return cells
+    if cells.population <= _limits.POPULATION or isinstance(cells, Tree):
+        return Tree.of(cells.quadtree(), has_states=has_states)
+    return _tree_in_parts(cells, has_states=has_states)
 
 
-def _on_plane(cells: Cells) -> Plane:
-    if isinstance(cells, Grid):
-        return Plane.of_rows(cells.words)
-    assert isinstance(cells, Plane)
+def out_of_tree(cells: Cells) -> Cells:
+    """The cells in a quicker engine for small steps, if they are few and near enough for one."""
+    if isinstance(cells, Tree) and cells.population <= LISTABLE:
+        bounds = cells.bounds or Box(0, 0, 0, 0)
+        fits = (
+            bounds.rows * bounds.cols <= SHEET_AREA // 64
+            if cells.has_states
+            else contains(ROOM, bounds)
+        )
+        if fits:
+            positions, states = cells.listing()
+            return from_positions(positions, PLANE, states)
     return cells
+
+
+def _tree_in_parts(cells: Cells, *, has_states: bool) -> Tree:
+    """The tree of more cells than may be listed at once."""
+    tree = Tree.of(Quadtree.of(joined([]), None), has_states=has_states)
+    for rows, cols in cells.batches():
+        states = (
+            cells.states[rows - cells.top, cols - cells.left] if isinstance(cells, Sheet) else None
+        )
+        part = Tree.of(Quadtree.of((rows, cols), states), has_states=has_states)
+        (tree,) = surgery.combined(lambda old, new: [old | new], [tree, part])
+    return tree

@@ -14,6 +14,7 @@ from conway._world.box import Box, between, bottom, in_cells, overlap, right, sl
 from conway._world.cells import Cells
 from conway._world.engines import words as packed
 from conway._world.engines.blocks import BYTE_LEVEL, counts_in_words, reduced
+from conway._world.engines.steppers import word_stepper
 from conway._world.surface import PLANE, Surface
 
 
@@ -105,7 +106,7 @@ class Grid(Cells):
         now, later = np.zeros((2, (rows + 2) * stride + 2), np.uint64)
         now[1:-1].reshape(-1, stride)[1:-1, 1:-1] = self.words
         band = max(packed.BAND, 4 * stride)
-        room = packed.workspace(min(band, rows * stride) + 2 * stride)
+        step = word_stepper(rule, min(band, rows * stride) + 2 * stride)
         for _ in range(generations):
             if surface.wraps:
                 self._copy_across_edges(now[1:-1].reshape(-1, stride))
@@ -113,7 +114,7 @@ class Grid(Cells):
                 stop = min(start + band, rows * stride + 1) + 2 * stride
                 beside = now[start - 1 : stop - 1], now[start + 1 : stop + 1]
                 out = later[start + stride : stop - stride]
-                rule.step_words(now[start:stop], beside, stride, room, out)
+                step(now[start:stop], beside, stride, out)
             now, later = later, now
             self._clear_sides(now[1:-1].reshape(-1, stride))
         return self.with_words(now[1:-1].reshape(-1, stride)[1:-1, 1:-1].copy())

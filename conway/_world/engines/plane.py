@@ -10,10 +10,21 @@ import numpy as np
 from conway import _limits
 from conway._arrays import CellArray, Integers, Positions, Tally, Words
 from conway._rules.rule import Rule
-from conway._world.box import Box, between, bottom, in_blocks, in_cells, right, slices
+from conway._world.box import (
+    Box,
+    between,
+    bottom,
+    grown,
+    in_blocks,
+    in_cells,
+    overlap,
+    right,
+    slices,
+)
 from conway._world.cells import Cells
 from conway._world.engines import words as packed
 from conway._world.engines.blocks import BYTE_LEVEL, counts_in_words
+from conway._world.engines.steppers import word_stepper
 from conway._world.surface import PLANE, Surface
 
 _ROW = 2**32
@@ -26,6 +37,13 @@ _WEST_EDGE = np.uint64(2**_REACH - 1)
 _EAST_EDGE = _WEST_EDGE << np.uint64(64 - _REACH)
 _SIDES = np.array([[-_ROW], [_ROW], [-1], [1]])
 _LINES = np.arange(64)
+
+ROOM = Box(-(2**35), -(2**35), 2**36, 2**36)
+"""Where cells may lie, well within what a key can tell."""
+
+
+class TooScatteredError(Exception):
+    """The cells would need more tiles than is wise."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,10 +60,10 @@ class Plane(Cells):
     def of(cls, positions: Positions) -> Self:
         rows, cols = positions
         _limits.check_population(len(rows))
-        if len(rows):
-            _limits.check_positions(*(int(f(a)) for a in positions for f in (np.min, np.max)))
         cell_keys = (rows >> 6) * _ROW + (cols >> 6)
         keys = _distinct([cell_keys])
+        if len(keys) > _limits.TILES:
+            raise TooScatteredError
         words = np.zeros(len(keys) * 64, np.uint64)
         np.bitwise_or.at(words, keys.searchsorted(cell_keys) * 64 + (rows & 63), packed.bit(cols))
         return cls(keys, words.reshape(-1, 64))
@@ -53,11 +71,14 @@ class Plane(Cells):
     @classmethod
     def of_rows(cls, words: Words) -> Self:
         """From rows of words that begin at (0,0)."""
-        _limits.check_population(packed.count(words))
         down, across = -(-len(words) // 64), words.shape[1]
         whole = np.pad(words, ((0, -len(words) % 64), (0, 0))).reshape(down, 64, across)
         keys = np.add.outer(np.arange(down) * _ROW, np.arange(across)).ravel()
         return cls(keys, whole.transpose(0, 2, 1).reshape(-1, 64))
+
+    @property
+    def is_within_room(self) -> bool:
+        return all(np.abs(corner).max(initial=0) <= -ROOM.top for corner in self._corners)
 
     @property
     def nbytes(self) -> int:
@@ -158,6 +179,7 @@ class Plane(Cells):
 
     def _tiles_in(self, box: Box) -> Integers:
         tops, lefts = self._corners
+        box = overlap(box, grown(ROOM, 2**35))
         start, stop = tops.searchsorted([box.top - 63, bottom(box)])
         lefts = lefts[start:stop]
         tiles: Integers = start + ((lefts > box.left - 64) & (lefts < right(box))).nonzero()[0]
@@ -173,7 +195,6 @@ class Plane(Cells):
 
     def _retiled(self) -> Self:
         """The same cells, on just the tiles that they could reach before the next choice."""
-        _limits.check_population(self.population)
         strips = {-_ROW: self.words[:, :_REACH], 0: self.words, _ROW: self.words[:, -_REACH:]}
         needed = []
         for down, strip in strips.items():
@@ -191,14 +212,14 @@ class Plane(Cells):
         now, later = (np.empty((tiles + 1, 66), np.uint64) for _ in range(2))
         now[:-1, 1:-1] = self.words
         now[-1] = later[-1] = 0
-        room = packed.workspace(min(band, tiles) * 66)
+        step = word_stepper(rule, min(band, tiles) * 66)
         for _ in range(generations):
             now[:-1, 0], now[:-1, -1] = now[north, -2], now[south, 1]
             for start in range(0, tiles, band):
                 part = slice(start, min(start + band, tiles))
                 beside = now.take(west[part], axis=0).ravel(), now.take(east[part], axis=0).ravel()
                 out = later[part].ravel()[1:-1]
-                rule.step_words(now[part].ravel(), beside, 1, room, out)
+                step(now[part].ravel(), beside, 1, out)
             now, later = later, now
         return type(self)(self.keys, now[:-1, 1:-1], self.links, self.headroom - generations)
 
@@ -208,9 +229,7 @@ def _distinct(parts: list[Integers]) -> Integers:
     keys.sort()
     is_first = np.ones(len(keys), np.bool_)
     is_first[1:] = keys[1:] != keys[:-1]
-    keys = keys[is_first]
-    _limits.check_tiles(len(keys))
-    return keys
+    return keys[is_first]
 
 
 def _find(keys: Integers, wanted: Integers) -> Integers:

@@ -6,11 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
+from conway import _limits
 from conway._arrays import CellArray, Positions, Tally
 from conway._errors import ConwayError
 from conway._rules.rule import Rule
 from conway._world.box import Box, between, overlap, slices
-from conway._world.cells import Cells
+from conway._world.cells import Cells, Listing
 from conway._world.engines.blocks import reduced
 from conway._world.surface import PLANE, Surface
 
@@ -26,6 +27,22 @@ class Sheet(Cells):
     @property
     def box(self) -> Box:
         return Box(self.top, self.left, *self.states.shape)
+
+    @staticmethod
+    def of(positions: Positions, states: CellArray | None, box: Box) -> "Sheet":
+        """The cells, on a rectangle that holds them all."""
+        _limits.check_area(box.rows, box.cols)
+        array = np.zeros((box.rows, box.cols), np.uint8)
+        array[positions[0] - box.top, positions[1] - box.left] = 1 if states is None else states
+        return Sheet(array, box.top, box.left)
+
+    @property
+    def has_states(self) -> bool:
+        return True
+
+    def listing(self) -> Listing:
+        rows, cols = self.positions()
+        return (rows, cols), self.states[rows - self.top, cols - self.left]
 
     @property
     def nbytes(self) -> int:

@@ -1,0 +1,46 @@
+"""How our loops are compiled: once, with a word to the user, and kept for the next run."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+from conway._errors import note
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Counting references to arrays would cost several times the work itself. Without numba's runtime
+# nothing is counted, and nothing can be allocated: all room comes from Python. The option is
+# private to numba, so a test guards it.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+
+
+def compiled(function: Function) -> Function:
+    """The function in machine code. That is cached beside us, or else in the user's own folder."""
+    try:
+        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
+    except RuntimeError:  # There is nowhere at all to write.
+        return cast(Function, numba.njit(**_OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """A small part of a compiled function."""
+    return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
+
+
+class _Announcer(event.Listener):
+    def __init__(self) -> None:
+        self._has_spoken = False
+
+    def on_start(self, happening: Any) -> None:
+        is_ours = happening.data["dispatcher"].py_func.__module__.startswith(__package__ or "")
+        if is_ours and not self._has_spoken:
+            self._has_spoken = True
+            note("compiling the fast engine; this takes some seconds, and is kept for next time")
+
+    def on_end(self, happening: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _Announcer())  # type: ignore[no-untyped-call]

@@ -1,0 +1,281 @@
+"""The engine for vast patterns and long jumps on the plane: a HashLife tree."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from conway import _limits
+from conway._arrays import CellArray, Positions, Tally
+from conway._progress import progress
+from conway._rules.rule import Rule
+from conway._world.box import Box, between, in_blocks, in_cells, slices
+from conway._world.cells import Cells, Listing
+from conway._world.quadtree import (
+    LEAF_LEVEL,
+    Numbers,
+    Quadtree,
+    cells_in,
+    descend,
+    joined_quarters,
+    split_squares,
+)
+from conway._world.surface import PLANE, Surface
+
+if TYPE_CHECKING:
+    from conway._world.engines.store import Store
+
+_POPULATION, _LOWEST_STATE = 0, 1
+_QUICK_WORK = 30_000_000
+"""About two seconds of it."""
+_FIRST_STRIDE = 64
+_EXACT = 2**53
+"""The store counts cells in floats, which are exact below this."""
+
+
+def store_for(*, has_states: bool) -> "Store":
+    """The store, which brings numba with it: so it is imported only now."""
+    from conway._world.engines import store
+
+    return store.store_for(has_states=has_states)
+
+
+@dataclass(frozen=True, eq=False)
+class Tree(Cells):
+    """The smallest square that holds the cells, centred on the top-left corner of cell (0,0)."""
+
+    store: "Store"
+    root: int
+    level: int
+
+    def __post_init__(self) -> None:
+        self.store.owners.add(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, (self.quadtree(), self.has_states)
+
+    @staticmethod
+    def around(store: "Store", root: int, level: int) -> "Tree":
+        """The tree of a square, less its empty rim. Equal cells then have the same root."""
+        least = store.leaf_level + 2
+        while level < least:
+            root, level = widened(store, root), level + 1
+        while level > least:
+            sixteenths = store.quarters_of(store.quarters_of(np.array(root)))
+            middle = sixteenths[range(4), range(3, -1, -1)]
+            if np.count_nonzero(middle) < np.count_nonzero(sixteenths):
+                break
+            root, level = int(store.squares(middle[None])[0]), level - 1
+        tree = Tree(store, root, level)
+        if level >= _limits.POSITION.bit_length():
+            _limits.check_box(tree.bounds)
+        return tree
+
+    @staticmethod
+    def of(quadtree: Quadtree, *, has_states: bool) -> "Tree":
+        """The same cells. A tree without states has every live cell in state 1."""
+        store, (cells, branches) = store_for(has_states=has_states), quadtree
+        joins = store.leaf_level - LEAF_LEVEL
+        if len(branches) <= joins:
+            return Tree.of(
+                Quadtree.of(*quadtree.listing(), store.leaf_level + 1), has_states=has_states
+            )
+        with store.working():
+            numbers, count = [], len(branches[joins - 1] if joins else cells)
+            # A batch at a time, since as bytes the leaves are far larger than as bits.
+            for batch in np.array_split(np.arange(count), count // 4096 + 1):
+                numbers.append(store.leaves_of(_squares_of_cells(quadtree, batch, joins)))
+            squares = np.concatenate(numbers)
+            for quarters in branches[joins:]:
+                squares = store.squares(squares[quarters])
+            return Tree.around(store, int(squares[-1]), quadtree.level)
+
+    @property
+    def has_states(self) -> bool:
+        return self.store.leaf_level == LEAF_LEVEL
+
+    @property
+    def nbytes(self) -> int:
+        """Unknown: it shares its squares, but keeps them all from being freed."""
+        return _limits.AREA
+
+    @cached_property
+    def population(self) -> int:
+        @cache
+        def exact(node: int) -> int:
+            about = self.store.nodes.facts[node, _POPULATION]
+            quarters = self.store.nodes.rows[node, :4].tolist()
+            return int(about) if about < _EXACT else sum(map(exact, quarters))
+
+        return exact(self.root)
+
+    @cached_property
+    def bounds(self) -> Box | None:
+        if not self.root:
+            return None
+        (top, below), (left, beyond) = (
+            (self._edge(axis, is_far=False), self._edge(axis, is_far=True)) for axis in (0, 1)
+        )
+        return between(top, left, below, beyond)
+
+    def advance(self, rule: Rule, generations: int, surface: Surface = PLANE) -> "Tree":
+        """One jump. If it proves long it is made in doubling strides, which show how it grows."""
+        later, _ = self._jumped(rule, generations, _QUICK_WORK, lambda: None)
+        if later is not None:
+            return later
+        tree, done, works = self, 0, list[int]()
+        with progress("jumping", generations) as tick:
+            while done < generations:
+                stride = min(max(done, _FIRST_STRIDE), generations - done)
+                later, work = tree._jumped(rule, stride, math.inf, lambda: tick(0))
+                assert later is not None
+                tree, done, works = later, done + stride, [*works, work]
+                tick(stride)
+                _limits.check_jump(works, done, generations)
+        return tree
+
+    def _jumped(
+        self, rule: Rule, generations: int, most_work: float, tick: Callable[[], object]
+    ) -> tuple["Tree | None", int]:
+        """The later tree, unless it takes more work than that; and the work."""
+        store, root, level = self.store, self.root, self.level
+        if not root or not generations:
+            return self, 0
+        with store.working():
+            # The answer is the middle of the square, and must hold all that the cells can reach.
+            while 1 << (level - 2) < (1 << (self.level - 1)) + generations:
+                root, level = widened(store, root), level + 1
+            work = 0
+            for done in store.future(root, level, generations, rule.programs):
+                work += done
+                tick()
+                if work > most_work:
+                    return None, work
+            return Tree.around(store, store.answer, level - 1), work
+
+    def window(self, box: Box) -> CellArray:
+        return self._laid_out(0, box, lambda cells: cells, np.uint8)
+
+    def tally(self, level: int, blocks: Box) -> Tally:
+        if level >= self.store.leaf_level:
+            return self._facts(level, blocks, _POPULATION).astype(np.float32, copy=False)
+
+        def counts(cells: CellArray) -> Numbers:
+            return _pooled(np.add, np.minimum(cells, 1), level)
+
+        return self._laid_out(level, blocks, counts, np.uint16).astype(np.float32)
+
+    def lowest_states(self, level: int, blocks: Box) -> CellArray:
+        if level >= self.store.leaf_level:
+            return self._facts(level, blocks, _LOWEST_STATE).astype(np.uint8)
+        # One less, so that state 0 wraps round to the highest.
+        return self._laid_out(
+            level, blocks, lambda cells: _pooled(np.minimum, cells - 1, level) + 1, np.uint8
+        )
+
+    def batches(self, near: Box | None = None) -> Iterator[Positions]:
+        for rows, cols, _ in self._cells_near(near):
+            yield rows, cols
+
+    def listing(self) -> Listing:
+        _limits.check_population(self.population)
+        if not self.has_states or not self.root:
+            return self.positions(), None
+        rows, cols, states = map(np.concatenate, zip(*self._cells_near(None), strict=True))
+        return (rows, cols), states
+
+    def quadtree(self) -> Quadtree:
+        squares, branches = np.array([0, self.root] if self.root else [0]), list[Numbers]()
+        for _ in range(self.store.leaf_level, self.level):
+            quarters = self.store.quarters_of(squares)
+            numbers, which = np.unique(np.abs(quarters), return_inverse=True)
+            branches.append(which.reshape(-1, 4))
+            squares = numbers
+        cells = self.store.cells_of(-squares)
+        for _ in range(LEAF_LEVEL, self.store.leaf_level):
+            cells, quarters = split_squares(cells)
+            branches.append(quarters)
+        return Quadtree(cells, branches[::-1])
+
+    def _descend(self, lowest: int, box: Box | None) -> Iterator[tuple[Numbers, Positions]]:
+        def quarters_of(squares: Numbers, _: int) -> Numbers:
+            return self.store.nodes.rows.take(squares, axis=0)[:, :4]
+
+        return descend(quarters_of, self.root, self.level, lowest, box)
+
+    def _cells_near(self, box: Box | None) -> Iterator[tuple[Numbers, Numbers, CellArray]]:
+        for leaves, (rows, cols) in self._descend(self.store.leaf_level, box):
+            for start in range(0, len(leaves), 1024):
+                part = slice(start, start + 1024)
+                yield cells_in(self.store.cells_of(leaves[part]), (rows[part], cols[part]))
+
+    def _facts(self, level: int, blocks: Box, which: int) -> Numbers:
+        """A fact of each block, where blocks are whole squares."""
+        facts = np.zeros((blocks.rows, blocks.cols), np.float32)
+        reached = min(
+            level, self.level - 1
+        )  # The root's quarters each lie in a block of their own.
+        for squares, (rows, cols) in self._descend(reached, in_cells(blocks, level)):
+            places = (rows - blocks.top) * blocks.cols + (cols - blocks.left)
+            facts.ravel()[places] = self.store.fact(squares, reached, which)
+        return facts
+
+    def _laid_out(self, level: int, blocks: Box, reduce: Any, dtype: type) -> Numbers:
+        """The blocks, which lie within leaves. `reduce` gives those of squares of cells."""
+        within = self.store.leaf_level - level
+        spanned, side = in_blocks(blocks, within), 1 << within
+        laid: Numbers = np.zeros((spanned.rows, side, spanned.cols, side), dtype)
+        if blocks.rows and blocks.cols:
+            for leaves, (rows, cols) in self._descend(
+                self.store.leaf_level, in_cells(blocks, level)
+            ):
+                distinct, which = np.unique(leaves, return_inverse=True)
+                values = reduce(self.store.cells_of(distinct))
+                laid[rows - spanned.top, :, cols - spanned.left] = values[which]
+        place = in_cells(spanned, within)
+        return laid.reshape(place.rows, place.cols)[slices(blocks, place)].copy()
+
+    def _edge(self, axis: int, *, is_far: bool) -> int:
+        """Where the live cells begin or end along an axis. Only the squares there are looked at."""
+        near, far = ((0, 1), (2, 3)) if axis == 0 else ((0, 2), (1, 3))
+        squares, line = {self.root}, -(1 << (self.level - 1))
+        for level in range(self.level - 1, self.store.leaf_level - 1, -1):
+            quarters = self.store.nodes.rows[list(squares), :4].tolist()
+            halves = [{row[i] for row in quarters for i in half} - {0} for half in (near, far)]
+            goes_far = bool(halves[1]) if is_far else not halves[0]
+            squares, line = halves[goes_far], line + (goes_far << level)
+        used = np.flatnonzero(self.store.cells_of(np.array(list(squares))).any(axis=(0, 2 - axis)))
+        return line + (int(used[-1]) + 1 if is_far else int(used[0]))
+
+
+def widened(store: "Store", root: int) -> int:
+    """The square of twice the side that has this one in its middle."""
+    rims = np.zeros((4, 4), np.int32)
+    rims[range(4), range(3, -1, -1)] = store.quarters_of(np.array(root))
+    return int(store.squares(store.squares(rims)[None])[0])
+
+
+def _unpickled(quadtree: Quadtree, has_states: bool) -> Tree:
+    return Tree.of(quadtree, has_states=has_states)
+
+
+def _squares_of_cells(quadtree: Quadtree, squares: Numbers, height: int) -> CellArray:
+    """The cells of squares that stand that many levels above the leaves."""
+    if not height:
+        return np.asarray(quadtree.leaves[squares])
+    quarters = _squares_of_cells(
+        quadtree, quadtree.branches[height - 1][squares].ravel(), height - 1
+    )
+    return joined_quarters(quarters.reshape(len(squares), 4, *quarters.shape[1:]))
+
+
+def _pooled(how: np.ufunc, squares: Numbers, times: int) -> Numbers:
+    """Squares halved in size that many times, by combining each 2 x 2 of their entries."""
+    for done in range(times):
+        squares = squares.astype(np.uint16) if done == 3 else squares  # 256 would not fit a byte.
+        rows = how(squares[:, ::2], squares[:, 1::2])
+        squares = how(rows[:, :, ::2], rows[:, :, 1::2])
+    return squares

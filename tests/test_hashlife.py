@@ -1,0 +1,235 @@
+"""Long jumps and vast patterns."""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import oracle
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from oracle import GLIDER, cells_of, from_array, moved
+from pictures import cells_in, is_dark
+from test_engines import SEEDS, rules
+from test_reading import COLLECTION, needs_collection
+from test_writing import bgolly, needs_golly
+
+import conway
+from conway import Board, Box, ConwayError, Movie, load
+from conway._limits import check_jump
+from conway._public.board import board_of, world_of
+from conway._world.engines import store
+from conway._world.engines.choice import as_tree
+from conway._world.engines.compiled.jit import inlined
+
+PLACES = st.sampled_from([0, -3, 29, -33, 64, 10**6, -(10**17)])
+
+
+def in_a_tree(board):
+    world = world_of(board)
+    return board_of(world._replace(cells=as_tree(world.cells, has_states=False)))
+
+
+def jumped(board, generations):
+    world = world_of(in_a_tree(board))
+    return board_of(world._replace(cells=world.cells.advance(world.rule, generations)))
+
+
+def soup(seed, top, left, side=9):
+    cells = from_array(np.random.default_rng(seed).random((side, side)) < 0.4, top, left)
+    return cells, conway.parse(oracle.as_life106(cells))
+
+
+@settings(max_examples=40)
+@given(rules(1), PLACES, PLACES, st.lists(st.integers(0, 9), min_size=1, max_size=3), SEEDS)
+def test_a_tree_agrees_with_the_sets(rule, top, left, steps, seed):
+    cells, board = soup(seed, top, left)
+    board = board.replace(rule=rule)
+    for step in steps:
+        cells, board = oracle.run(cells, step + 1, rule=rule)[-1], jumped(board, step)
+        assert (cells_of(board), board.population) == (cells, len(cells))
+
+
+@settings(max_examples=25)
+@given(rules(1), st.integers(1, 300), SEEDS)
+def test_the_engines_agree_when_memory_is_short(rule, generations, seed):
+    _, board = soup(seed, -20, -20, side=40)
+    board = board.replace(rule=rule)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CONWAY_MEMORY", "600kB")
+        patch.setattr(store, "_STORES", {})
+        later = jumped(board, generations)
+        assert store.store_for(has_states=False)._bytes() <= 600_000
+    expected = board
+    for _ in range(generations):
+        expected = expected.step()
+    assert later.bounds == expected.bounds
+    assert np.array_equal(later.to_array(), expected.to_array())
+
+
+def test_a_jump_goes_on_through_collections(monkeypatch):
+    collections, collect = [], store.Store._collect
+
+    def counted(self, **options):
+        collections.append(self._depth)
+        collect(self, **options)
+
+    monkeypatch.setenv("CONWAY_MEMORY", "300kB")
+    monkeypatch.setattr(store, "_STORES", {})
+    monkeypatch.setattr(store.Store, "_collect", counted)
+    kept = in_a_tree(load("gun"))
+    assert jumped(load("acorn"), 5206).population == 633
+    assert sum(depth > 1 for depth in collections) > 10
+    assert cells_of(kept) == oracle.GUN
+
+
+@settings(max_examples=30)
+@given(PLACES, PLACES, st.integers(0, 3), SEEDS)
+def test_a_tree_is_placed_turned_and_cropped_as_any_board_is(top, left, turns, seed):
+    cells, plain = soup(seed, -11, 5, side=45)
+    tree = in_a_tree(plain)
+    assert (tree, tree.bounds, hash(tree)) == (plain, plain.bounds, hash(plain))
+    assert pickle.loads(pickle.dumps(tree)) == plain != tree.step()
+    assert np.array_equal(tree.rotate(turns).to_array(), np.rot90(plain.to_array(), turns))
+    assert np.array_equal(tree.flip(turns % 2).to_array(), np.flip(plain.to_array(), turns % 2))
+    kept = {(row, col) for row, col in cells if -3 <= row < 30 and 9 <= col < 40}
+    assert cells_of(tree.crop(Box(-3, 9, 33, 31))) == kept
+    both = load("glider").place(tree, at=(top + 100, left))
+    assert both.population == len(cells) + 5
+    there = both.crop(Box(top + 100, left, 45, 45))
+    assert cells_of(there) == moved(cells, top + 100 - plain.extent.top, left - plain.extent.left)
+
+
+@pytest.mark.parametrize("theme", ["paper", "age", "trails", "changes"])
+@pytest.mark.parametrize("resolution", [(600, 600), (150, 150), (40, 40), (4, 4)])
+def test_the_picture_does_not_depend_on_the_engine(theme, resolution):
+    boards = [Board.random(200, 250, density=0.1, seed=1, edges="open").step(n) for n in range(3)]
+    options = {"theme": theme, "resolution": resolution}
+    trees = list(map(in_a_tree, boards))
+    assert np.array_equal(list(Movie(trees, **options)), list(Movie(boards, **options)))
+
+
+def test_a_glider_at_generation_ten_to_the_eighteenth_is_sharp(cli):
+    far = load("glider").step(10**18)
+    assert cells_of(far) == moved(GLIDER, 25 * 10**16, 25 * 10**16)
+    options = {"iterations": 4, "theme": "paper", "cell": 8}
+    assert np.array_equal(list(Movie(far, **options)), list(Movie(load("glider"), **options)))
+    flight = Movie(load("glider"), step=10**17, camera="follow", **options)
+    assert all(oracle.at_origin(cells_in(is_dark(frame), 8)) == GLIDER for frame in flight)
+    for name in "far.rle", "far.lif", "far.mc":
+        cli(f"convert glider {name} --start 1e18")
+        assert load(name) == far
+
+
+def test_populations_are_exact_however_large():
+    levels = "".join(f"\n{n + 3}" + f" {n}" * 4 for n in range(1, 38))
+    blocks = conway.parse("[M2]\n**$**$" + levels)
+    assert blocks.step(2**40).population == blocks.population == 4**38
+    assert blocks.place(load("blinker"), at=(-(2**50), 0)).population == 4**38 + 3
+    assert "cells to a character" in repr(blocks)
+    with pytest.raises(ConwayError, match=r"\.mc"):
+        conway.save(blocks, "vast.rle")
+    conway.save(blocks, "vast.mc")
+    assert load("vast.mc") == blocks
+
+
+@given(st.sampled_from(["open", "wrap"]), st.sampled_from([0, 0.3]), SEEDS)
+def test_macrocell_keeps_the_rule_grid_position_and_generation(edges, density, seed):
+    board = Board.random(9, 40, density=density, seed=seed, rule="B36/S23", edges=edges).step(3)
+    conway.save(board, "file.mc")
+    assert (load("file.mc"), load("file.mc").generation) == (board, 3)
+
+
+@needs_golly
+def test_golly_runs_our_macrocell_alike():
+    conway.save(load("gun"), "ours.mc")
+    assert bgolly("ours.mc", "theirs.mc", 2**20, "-a", "HashLife", "-i", str(2**20)) == load(
+        "gun"
+    ).step(2**20)
+
+
+def test_the_acorn():
+    assert load("acorn").step(10**9).population == 633
+
+
+@needs_collection
+@pytest.mark.parametrize(
+    ("name", "generations", "population"),
+    [
+        ("lifewiki/breeder1.rle", 2**20, 1_432_547_841),
+        ("lifewiki/turingmachine.rle", 10**6, 36_541),
+        ("golly/catacryst.mc", 10**6, 1_553_316),
+        ("golly/metapixel-galaxy.mc.gz", 35_328, 7_070_723),
+        ("golly/metapixel-p216-gun.mc.gz", 35_328, 121_540_129),
+    ],
+)
+def test_gollys_answers(name, generations, population):
+    assert load(COLLECTION / name).step(generations).population == population
+
+
+@pytest.mark.parametrize("edges", ["dead", "wrap"])
+def test_a_board_that_repeats_is_not_run_on(edges, steps):
+    board = Board.empty(17, 19, edges=edges).place(load("glider"))
+    late = board.step(10**18)
+    assert sum(steps) < 10**6
+    lap = 4 * 17 * 19
+    assert late == board.step(lap + 10**18 % lap)
+
+
+def test_small_jobs_never_import_numba():
+    Path("small.mc").write_text("[M2]\n.*$..*$***$\n4 0 0 0 1\n")
+    Path("board.txt").write_text("***")
+    program = (
+        "import sys, atexit; from conway._cli.start import conway; "
+        "atexit.register(lambda: print('numba' in sys.modules)); conway()"
+    )
+    jobs = "movie gun --board 50 -o f.gif", "c board.txt b.dat", "info rPentomino"
+    for job in *jobs, "convert small.mc out.mc --start 2000":
+        result = subprocess.run([sys.executable, "-c", program, *job.split()], capture_output=True)
+        assert (result.returncode, result.stdout.split()[-1]) == (0, b"False")
+
+
+def test_compiled_code_counts_no_references():
+    def first_row(rows):
+        row = rows[0]
+        return row[0]
+
+    function = inlined(first_row)
+    assert function(np.ones((1, 1))) == 1
+    assert "NRT_" not in function.inspect_llvm(function.signatures[0])
+
+
+def test_a_pattern_that_cannot_fit_names_the_limit(cli, monkeypatch):
+    monkeypatch.setenv("CONWAY_MEMORY", "1MB")
+    error = cli("convert rPentomino out.mc --rule B34/S234 --start 1e9", status=1).stderr
+    assert "memory limit of 1MB; set CONWAY_MEMORY" in error
+
+
+def test_a_jump_that_would_never_end_is_refused():
+    check_jump([10**7, 2 * 10**7, 4 * 10**7, 8 * 10**7], 10**4, 10**9)
+    with pytest.raises(ConwayError, match="work limit"):
+        check_jump([10**6, 8 * 10**6, 6 * 10**7, 5 * 10**8], 10**4, 10**9)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it sends a signal")
+def test_ctrl_c_stops_a_jump_and_leaves_the_store_sound():
+    program = """
+import conway
+soup = conway.Board.random(99, 99, seed=1, rule="B34/S234", edges="open")
+conway.load("glider").step(10**9)
+try:
+    print(flush=True)
+    soup.step(10**9)
+except KeyboardInterrupt:
+    print(conway.load("acorn").step(10**9).population)
+"""
+    with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        time.sleep(0.5)
+        process.send_signal(signal.SIGINT)
+        assert process.stdout.read().split() == [b"633"]
