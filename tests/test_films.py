@@ -167,3 +167,39 @@ def test_the_lecture_lasts_about_a_minute(cli):
     shutil.copy(ROOT / "scripts" / "lecture.txt", ".")
     cli("film lecture.txt --resolution 480x270 --fps 5 --theme dark --fade 0.5 -o f.mp4")
     assert 55 * 5 < len(decode("f.mp4")[0]) < 65 * 5
+
+
+def test_a_tag_keeps_off_cells_that_come_alive_later():
+    options = {"theme": "paper", "iterations": 30, "camera": (-6, -25, 48, 60)}
+    tagged = Movie(load("gun"), labels={"queen bee": (13, 5)}, **options)
+    plates = is_label(next(iter(tagged)))
+    plates &= np.roll(plates, 5, 0) & np.roll(plates, 5, 1)
+    assert plates.any()
+    assert not any((is_dark(frame) & plates).any() for frame in Movie(load("gun"), **options))
+
+
+def test_room_for_a_later_caption_shows_the_world_until_then():
+    movie = Movie(load("block"), theme="dark", seconds=0.1, grid=False, **SMALL)
+    before, after = movie.then(caption="now", seconds=0.1)
+    assert before[2, 2].tolist() == [13, 17, 23] != after[2, 2].tolist()
+    assert np.array_equal(before[60:], after[60:])
+
+
+def test_a_graph_goes_on_across_shots():
+    options = {"graph": True, "camera": (0, 0, 40, 40), "resolution": "400x400"}
+    parts = Movie(load("gun"), seconds=1, **options).then(seconds=1)
+    assert np.array_equal(list(parts), list(Movie(load("gun"), seconds=2, **options)))
+
+
+@pytest.mark.parametrize(
+    ("make", "noted"),
+    [
+        (lambda: Movie(load("block"), labels={"x": (900, 9)}, iterations=1), "never in view"),
+        (lambda: Movie([np.eye(3)] * 2, seconds=1), "run out at generation 1"),
+        (lambda: Movie(np.zeros((4, 4, 9))), "moveaxis"),
+        (lambda: Film(Title("a", fps=1), Title("b", fps=2)), "one fps throughout"),
+    ],
+)
+def test_what_is_not_shown_as_asked_gets_a_note(caplog, make, noted):
+    list(make())
+    assert noted in caplog.text

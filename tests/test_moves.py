@@ -108,3 +108,15 @@ def test_a_dark_board_has_a_dark_surround():
     for theme in "matlab", "changes":
         (frame,) = Movie(Board.empty(4, 4), iterations=1, theme=theme, dead="#101010", alive="w")
         assert frame[0, 0].max() < 50
+
+
+def test_a_close_view_and_a_longer_take_do_not_lose_a_ship():
+    options = PAUSED | {"speed": 40, "seconds": 2}
+    longer = Movie(load("glider"), **options).then(seconds=2)
+    for movie in Movie(load("glider"), zoom=12, **options), longer:
+        assert all(is_dark(frame).any() for frame in movie)
+
+
+def test_live_cells_stay_visible_on_a_dead_colour_like_their_own():
+    (frame,) = Movie(Board([[1, 0]]), iterations=1, theme="paper", dead="#111111", cell=1)
+    assert frame[0, 0].min() > 200 > 20 > frame[0, 1].max()

@@ -237,6 +237,8 @@ def test_imagesc_scales_each_picture_to_its_own_range():
         image = imagesc(array * scale)
         assert (len(plt.gca().images), len(plt.gca().lines)) == (1, 0)
         assert image.get_clim() == (0, scale)
+        plt.colorbar()
+        assert len(plt.gcf().axes) == 2
     assert np.array_equal(image.get_array() > 0, ARRAYS[1])
 
 

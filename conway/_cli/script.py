@@ -16,7 +16,8 @@ from conway._cli.film_flags import given
 from conway._cli.inputs import note_seed
 from conway._cli.scene import Scene
 from conway._cli.shots import names_a_pattern, requested, require_no_scene, shot_flags
-from conway._errors import ConwayError, OptionError, concerning
+from conway._errors import ConwayError, OptionError, concerning, suggestion
+from conway._files.forms import known_names
 from conway._files.loading import file_of
 from conway._files.source import STANDARD_STREAM, name_of, read_bytes
 from conway._files.text.lines import decode, lines_of
@@ -39,7 +40,10 @@ def read_script(source: str) -> tuple[list[Playable], list[Scene]]:
     with concerning(name_of(source)):
         data = read_bytes(source)
         _limits.check_file_size(len(data))
-        lines = [line for line in lines_of(decode(data)) if not line.text.lstrip().startswith("#")]
+        text = decode(data)
+        if text.startswith("[M2]") or re.search(r"(?m)^x *= *\d", text):
+            raise ConwayError("this is a pattern, not a script; `conway movie` films it")
+        lines = [line for line in lines_of(text) if not line.text.lstrip().startswith("#")]
         if not lines:
             raise ConwayError("the script has no shots")
     parts: list[Playable] = []
@@ -61,6 +65,8 @@ def read_script(source: str) -> tuple[list[Playable], list[Scene]]:
 
 
 def _flags(text: str) -> dict[str, Any]:
+    if text.rstrip().endswith("\\"):
+        raise OptionError("a shot stands on one line, which \\ does not continue")
     try:
         words = shlex.split(_QUOTED_OR_COMMENT.sub(lambda found: found[1] or "", text))
     except ValueError as error:
@@ -74,6 +80,11 @@ def _flags(text: str) -> dict[str, Any]:
     for name in "fps", "resolution":
         if flags[name] is not None:
             raise _for_the_whole_film(f"--{name}")
+    has_words = flags["title"] or flags["caption"] or flags["labels"]
+    for stray in flags["patterns"] if has_words else ():
+        if stray.isalpha() and not file_of(stray):
+            hint = suggestion(stray, known_names()) + '; text of several words needs "plain quotes"'
+            raise ConwayError(f"{stray}: no such file or built-in form{hint}")
     if any(re.match(rf"{STANDARD_STREAM}($|[@:])", pattern) for pattern in flags["patterns"]):
         raise OptionError("a script cannot read a pattern from standard input")
     return flags

@@ -79,7 +79,12 @@ def side_by_side(backdrop: Frame, clips: Sequence[Clip], boxes: Sequence[Box]) -
             canvas = np.array(canvas)
             for box, picture in zip(boxes, pictures, strict=True):
                 canvas[slices(box, Box(0, 0, *canvas.shape))] = picture
-            yield Frame(canvas, palette, still=stills.get(number))
+            yield Frame(
+                canvas,
+                palette,
+                is_blend=any(panel.is_blend for panel in panels),
+                still=stills.get(number),
+            )
 
     smallest = min(clip.cell_pixels for clip in clips)
     return Clip(clips[0].fps, backdrop.size, shots, frames, cell_pixels=smallest)

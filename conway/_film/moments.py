@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import count, repeat
 from typing import NamedTuple
 
+from conway._errors import note
 from conway._film.camera import Camera
 from conway._film.timeline import Timeline
 from conway._picture.view import View
@@ -66,7 +67,8 @@ def _timed(timeline: Timeline, camera: Camera, sequel: int | None) -> Iterator[M
     generations = [*timeline.generations, *([] if sequel is None or is_exact else [sequel])]
     longest_fade = _FADE_SECONDS * timeline.options.fps
     for frame, generation in enumerate(timeline.generations):
-        if not timeline.run.has(generation):
+        if not is_exact and not timeline.run.has(generation):
+            note("the generator has run out of boards, so the shot ends there")
             return
         change = bisect_right(generations, generation)
         stay = change - bisect_left(generations, generation)

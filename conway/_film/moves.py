@@ -12,6 +12,7 @@ from conway._film.values import FIT, FOLLOW, Change
 from conway._picture.view import View
 from conway._world.box import Box
 from conway._world.recording import needs_a_list
+from conway._world.sets import cropped
 from conway._world.world import World
 
 _JOIN_SECONDS = 1.5
@@ -24,6 +25,8 @@ def direct(timeline: Timeline, survey: Survey, size: Size, before: View | None) 
     earlier = before and Aim.of(before)
     if isinstance(zoom, Change) and camera == FIT and FIT in (zoom.start, zoom.end):
         camera = Change(FIT, FIT)  # The pattern at each end, which needs no survey between them.
+    if camera == FIT and isinstance(zoom, float) and _would_lose_it(timeline, size, zoom):
+        camera = FOLLOW
     if isinstance(camera, Change):
         opening = earlier if camera.start is None else None
         base = _moving(
@@ -37,12 +40,18 @@ def direct(timeline: Timeline, survey: Survey, size: Size, before: View | None) 
         fitting = Aim.at(Box(0, 0, *track.largest), size).scale
         scale = None if track.zooms else timeline.options.cell or _whole(fitting)
         base = on_track(track, timeline, size, scale)
-    return joined(zoomed(base, timeline, size, earlier), timeline, size, before)
+    return joined(zoomed(base, camera, timeline, size, earlier), timeline, size, before)
 
 
-def zoomed(base: Camera, timeline: Timeline, size: Size, earlier: Aim | None) -> Camera:
-    """The camera under the shot's `zoom`. It keeps to the middle of what `base` sees."""
-    camera, zoom, last = timeline.options.camera, timeline.options.zoom, timeline.length - 1
+def zoomed(
+    base: Camera,
+    camera: str | Box | Change[str | Box],
+    timeline: Timeline,
+    size: Size,
+    earlier: Aim | None,
+) -> Camera:
+    """The camera under the shot's `zoom`. It keeps to what `base` sees, which `camera` names."""
+    zoom, last = timeline.options.zoom, timeline.length - 1
     if zoom is None or (zoom == FIT and camera in (FIT, FOLLOW)):
         return base
     change = zoom if isinstance(zoom, Change) else Change(zoom, zoom)
@@ -84,7 +93,21 @@ def joined(camera: Camera, timeline: Timeline, size: Size, before: View | None) 
 def staying(before: View, timeline: Timeline, size: Size) -> Camera:
     """The camera of a shot that names none: where the shot before left it, but for a zoom."""
     still = Camera(lambda _: before, before.scale, before.scale, glides=False)
-    return joined(zoomed(still, timeline, size, Aim.of(before)), timeline, size, before)
+    return joined(
+        zoomed(still, timeline.options.camera, timeline, size, Aim.of(before)),
+        timeline,
+        size,
+        before,
+    )
+
+
+def _would_lose_it(timeline: Timeline, size: Size, rows: float) -> bool:
+    """Whether a still view of that many rows would be left with no live cell by the end."""
+    if not timeline.run.has_rule or timeline.cycle:
+        return False
+    aim = _aim_at(FIT, timeline, size, is_last=False)._replace(scale=size[1] / rows)
+    view = _at_activity(aim, timeline, size, is_last=False).view(size).box
+    return not cropped(timeline.last.cells, view).population
 
 
 def _moving(start: Aim, end: Aim, timeline: Timeline, size: Size) -> Camera:

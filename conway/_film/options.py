@@ -135,8 +135,6 @@ class Options:
             raise OptionError(
                 f"any two of --seconds, --speed and {last} settle the third; give two"
             )
-        if self.seconds is not None and not self.frames_in(self.seconds):
-            raise OptionError(f"{self.seconds:g} seconds at {float(self.fps):g} fps is no frame")
         if self.cell and (self.moves_camera or self.zoom not in (None, FIT)):
             raise OptionError("--cell fixes the scale, so it takes no --zoom and no --camera A..B")
         if self.style.alive == self.style.dead:
@@ -166,6 +164,12 @@ class Options:
     @property
     def is_directed(self) -> bool:
         return self.is_timed or self.moves_camera or bool(self.zoom or self.title or self.labels)
+
+    def length(self, usual_seconds: float) -> int:
+        """The frames in its `seconds`, or else in the usual number of them."""
+        if self.seconds is not None and not self.frames_in(self.seconds):
+            raise OptionError(f"{self.seconds:g} seconds at {float(self.fps):g} fps is no frame")
+        return max(self.frames_in(self.seconds or usual_seconds), 1)
 
     def frames_in(self, seconds: float) -> int:
         return round(Fraction(str(seconds)) * self.fps)

@@ -48,10 +48,10 @@ def plan_ramp(options: Options, origin: int, end: int | None, before: Handover |
         first = last = usual
     has_speed = options.speed is not None or (before is not None and seconds is None and usual > 0)
     start = before.position + first / fps + options.start if before else Fraction(origin)
-    frames = options.frames_in(DEFAULT_SECONDS if seconds is None else seconds)
+    frames = options.length(DEFAULT_SECONDS)
     if end is None:
-        distance = _mean(first, last) * (max(frames, 1) - 1) / fps
-        return _checked(Ramp(max(frames, 1), start, distance, first, last))
+        distance = _mean(first, last) * (frames - 1) / fps
+        return _checked(Ramp(frames, start, distance, first, last))
 
     earliest = math.floor(before.position) + options.start if before else origin
     if end < earliest:
@@ -60,7 +60,7 @@ def plan_ramp(options: Options, origin: int, end: int | None, before: Handover |
         start = min(before.position + options.start, Fraction(end)) if before else start
         speed = (end - start) * fps / max(frames - (before is None), 1)
         start += speed / fps if before else 0
-        return _checked(Ramp(max(frames, 1), start, end - start, speed, speed))
+        return _checked(Ramp(frames, start, end - start, speed, speed))
     start = min(start, Fraction(end))
     if start < end and not first and not last:
         raise OptionError(f"at speed 0 the shot would never reach generation {end}")

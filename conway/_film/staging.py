@@ -4,18 +4,20 @@ A take is one shot, or several that go on from each other without a cut.
 """
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
-from conway._errors import concerning, note
+from conway._errors import concerning, excerpt, note
 from conway._film.camera import Camera, on_track
 from conway._film.framing import choose_track
 from conway._film.moves import direct, staying
 from conway._film.survey import Survey
 from conway._film.timeline import Timeline, seamless
-from conway._film.track import Track
+from conway._film.track import Track, still
 from conway._film.values import FIT, FOLLOW, Change
 from conway._picture import counts
 from conway._picture.caption import caption_values
+from conway._picture.labels import Label
 from conway._picture.layout import (
     DEFAULT_SIZE,
     Framework,
@@ -27,7 +29,7 @@ from conway._picture.layout import (
     measure,
 )
 from conway._picture.text import note_unshowable
-from conway._world.box import Box, bottom, grown, moved, right, union
+from conway._world.box import Box, bottom, grown, moved, overlap, right, union
 
 
 class Shot(NamedTuple):
@@ -59,7 +61,10 @@ def stage(shots: Sequence[Shot], framework: Framework) -> list[Stage]:
         track = None
         if not is_free and not isinstance(place, Change):
             track = choose_track(place, opening, surveys[0])
-    roams = is_free or any(_roams(shot) for shot in shots[1:])
+        if track and place == FIT:  # It fits every shot that stays with it.
+            for shot, survey in zip(takewhile(_stays, shots[1:]), surveys[1:], strict=False):
+                track = still(union(track.range, choose_track(FIT, shot.timeline, survey).range))
+    roams = is_free or not all(map(_stays, shots[1:]))
     window = _window(opening, track, roams=roams)
     surrounds = []
     for shot, survey in zip(shots, surveys, strict=True):
@@ -78,11 +83,12 @@ def stage(shots: Sequence[Shot], framework: Framework) -> list[Stage]:
                 surround = surround._replace(widest=_widest(shot.timeline, survey))
             stages.append(Stage(shot, survey, camera, arrange(surround, sizes)))
             _note_what_will_not_show(stages[-1])
+    _note_unseen_labels(stages)
     return stages
 
 
-def _roams(shot: Shot) -> bool:
-    return not shot.keeps_camera or shot.timeline.options.zoom is not None
+def _stays(shot: Shot) -> bool:
+    return shot.keeps_camera and shot.timeline.options.zoom is None
 
 
 def _window(timeline: Timeline, track: Track | None, *, roams: bool) -> Window:
@@ -174,3 +180,16 @@ def _note_what_will_not_show(staged: Stage) -> None:
     note_unshowable(options.title or "", options.font, "the title")
     for label in options.labels or ():
         note_unshowable(label.text, options.font, "a label")
+
+
+def _note_unseen_labels(stages: Sequence[Stage]) -> None:
+    is_seen: dict[Label, bool] = {}
+    for (timeline, *_), _, camera, _ in stages:
+        if labels := timeline.options.labels:
+            times = range(0, timeline.length, timeline.length // 50 + 1)
+            views = [camera.view(time).box for time in (*times, timeline.length - 1)]
+            for label in labels:
+                is_in_view = any(0 not in overlap(view, label.box)[2:] for view in views)
+                is_seen[label] = is_seen.get(label, False) or is_in_view
+    for text, (row, col, *_), _ in (label for label, seen in is_seen.items() if not seen):
+        note(f"the label {excerpt(text)}, at row {row} and column {col}, is never in view")

@@ -1,6 +1,6 @@
 """A first pass over a shot's boards, for what must be known before the first frame is drawn."""
 
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 
@@ -10,8 +10,10 @@ from conway._film.timeline import Timeline
 from conway._film.track import edges_of
 from conway._progress import progress
 from conway._world.box import Box, between, grown, overlap, union
+from conway._world.cells import Cells
 from conway._world.recording import needs_a_list
 from conway._world.run import Run
+from conway._world.sets import either, live
 from conway._world.world import World
 
 _WATCHABLE_ROWS = 160
@@ -66,7 +68,9 @@ class Survey:
     def _table(self) -> tuple[list[int], Integers]:
         timeline = self._timeline
         if not timeline.run.is_repeatable:
-            raise needs_a_list("a graph, or a camera that must find the cells,")
+            raise needs_a_list(
+                "a graph" if timeline.options.graph else "finding the cells, with no camera box,"
+            )
         populations, edges = [], np.zeros((timeline.length, 4), np.int64)
         box = timeline.first.extent
         with progress("planning", timeline.length) as tick:
@@ -76,6 +80,16 @@ class Survey:
                 populations.append(world.population)
                 tick()
         return populations, edges
+
+
+def busy_cells(timeline: Timeline) -> Cells | None:
+    """The cells that are alive on any of a sample of the boards, if that is cheap to know."""
+    if not timeline.run.is_repeatable or timeline.first.population > _MOST_SAMPLED_CELLS // 100:
+        return None
+    generations = sorted(set(timeline.generations))
+    sample = generations[:: len(generations) // _MOST_SAMPLES | 1]
+    worlds = timeline.run.through(sample, timeline.first)
+    return reduce(either, (live(world.cells) for world in worlds))
 
 
 def watchable_bounds(run: Run, world: World) -> Box:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import takewhile
 from operator import attrgetter
 
 import numpy as np
@@ -11,11 +12,13 @@ from conway._film.clip import Clip
 from conway._film.moments import moments
 from conway._film.options import Options
 from conway._film.staging import Shot, Stage, stage
+from conway._film.survey import busy_cells
 from conway._film.timeline import plan_timeline
 from conway._frame import Frame
 from conway._output.sheet import evenly_spaced
 from conway._picture.axes import Axes
 from conway._picture.caption import CaptionLine
+from conway._picture.colours import Palette
 from conway._picture.composer import Composer
 from conway._picture.density import Exposure
 from conway._picture.graph import Graph
@@ -25,7 +28,7 @@ from conway._picture.layout import Framework
 from conway._picture.legend import Legend
 from conway._picture.overlay import Overlay, Shown
 from conway._picture.painter import CellPainter, Detail
-from conway._picture.themes import palette_for, with_states
+from conway._picture.themes import Theme, palette_for, with_states
 from conway._rules.rule import Rule
 from conway._world.run import Run
 
@@ -57,7 +60,7 @@ class _Crew:
     """What lasts from one shot of a take to the next, so that nothing jumps between them."""
 
     def __init__(self, stages: Sequence[Stage], *, is_directed: bool) -> None:
-        self._is_directed = is_directed
+        self._stages, self._is_directed = stages, is_directed
         self._glides = any(each.camera.glides for each in stages)
         self._exposure = Exposure()
         self._tags: dict[object, Tag] = {}
@@ -72,7 +75,7 @@ class _Crew:
 
     def composer(self, staged: Stage, rule: Rule) -> Composer:
         """What draws a shot: the painter of the cells, and every overlay that was asked for."""
-        (timeline, *_), survey, camera, layout = staged
+        (timeline, *_), _, camera, layout = staged
         options = timeline.options
         theme = with_states(options.style, rule)
         plain = theme._replace(caption="")  # Shots with the same colours share a palette.
@@ -86,14 +89,25 @@ class _Crew:
         if options.counts and theme.shading == "changes":
             overlays.append(Legend(layout, rule, theme, palette))
         if options.graph:
-            generations = timeline.generations[0], timeline.generations[-1]
-            overlays.append(Graph(layout, survey.populations, generations, theme, palette))
+            overlays.append(self._graph(staged, theme, palette))
         if options.labels or self._tags:
             labels, fps = options.labels or (), float(options.fps)
-            overlays.append(Labels(lambda _: labels, self._tags, layout, theme, palette, fps))
+            overlays.append(
+                Labels(
+                    lambda _: labels, self._tags, busy_cells(timeline), layout, theme, palette, fps
+                )
+            )
         detail = Detail(options.counts, bool(options.grid), options.font, self._glides)
         painter = CellPainter(theme, palette, detail, self._exposure)
         return Composer(layout, palette, painter, overlays)
+
+    def _graph(self, staged: Stage, theme: Theme, palette: Palette) -> Graph:
+        timelines = [each.shot.timeline for each in self._stages]
+        populations = [count for each in self._stages for count in each.survey.populations]
+        earlier = takewhile(lambda timeline: timeline is not staged.shot.timeline, timelines)
+        boards = sum(timeline.length for timeline in earlier)
+        generations = timelines[0].generations[0], timelines[-1].generations[-1]
+        return Graph(staged.layout, populations, generations, boards, theme, palette)
 
 
 def _frames(stages: Sequence[Stage], *, is_directed: bool) -> Iterator[Frame]:

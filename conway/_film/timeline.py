@@ -150,7 +150,10 @@ def _timed(run: Run, options: Options, start: int, before: Handover | None) -> T
     ramp = plan_ramp(options, start, end, before)
     generations = (math.floor(ramp.position(frame)) for frame in range(ramp.frames))
     last = math.inf if run.length is None else run.length - 1
-    return Timeline(run, options, [each for each in generations if each <= last] or [start], ramp)
+    shown = [each for each in generations if each <= last] or [start]
+    if len(shown) < ramp.frames:
+        note(f"the boards run out at generation {last}, so the shot ends there")
+    return Timeline(run, options, shown, ramp)
 
 
 def _in_boards(run: Run, options: Options, start: int) -> Timeline:

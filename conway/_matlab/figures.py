@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 def spy(cells: ArrayLike) -> "Line2D":
     """Mark every cell that is not 0 in blue, on the current axes, in place of what was there."""
+    from matplotlib.transforms import offset_copy
+
     array = _as_matrix(cells, "spy")
     rows, cols = array.nonzero()
     axes, marks = _axes_for("spy", array.shape)
@@ -24,7 +26,8 @@ def spy(cells: ArrayLike) -> "Line2D":
         (marks,) = axes.plot([], [], "s", color="#0050c8", markeredgewidth=0, gid="spy")
         axes.set_aspect("equal")
         _frame(axes, array.shape)
-        axes.xaxis.set_label_coords(0.5, -0.075)
+        below_ticks = offset_copy(axes.transAxes, axes.get_figure(), y=-21, units="points")  # type: ignore[arg-type]
+        axes.xaxis.set_label_coords(0.5, 0, below_ticks)
     room = axes.get_window_extent()
     side = min(room.height / array.shape[0], room.width / array.shape[1])
     marks.set_markersize(max(0.8 * side, 1) * 72 / axes.figure.dpi)
@@ -33,8 +36,11 @@ def spy(cells: ArrayLike) -> "Line2D":
     return marks  # type: ignore[no-any-return]
 
 
-def imagesc(values: ArrayLike) -> "AxesImage":
-    """Show the values as colours, lowest to highest, on the current axes, in place of the rest."""
+def imagesc(values: ArrayLike, clims: tuple[float, float] | None = None) -> "AxesImage":
+    """Show the values as colours, lowest to highest, on the current axes, in place of the rest.
+
+    `clims` fixes the values that get the first colour and the last.
+    """
     import matplotlib.pyplot as plt
 
     array = _as_matrix(values, "imagesc")
@@ -43,7 +49,10 @@ def imagesc(values: ArrayLike) -> "AxesImage":
         image = axes.imshow(array, aspect="auto", interpolation="nearest", gid="imagesc")
         _frame(axes, array.shape)
     image.set_data(array.astype(float))
-    image.autoscale()
+    if clims is None:
+        image.autoscale()
+    else:
+        image.set_clim(*clims)
     plt.sci(image)  # For plt.colorbar and plt.set_cmap.
     return image  # type: ignore[no-any-return]
 
@@ -71,6 +80,9 @@ def _axes_for(name: str, shape: tuple[int, ...]) -> tuple["Axes", Any]:
 
     axes = plt.gca()
     drawn = [*axes.lines, *axes.images, *axes.collections, *axes.patches, *axes.texts]
+    for image in axes.images:
+        if image.colorbar:  # As in MATLAB; else a loop would add one for every frame.
+            image.colorbar.remove()
     own = [artist for artist in drawn if artist.get_gid() == name]
     if not own or (axes.get_xlim(), axes.get_ylim()) != _limits(shape) or axes.get_legend():
         axes.cla()
@@ -103,7 +115,6 @@ def _frame(axes: "Axes", shape: tuple[int, ...]) -> None:
         axis.set_ticks([tick for tick in ticks if 0 <= tick < cells])
         axis.set_major_formatter("{x:.0f}")
     axes.set(xlim=across, ylim=down)
-    axes.yaxis.set_label_coords(-0.1, 0.5)
 
 
 def _limits(shape: tuple[int, ...]) -> tuple[tuple[float, float], tuple[float, float]]:

@@ -11,6 +11,8 @@ _HIGHEST_LIKELY_STATE = 8
 
 def as_rgb(frame: ArrayLike) -> Pixels:
     """RGB bytes, from grey, RGB or RGBA in whole numbers up to 255 or in fractions up to 1."""
+    if hasattr(frame, "figure"):
+        raise ConwayError("a frame must be an image, not a figure; getframe() takes its picture")
     pixels = np.asarray(frame)
     if pixels.ndim == 2:
         pixels = pixels[..., None].repeat(3, axis=2)

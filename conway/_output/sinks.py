@@ -112,10 +112,12 @@ class SheetSink(Sink):
     def __init__(self, draft: Path) -> None:
         self._draft = draft
         self._tiles: list[tuple[Pixels, str]] = []
+        self._whole: Frame | None = None
 
     def write(self, frame: Frame) -> None:
+        self._whole = self._whole if frame.is_blend else frame
         if frame.still is not None:
-            self._tiles.append((sheet.tile(frame), frame.still))
+            self._tiles.append((sheet.tile(self._whole or frame), frame.still))
 
     def finish(self, name: str) -> Written:
         page = Frame(sheet.contact_sheet(self._tiles))

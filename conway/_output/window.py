@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -43,6 +43,7 @@ def play(frames: Iterator[Frame], fps: float) -> None:
     with plt.rc_context({"toolbar": "none"}):
         figure = plt.figure(figsize=(width / _DPI, height / _DPI), dpi=_DPI)
     try:
+        _fit_to_screen(figure)
         screen, keys = _Screen(figure, first), _Keys(figure)
         plt.show(block=False)
         due = time.monotonic() + 1 / fps
@@ -59,6 +60,20 @@ def play(frames: Iterator[Frame], fps: float) -> None:
                 due = time.monotonic() if keys.paused else due
     finally:
         plt.close(figure)
+
+
+def _fit_to_screen(figure: "Figure") -> None:
+    """Shrink a window that would run off the screen, where its toolkit tells us the size."""
+    window: Any = getattr(figure.canvas.manager, "window", None)
+    if hasattr(window, "winfo_screenwidth"):  # Tk
+        room = window.winfo_screenwidth(), window.winfo_screenheight()
+    elif hasattr(window, "screen"):  # Qt
+        room = window.screen().size().width(), window.screen().size().height()
+    else:
+        return
+    share = 0.9 * min(room / (figure.get_size_inches() * _DPI))
+    if share < 0.9:
+        figure.set_size_inches(*figure.get_size_inches() * share)
 
 
 class _Screen:

@@ -36,9 +36,13 @@ def mixed(first: Colour, second: Colour, share: float) -> Colour:
     return red, green, blue
 
 
+def lightness(colour: Colour) -> float:
+    return 0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2]
+
+
 def ink_on(colour: Colour) -> Colour:
     """Black or white, whichever reads better."""
-    return BLACK if 0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2] > 140 else WHITE
+    return BLACK if lightness(colour) > 140 else WHITE
 
 
 class Palette:

@@ -20,10 +20,15 @@ class Graph(Overlay):
         layout: Layout,
         populations: Sequence[int],
         generations: tuple[int, int],
+        earlier_boards: int,
         theme: Theme,
         palette: Palette,
     ) -> None:
-        """A graph of a population for each board, from the first generation to the last."""
+        """A graph of a population for each board, from the first generation to the last.
+
+        It spans a whole take, of which `earlier_boards` came before this shot.
+        """
+        self._earlier_boards = earlier_boards
         band, type_size = layout.graph, layout.font.size
         self._ink = palette.ramp(theme.background, theme.ink)
         self._curve_ink = palette.ramp(theme.background, theme.curve_colour)
@@ -55,7 +60,10 @@ class Graph(Overlay):
             stamp(canvas, ink, top, column - round(ink.shape[1] * share), ramp)
 
     def draw_over(self, canvas: Pixels, shown: Shown) -> None:
-        reached = max(2, round(self._plot.cols * shown.time / max(self._boards - 1, 1)))
+        reached = max(
+            2,
+            round(self._plot.cols * (self._earlier_boards + shown.time) / max(self._boards - 1, 1)),
+        )
         stamp(canvas, self._curve[:, :reached], self._plot.top, self._plot.left, self._curve_ink)
 
 

@@ -15,7 +15,8 @@ from conway._picture.overlay import Overlay, Shown
 from conway._picture.text import wrapped
 from conway._picture.themes import Theme
 from conway._picture.view import View
-from conway._world.box import Box, bottom, right
+from conway._world.box import Box, between, bottom, right
+from conway._world.cells import Cells
 
 _FADE_SECONDS = 0.3
 
@@ -56,7 +57,7 @@ class _Slot(NamedTuple):
 
 
 _SLOTS = [
-    _Slot(*s) for s in product((1, 3, 5, 8), (0.5, 0.1, 0.9), ("up", "down", "right", "left"))
+    _Slot(*s) for s in product((1, 3, 5, 8, 12), (0.5, 0.1, 0.9), ("up", "down", "right", "left"))
 ]
 
 
@@ -76,17 +77,18 @@ class Labels(Overlay):
         self,
         labels: Callable[[Shown], Sequence[Label]],
         tags: dict[object, Tag],
+        busy: Cells | None,
         layout: Layout,
         theme: Theme,
         palette: Palette,
         fps: float,
     ) -> None:
-        """`tags` is empty at the start of a take, and goes on from one of its shots to the next."""
+        """`tags` goes on from shot to shot of a take. `busy` are the cells that will come alive."""
         self._labels, self._tags, self._palette = labels, tags, palette
         self._font = layout.font.at(layout.font.size * 1.15, bold=True)
         self._colour = palette.index(theme.label_colour)
         self._ink = palette.index(ink_on(theme.label_colour))
-        self._empty = [0, palette.index(theme.dead), palette.index(theme.grid_colour)]
+        self._busy = busy
         self._pace = min(1 / (_FADE_SECONDS * fps), 1)
         picture, down, across = layout.picture, layout.height, layout.width
         self._picture = _Rect(picture.top, picture.left, bottom(picture), right(picture))
@@ -110,7 +112,7 @@ class Labels(Overlay):
             # A frame around the whole view has nowhere outside it to put its tag.
             cells = [each for each in targets.values() if self._room.cut_to(each) != self._room]
             if is_due and not tag.opacity:
-                tag.slot = self._best_slot(canvas, tag.label, target, [*cells, *taken])
+                tag.slot = self._best_slot(shown, tag.label, target, [*cells, *taken])
             if tag.slot:
                 plate, leader = self._plate_and_leader(tag.label, target, tag.slot)
                 is_due = is_due and self._is_free(plate, [*cells, *taken], self._line)
@@ -138,18 +140,28 @@ class Labels(Overlay):
         return _Rect(rows[0], cols[0], rows[1], cols[1]).grown(gap + self._line)
 
     def _best_slot(
-        self, canvas: Pixels, label: Label, target: _Rect, taken: list[_Rect]
+        self, shown: Shown, label: Label, target: _Rect, taken: list[_Rect]
     ) -> _Slot | None:
         """The free slot that hides the fewest live cells, and then the nearest."""
         best, least = None, math.inf
         for number, slot in enumerate(_SLOTS):
             plate, leader = self._plate_and_leader(label, target, slot)
             if number < least and self._is_free(plate, taken, 4 * self._line):
-                around = canvas[_slices(plate.grown(self._font.size / 2), canvas)]
-                cost = number + 400 * (1 - np.isin(around, self._empty).mean())
+                cost = number + self._hidden(plate.grown(self._font.size / 3), shown) * 200
+                cost += self._hidden(leader, shown) * 60
                 cost += 30 * sum(leader.meets(other) for other in taken if other != target)
                 best, least = (slot, cost) if cost < least else (best, least)
         return best
+
+    def _hidden(self, rect: _Rect, shown: Shown) -> float:
+        """How much live cells speak against covering a place: from 0 for none, to 1."""
+        level = max(math.ceil(-math.log2(shown.view.scale)), 0)
+        rows, cols = shown.view.in_blocks(level)
+        top, below = (rows.cell_at(y - self._picture.top) for y in (rect.top, rect.bottom))
+        left, beyond = (cols.cell_at(x - self._picture.left) for x in (rect.left, rect.right))
+        box, cells = between(top, left, below + 1, beyond + 1), self._busy or shown.world.cells
+        used = (cells.tally(level, box) if level else cells.window(box)) > 0
+        return float(used.any() + used.mean()) / 2
 
     def _is_free(self, plate: _Rect, taken: list[_Rect], gap: float) -> bool:
         is_within = plate.cut_to(self._room.grown(1)) == plate

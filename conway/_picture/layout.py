@@ -9,7 +9,7 @@ from conway import _limits
 from conway._errors import ConwayError
 from conway._picture.caption import Caption
 from conway._picture.text import Font
-from conway._world.box import Box
+from conway._world.box import Box, bottom
 
 DEFAULT_SIZE = 1280, 720
 SAFE_MARGIN = 0.04
@@ -105,6 +105,8 @@ class Layout(NamedTuple):
     """The heading and the caption, each with its top."""
     legend: Box
     graph: Box
+    painted: Box
+    """The picture, and any bands beside it that only other shots of its take have a use for."""
 
 
 def type_size_for(width: int, height: int) -> int:
@@ -134,6 +136,7 @@ def measure(window: Window, surrounds: Sequence[Surround], framework: Framework)
     margin = most[1] * SAFE_MARGIN * (framework.is_directed and not is_panel)
     each = (_bands(s, t, type_size, most[1], margin) for s, t in zip(surrounds, texts, strict=True))
     bands = _Bands(*map(max, zip(*each, strict=True)))
+    window = window._replace(roams=window.roams or is_panel)  # Panels are all of one size.
     room = most[1] - bands.height, most[0] - bands.width
 
     scale = _scale(window, room)
@@ -173,7 +176,13 @@ def arrange(surround: Surround, sizes: Sizes) -> Layout:
         (heading, top + (bands.heading - heading.height) // 2),
         (caption, below_heading + (caption_room - caption.height) // 2),
     ]
-    return Layout(width, height, picture, Font(type_size, surround.font), texts, legend, graph)
+    painted = picture
+    if window.fill and window.resolution and surround.longest_tick is None:
+        first = picture.top if heading.text or caption.text else 0
+        end = bottom(picture) if surround.legend or surround.graph else height
+        painted = picture._replace(top=first, rows=end - first)
+    font = Font(type_size, surround.font)
+    return Layout(width, height, picture, font, texts, legend, graph, painted)
 
 
 def heading_for(text: str, font: Font, frame: tuple[int, int]) -> Caption:

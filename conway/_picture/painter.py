@@ -185,9 +185,8 @@ def _part_of(view: View, box: Box) -> tuple[tuple[slice, ...], View]:
     for axis, first, end in (view.rows, box.top, bottom(box)), (view.cols, box.left, right(box)):
         start = min(max(math.floor(axis.pixel_at(first)), 0), axis.pixels - 1)
         stop = min(max(math.ceil(axis.pixel_at(end)), start + 1), axis.pixels)
-        skipped, origin = divmod(axis.origin + start, axis.scale)
         pixels.append(slice(start, stop))
-        axes.append(Axis(axis.anchor + int(skipped), origin, axis.scale, stop - start))
+        axes.append(axis.part(start, stop))
     return tuple(pixels), View(*axes)
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Literal, NamedTuple
 
-from conway._picture.colours import BLACK, WHITE, Colour, Palette, ink_on, mixed
+from conway._picture.colours import BLACK, WHITE, Colour, Palette, ink_on, lightness, mixed
 from conway._picture.states import distinct_colours
 from conway._rules.rule import Rule
 
@@ -13,6 +13,8 @@ Shading = Literal["plain", "age", "trails", "changes"]
 
 AGE_BITS, TRAIL_BITS = 6, 4
 _AGE_STEPS = 12
+_LEAST_CONTRAST = 60
+"""In lightness, between dead and live cells, unless the user has chosen both."""
 
 
 class Theme(NamedTuple):
@@ -83,6 +85,8 @@ def restyled(theme: Theme, alive: Colour | None, dead: Colour | None, grid: bool
         if ink_on(dead) == WHITE != ink_on(background):  # A pale surround would dazzle.
             background = mixed(dead, WHITE, 0.08)
         theme = theme._replace(dead=dead, background=background)
+        if not alive and abs(lightness(theme.alive) - lightness(dead)) < _LEAST_CONTRAST:
+            alive = mixed(theme.alive, ink_on(dead), 0.85)
     if alive:
         theme = theme._replace(alive=alive)
         if theme.shading in ("age", "trails"):

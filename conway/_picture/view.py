@@ -53,6 +53,14 @@ class Axis(NamedTuple):
         """Where a cell begins."""
         return (cell - self.anchor) * self.scale - self.origin
 
+    def cell_at(self, pixel: float) -> int:
+        return self.anchor + math.floor((pixel + self.origin) / self.scale)
+
+    def part(self, start: int, stop: int) -> "Axis":
+        """The axis of just those pixels, which may also lie beyond its ends."""
+        skipped, origin = divmod(self.origin + start, self.scale)
+        return Axis(self.anchor + int(skipped), origin, self.scale, stop - start)
+
     def sources(self) -> tuple[Integers, Floats]:
         """For each pixel, the cell in which it begins, from the anchor; and the next cell's share.
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from conway._atomic import StrPath
 from conway._checks import number_between
-from conway._errors import OptionError, concerning, excerpt
+from conway._errors import OptionError, concerning, note
 from conway._film import values
 from conway._film.clip import Clip
 from conway._film.editing import one_after_another, panel_boxes, side_by_side
@@ -17,6 +17,7 @@ from conway._picture.card import backdrop, title_card
 from conway._picture.layout import DEFAULT_SIZE, Framework, shrunk, type_size_for
 from conway._picture.text import Font, note_unshowable
 from conway._progress import progress
+from conway._public.board import Board
 from conway._public.movie import Movie
 from conway._public.playable import Plan, Playable, records_options
 
@@ -60,7 +61,7 @@ class Title(Playable):
         usable = {name: defaults[name] for name in {*CARD_OPTIONS} - {"caption"} & defaults.keys()}
         with concerning(self._place):
             options = Options(**over(self._given, {"seconds": _TITLE_SECONDS} | usable))
-        length = options.frames_in(options.seconds or _TITLE_SECONDS)
+            length = options.length(_TITLE_SECONDS)
         subtitle = options.caption or ""
         note_unshowable(self._text + subtitle, options.font, "the title")
 
@@ -91,7 +92,8 @@ class Lineup(Playable):
         self._is_repeatable = all(movie._is_repeatable for movie in movies)
 
     def _prepare(self, defaults: Given) -> Plan:
-        given = over(self._given, defaults)
+        # The theme's own caption would stand in every panel.
+        given: dict[str, Any] = {"caption": ""} | over(self._given, defaults)
         with concerning(self._place):
             options = Options(**given)
         note_unshowable(options.title or "", options.font, "the title")
@@ -145,9 +147,12 @@ class Film(Playable):
 
 
 def _require_parts(parts: Sequence[object], kind: type, rule: str) -> None:
-    strangers = [part for part in parts if not isinstance(part, kind)]
-    if strangers or not parts:
-        raise OptionError(rule + (f", not {excerpt(strangers[0])}" if strangers else ""))
+    for part in parts:
+        if not isinstance(part, kind):
+            hint = {list: "; write *parts", Board: "; write Movie(board)"}.get(type(part), "")
+            raise OptionError(f"{rule}, not a {type(part).__name__}{hint}")
+    if not parts:
+        raise OptionError(rule)
 
 
 def _with_rate_and_size(given: Given, parts: Sequence[Playable]) -> Given:
@@ -156,6 +161,8 @@ def _with_rate_and_size(given: Given, parts: Sequence[Playable]) -> Given:
     for name, default in usual.items():
         said = (each.get(name) for each in (given, *(part._given for part in parts)))
         given = {**given, name: next(filter(None, said), default)}
+        if any(part._given.get(name) not in (None, given[name]) for part in parts):
+            note(f"a film has one {name} throughout, so a part's own {name} is not used")
     return given
 
 

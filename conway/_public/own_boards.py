@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from conway._errors import OptionError
+from conway._errors import OptionError, note
 from conway._public.board import Board, world_of
 from conway._rules.unknown import UnknownRule
 from conway._world.dense import array_world
@@ -30,6 +30,11 @@ def runs_of(boards: Any) -> Callable[[], Run]:
         raise OptionError("the list of boards is empty")
     if not isinstance(boards[0], Board) and _is_flat(boards[0]):
         raise _not_boards("one array")
+    if isinstance(boards, np.ndarray) and len(boards) == boards.shape[1] != boards.shape[-1]:
+        note(
+            f"an array of shape {boards.shape} is filmed as {len(boards)} boards; if generations "
+            "come last, as in MATLAB's H(:,:,k), give numpy.moveaxis(H, 2, 0)"
+        )
     return partial(Recording, boards, read_board)
 
 
@@ -45,7 +50,7 @@ def read_board(item: Any) -> World:
 
 def _once(unused: list[Iterable[Any]]) -> Run:
     if not unused:
-        raise needs_a_list("drawing this film again")
+        raise needs_a_list("drawing this film again, after saving it or showing it in a notebook,")
     return Stream(iter(unused.pop()), read_board)
 
 

@@ -69,7 +69,7 @@ class Stream(Run):
         for world in reversed(self._recent):
             if world.generation == generation:
                 return world
-        raise needs_a_list("drawing this film again")
+        raise needs_a_list("drawing this film again, after saving it or showing it in a notebook,")
 
 
 def read_item(item: object, generation: int, read: Reader, first: World | None) -> World:

@@ -40,7 +40,7 @@ def long_jumps(runs: int, folder: Path) -> Iterator[str]:
         ours = [sys.executable, "-c", _OURS, str(path), str(generations)]
         answers = [run(ours).split() for _ in range(runs)]
         we = statistics.median(float(seconds) for seconds, _ in answers)
-        golly = ["bgolly", "-a", "HashLife", "-M", "2000", "-i", str(generations), "-m"]
+        golly = ["bgolly", "-a", "HashLife", "-M", "2000", "-m"]
         theirs = run([*golly, str(generations), str(path)]).split()[-1].replace(",", "")
         require(answers[0][1] == theirs, f"the population of {name}")
         jobs = (partial(run, [*golly, str(n), "-q", "-q", str(path)]) for n in (generations, 0))
