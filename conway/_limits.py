@@ -14,6 +14,7 @@ POSITION = 2**60
 JUMP_WORK = 10**12
 """In HashLife's steps, of which it makes some ten million a second."""
 GENERATIONS = 10**18
+TRANSITIONS = 1_000_000
 AREA = 16_384**2
 SIDE = 1_000_000
 FRAME_SIDE = 8192

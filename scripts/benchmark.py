@@ -36,6 +36,7 @@ def main() -> None:
         "galaxy": lambda: directing.life_in_life(runs, next(patterns.rglob("metapixel-galaxy.*"))),
         "jumps": lambda: jumps.long_jumps(runs, patterns),
         "engines": lambda: engines.stepping(runs),
+        "rules": lambda: engines.other_rules(runs),
         "load": lambda: engines.loading(runs, rle),
         "scale": scale.everything,
     }

@@ -135,26 +135,3 @@ def test_a_board_prints_as_a_picture_of_bounded_size():
 )
 def test_rules_as_people_write_them(written, canonical):
     assert Board([[1]], rule=written).rule == canonical
-
-
-@pytest.mark.parametrize(
-    ("rule", "family"),
-    [
-        ("/2/3", "Generations"),
-        ("B2/S/C3", "Generations"),
-        ("B2-a/S12", "non-totalistic"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("WireWorld", "rule table"),
-        ("B2/S34H", "hexagonal"),
-        ("B9/S23", "0 to 8"),
-        ("hihglife", "did you mean HighLife"),
-        ("B3/S23:T0,5", "tube"),
-        ("B3/S23:T12,20+4", "shift"),
-        ("B3/S23:K10*,10", "Klein bottle"),
-        ("B3/S23:C10,10", "cross-surface"),
-        ("B3/S23:S10", "sphere"),
-    ],
-)
-def test_other_rules_are_refused_by_family(rule, family):
-    with pytest.raises(ConwayError, match=family):
-        conway.parse(f"x = 1, y = 1, rule = {rule}\no!")

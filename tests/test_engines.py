@@ -94,11 +94,9 @@ def test_blinkers_at_the_edge(cells, size, edges, expected):
     assert cells_of(board.step()) == expected
 
 
-def test_b0_runs_truly_on_a_torus_and_is_refused_on_the_plane():
+def test_b0_runs_truly_on_a_torus():
     board = Board.empty(4, 4, rule="B0/S", edges="wrap")
     assert [board.step(n).population for n in range(3)] == [0, 16, 0]
-    with pytest.raises(conway.ConwayError, match="B0"):
-        board.replace(edges="open")
 
 
 def test_seeds():

@@ -173,7 +173,7 @@ def test_a_tag_keeps_off_cells_that_come_alive_later():
     options = {"theme": "paper", "iterations": 30, "camera": (-6, -25, 48, 60)}
     tagged = Movie(load("gun"), labels={"queen bee": (13, 5)}, **options)
     plates = is_label(next(iter(tagged)))
-    plates &= np.roll(plates, 5, 0) & np.roll(plates, 5, 1)
+    plates &= np.roll(plates, 5, 0) & np.roll(plates, 5, 1) & np.roll(plates, (5, 5), (0, 1))
     assert plates.any()
     assert not any((is_dark(frame) & plates).any() for frame in Movie(load("gun"), **options))
 

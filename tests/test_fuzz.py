@@ -6,6 +6,7 @@ from pathlib import Path
 from hypothesis import given
 from hypothesis import strategies as st
 from test_reading import GLIDERS
+from test_rules import DEFINITIONS, TABLE, TREE
 
 import conway
 from conway._files import reading
@@ -17,6 +18,9 @@ SAMPLES = [
     "[M2]\n#R B3/S23\n#G 4\n.*$..*$***$\n4 0 1 0 1\n5 2 0 0 2\n",
     "[M2]\n#R LifeHistory\n1 1 2 3 0\n2 0 0 0 1\n",
     "xq4_153z1y2w1",
+    "x = 3, y = 2, rule = 23/3/99:K9*+1,8\n.2ApB$3rX!",
+    "x = 1, y = 1, rule = Drift\nAB!\n" + TABLE,
+    "#MCell 4.00\n#GAME Generations\n#RULE 345/2/40\n#BOARD 7x5\n#WRAP 1\n#L .AaB$2C",
     "Title\n---\n3 3\n> - X -\n> - - X\n> X X X\nThe end",
     "3\n3\n #\n  #\n###",
     '{"a": [[0, 1, 0], [1, 1, 1]], "b": [".#", "##"]}',
@@ -58,6 +62,12 @@ def test_any_bytes(start, rest):
     check(lambda: conway.load("file"))
 
 
-@given(damaged(["B3/S23", "23/3:T5,5", "Day & Night", "B2-a/S12:K4*,4+1", "R2,C0,S1..2"]))
+@given(damaged(["B3/S23", "23/3:T5+1,5", "Day & Night", "B2-a/S12:K4*+1,4", *DEFINITIONS]))
 def test_damaged_rules(rule):
-    check(lambda: conway.Board([[1]], rule=rule))
+    check(lambda: conway.Board([[1]], rule=rule).step())
+
+
+@given(damaged([TABLE, TABLE.replace("none", "permute"), TREE + "5 6 7\n"]))
+def test_damaged_rule_files(text):
+    Path("file.rule").write_text(text, errors="replace")
+    check(lambda: conway.Board([[1]], rule="file.rule").step(2))

@@ -54,7 +54,7 @@ def test_a_blinker_across_the_seam_of_a_torus_is_invariant():
 
 
 def test_equal_fingerprints_prove_nothing(monkeypatch):
-    monkeypatch.setattr(Cells, "fingerprint", lambda cells: 0)
+    monkeypatch.setattr(Cells, "fingerprint", lambda cells, **_: 0)
     assert identify(load("fontanna")).period == 14
 
 

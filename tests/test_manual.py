@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -32,6 +33,7 @@ def run(line):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_page(page):
+    shutil.copy(ROOT / "docs" / "gallery" / "clocks.rle", ".")
     for line in "".join(blocks(page, "sh")).splitlines():
         if not re.search("pytest|benchmark", line):
             run(line)

@@ -257,27 +257,13 @@ COLLECTION = ROOT.parent / "shared" / "patterns"
 needs_collection = pytest.mark.skipif(not COLLECTION.is_dir(), reason="no collection of real files")
 
 
-# The table has answers for these too, but their rules and surfaces are refused by name.
-UNSUPPORTED = {
-    "crosssurface": "cross-surface",
-    "kleinbottle": "Klein bottle",
-    "life35c200replicatorstrength": "endless strip",
-    "lifelightspeedreplicatorstrength": "endless tube",
-    "sphere": "a sphere",
-    "waltz": "shift",
-    "briansbrainp3": "Generations",
-    "pole3rotor": "non-totalistic",
-    "ttetrominotlife": "non-totalistic",
-}
-
-
 @needs_collection
 def test_real_files():
     with (COLLECTION / "expected.tsv").open() as table:
         _, *rows = csv.reader(table, delimiter="\t")
     for name, outcome, *numbers in rows:
-        if outcome == "refuse" or Path(name).stem in UNSUPPORTED:
-            with pytest.raises(ConwayError, match=UNSUPPORTED.get(Path(name).stem)):
+        if outcome == "refuse":
+            with pytest.raises(ConwayError):
                 conway.load(COLLECTION / name)
         else:
             board = conway.load(COLLECTION / name)

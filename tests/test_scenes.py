@@ -72,11 +72,9 @@ def test_rules_must_agree():
     assert scene("glider@0,0", "high.rle@9,9", rule="23/23").rule == "B23/S23"
 
 
-def test_options_override_what_we_do_not_run():
+def test_options_override_a_files_rule_and_grid():
     Path("k.rle").write_text("x = 3, y = 1, rule = B2-a/S12:K9*,7\n3o!")
-    for options, message in ({"edges": "wrap"}, "non-totalistic"), ({"rule": "Life"}, "Klein"):
-        with pytest.raises(ConwayError, match=message):
-            scene("k.rle", **options)
+    assert (scene("k.rle").rule, scene("k.rle").edges) == ("B2-a/S12", "klein")
     assert cells_of(scene("k.rle", rule="Life", edges="wrap")) == moved(from_rle("3o"), 3, 3)
     assert cells_of(scene("k.rle", rule="Life", edges="open")) == from_rle("3o")
     Path("brain.rle").write_text("x = 2, y = 1, rule = /2/3\nAB!")

@@ -1,14 +1,17 @@
 """Finding when the edge of a board first makes a difference."""
 
+from functools import reduce
+
 from conway._world.box import Box, bottom, right
-from conway._world.positions import inside, joined
-from conway._world.sets import from_positions, same
+from conway._world.sets import cropped, either, same
+from conway._world.surface import PLANE
 from conway._world.world import World
 
 
 def first_edge_effect(world: World, last_generation: int) -> int | None:
     """The first generation at which the board differs from the same cells with no edge."""
-    if world.surface.is_open or world.rule.wakes_empty_space:
+    rule = world.rule
+    if not world.surface.box or rule.wakes_empty_space or rule.reach > 1:
         return None
     rows, cols = world.surface.rows, world.surface.cols
     while world.generation < last_generation and (live := world.bounds):
@@ -33,7 +36,5 @@ def _edge_matters(world: World) -> bool:
         Box(0, 0, rows, 2),
         Box(0, cols - 2, rows, 2),
     )
-    rim = joined(inside(batch, strip) for strip in strips for batch in world.cells.batches(strip))
-    cells = from_positions(rim)
-    bounded = World.of(cells, world.extent, world.rule, world.surface)
-    return not same(bounded.step().cells, World.of(cells, world.extent, world.rule).step().cells)
+    rim = world._replace(cells=reduce(either, (cropped(world.cells, strip) for strip in strips)))
+    return not same(rim.step().cells, rim.on(PLANE, world.rule).step().cells)

@@ -10,7 +10,7 @@ import numpy as np
 from conway._analysis.flocks import Flock, flocks_in, time_to_part
 from conway._analysis.guns import as_gun, is_firing
 from conway._analysis.series import final_rhythm
-from conway._analysis.shapes import Shift, congruent, shift_between
+from conway._analysis.shapes import Shift, congruent, fingerprint, shift_between
 from conway._progress import progress
 from conway._world.cells import Cells
 from conway._world.run import Run
@@ -47,15 +47,15 @@ def find_fate(run: Run, first: World, limit: int) -> Fate:
                 return Fate("dies", age, 0)
             populations.append(cells.population)
 
-            mark = cells.fingerprint()
+            mark = fingerprint(world)
             for earlier in ages_by_fingerprint.get(mark, ()):
                 then = run.at(first.generation + earlier, first)
                 shift = shift_between(then.running, cells, world.surface)
-                if shift is not None:
+                if shift is not None and _goes_on_alike(world, age - earlier, shift):
                     return _cycle(run, then, earlier, age - earlier, shift)
             ages_by_fingerprint[mark] = (*ages_by_fingerprint.get(mark, ()), age)
 
-            if world.surface.is_open and age in (next_attempt, limit):
+            if _has_lifes_geometry(world) and age in (next_attempt, limit):
                 if fate := _with_escaping_ships(run, first, cells, populations):
                     return fate
                 # Attempts cost more as a run grows, so they come ever more seldom.
@@ -64,14 +64,33 @@ def find_fate(run: Run, first: World, limit: int) -> Fate:
     return Fate("unknown")
 
 
+def _has_lifes_geometry(world: World) -> bool:
+    """Whether the proofs about ships hold: an empty plane, two states and a reach of one."""
+    rule = world.rule
+    is_like_life = rule.states == 2 and rule.reach == 1 and not rule.wakes_empty_space
+    return is_like_life and world.surface.is_open
+
+
+def _goes_on_alike(world: World, period: int, shift: Shift) -> bool:
+    """Whether cells that are back, that much later and so far moved, are under the same rule."""
+    rule = world.rule
+    takes_turns = rule.wakes_empty_space and not world.surface.box
+    phases = len(rule.without_a_background()) if takes_turns else 1
+    return period % phases == 0 and rule.allows_shift(*shift)
+
+
 def _cycle(run: Run, world: World, age: int, period: int, shift: Shift) -> Fate:
     """The fate of a world that comes back after `period` generations, moved by `shift`."""
-    cells, mod = world.running, period
-    divisors = [d for d in range(1, period // 2 + 1) if period % d == 0]
+    cells, is_square = world.running, world.surface.is_plain and world.rule.allows_shift(0, 1)
+    mod = period if is_square else None
+    halves = range(1, period // 2 + 1) if is_square else ()
+    divisors = [d for d in halves if period % d == 0 and _goes_on_alike(world, d, (0, 0))]
     for later in run.through((world.generation + divisor for divisor in divisors), world):
         if congruent(cells, later.cells, world.surface):
             mod = later.generation - world.generation
             break
+    if not cells.population and not world.surface.box:  # Only the background is left.
+        return Fate("dies", age, 0)
     if shift != (0, 0):
         return Fate("spaceship", age, cells.population, period, mod, shift)
     return Fate("still life" if period == 1 else "oscillator", age, cells.population, period, mod)

@@ -5,25 +5,36 @@ from itertools import product
 
 import numpy as np
 
-from conway._arrays import Integers, Positions
-from conway._world.cells import Cells
-from conway._world.positions import in_reading_order
+from conway._arrays import Integers
+from conway._world.cells import Cells, Listing
 from conway._world.sets import same, shifted
 from conway._world.surface import PLANE, Surface
+from conway._world.world import World
 
 Shift = tuple[int, int]
 
 
+def fingerprint(world: World) -> int:
+    """A number that is equal for worlds that `shift_between` could match. That proves nothing."""
+    if world.surface.box and not (world.rule.states == 2 and world.surface.is_plain):
+        return hash(world.cells.window(world.surface.box).tobytes())
+    return world.running.fingerprint(is_thorough=world.rule.states > 2)
+
+
 def shift_between(earlier: Cells, later: Cells, surface: Surface = PLANE) -> Shift | None:
-    """How far `earlier` must move to become `later`. On a bounded board it may not move."""
-    if not surface.is_open:
+    """How far `earlier` must move to become `later`. It may move only where there is no bound."""
+    if surface.box:
         return (0, 0) if same(earlier, later) else None
     if earlier.population != later.population:
         return None
     before, after = earlier.bounds, later.bounds
+    if not before and not after:
+        return 0, 0
     if not before or not after or before[2:] != after[2:]:
         return None
     shift = after.top - before.top, after.left - before.left
+    if (surface.rows and shift[0]) or (surface.cols and shift[1]):
+        return None
     return shift if same(shifted(earlier, *shift), later) else None
 
 
@@ -33,29 +44,31 @@ def congruent(first: Cells, second: Cells, surface: Surface) -> bool:
         return False
     if not first.population:
         return True
-    rows, cols = next(_unrolled(first, surface))
+    (rows, cols), states = next(_unrolled(first, surface))
     images = {
-        _outline((down * a, across * b))
+        _outline(((down * a, across * b), states))
         for a, b in ((rows, cols), (cols, rows))
         for down, across in product((1, -1), repeat=2)
     }
-    return any(_outline(positions) in images for positions in _unrolled(second, surface))
+    return any(_outline(listing) in images for listing in _unrolled(second, surface))
 
 
-def _outline(positions: Positions) -> bytes:
-    rows, cols = in_reading_order(positions)
-    return np.stack([rows - rows[0], cols - cols[0]]).tobytes()
+def _outline(listing: Listing) -> bytes:
+    (rows, cols), states = listing
+    order = np.lexsort((cols, rows))
+    kinds = np.ones_like(rows) if states is None else states
+    return np.stack([rows - rows[order[0]], cols - cols[order[0]], kinds])[:, order].tobytes()
 
 
-def _unrolled(cells: Cells, surface: Surface) -> Iterator[Positions]:
-    """The positions; on a torus, once for each way to cut it open through the widest gaps."""
-    rows, cols = cells.positions()
+def _unrolled(cells: Cells, surface: Surface) -> Iterator[Listing]:
+    """The cells; on a torus, once for each way to cut it open through the widest gaps."""
+    (rows, cols), states = cells.listing()
     if not surface.wraps:
-        yield rows, cols
+        yield (rows, cols), states
         return
     height, width = surface.rows, surface.cols
     for top, left in product(_cuts(rows, height), _cuts(cols, width)):
-        yield (rows - top) % height, (cols - left) % width
+        yield ((rows - top) % height, (cols - left) % width), states
 
 
 def _cuts(lines: Integers, size: int) -> list[int]:

@@ -45,7 +45,7 @@ def movie(
 def _note_edge_effect(scene: Scene, last_generation: int) -> None:
     generation = scene.has_chosen_edges and first_edge_effect(scene.world, last_generation)
     if generation:
-        edge = "wrapped" if scene.world.surface.wraps else "dead"
+        edge = "dead" if scene.world.surface.edges == "dead" else "wrapped"
         room = "a larger --board" if scene.is_centred else "--at center"
         note(
             f"the {edge} edge first changes the run at generation {generation}; "

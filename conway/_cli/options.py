@@ -50,7 +50,11 @@ scene_flags = together(
     _scene("--random", is_flag=True, help="Fill the board, by default 50 x 50, at random."),
     _scene("--density", type=float, metavar="P", help="Share of live cells. [0.5]"),
     _scene("--seed", type=int, metavar="N", help="Repeat a random board. [a fresh one, printed]"),
-    _scene("--rule", metavar="R", help="As B36/S23, 23/36 or HighLife. [the file's, else B3/S23]"),
+    _scene(
+        "--rule",
+        metavar="R",
+        help="As B36/S23, HighLife or a .rule file. [the file's, else B3/S23]",
+    ),
     _scene(
         "--start",
         default="0",

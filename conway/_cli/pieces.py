@@ -47,7 +47,7 @@ def named_piece(argument: str, options: ReadOptions, default_at: str | None) -> 
     if turn:
         with concerning(name_of(source)):
             turned = _TURNS[turn](pattern.loose())
-        pattern = pattern._replace(cells=turned.cells, declared=turned.extent)
+        pattern = pattern._replace(cells=turned.cells, marks=turned.marks, declared=turned.extent)
     return Piece(source, pattern, at)
 
 

@@ -13,7 +13,7 @@ from conway._files.reading import ReadOptions
 from conway._files.remarks import NO_REMARKS, Remarks
 from conway._files.source import name_of
 from conway._rules.life_like import CONWAY
-from conway._rules.parsing import parse_rule
+from conway._rules.parsing import users_rule
 from conway._rules.rule import Rule
 from conway._world.box import Box, contains
 from conway._world.dense import random_world
@@ -63,15 +63,15 @@ def build_scene(options: SceneOptions) -> Scene:
     if not options.random and (options.seed, options.density) != (None, None):
         raise OptionError("--seed and --density go with --random")
     rule_text, rule_grid = split_rule(options.rule) if options.rule is not None else (None, None)
-    override = None if rule_text is None else parse_rule(rule_text)
+    override = None if rule_text is None else users_rule(rule_text)
     pieces = _pieces(options)
     rule = _one_rule(pieces, override)
     named_grid = rule_grid or _one_grid(pieces, options)
-    size, edges = _size_and_edges(named_grid, options)
-    on_named_grid = named_grid is not None and size == (named_grid.rows, named_grid.cols)
+    size, surface = _size_and_surface(named_grid, options)
+    on_named_grid = named_grid is not None and surface[1:3] == named_grid[1:3]
 
     seed = secrets.randbelow(10**9) if options.random and options.seed is None else options.seed
-    world = _background(size, seed, options.density).under(rule, edges)
+    world = _background(size, seed, options.density, rule).on(surface, rule)
     is_bounded = not world.surface.is_open
     for source, pattern, own_at in pieces:
         at = own_at or options.at
@@ -93,15 +93,17 @@ def build_scene(options: SceneOptions) -> Scene:
     return Scene(world, sources, seed, has_chosen_edges, is_centred, remarks)
 
 
-def _background(size: tuple[int, int] | None, seed: int | None, density: float | None) -> World:
+def _background(
+    size: tuple[int, int] | None, seed: int | None, density: float | None, rule: Rule
+) -> World:
     """What the patterns are placed on: the empty plane, an empty board or a random one."""
     if size is None:
-        return World.of(from_positions(joined([])), Box(0, 0, 0, 0))
+        return World(from_positions(joined([])), Box(0, 0, 0, 0))
     rows, cols = size
     if seed is None:
         return blank_world(rows, cols)
     density = number_between(0.5 if density is None else density, "density", 0, 1)
-    return random_world(rows, cols, density, whole_number(seed, "seed", 0))
+    return random_world(rows, cols, density, whole_number(seed, "seed", 0), rule)
 
 
 def _pieces(options: SceneOptions) -> list[Piece]:
@@ -144,33 +146,26 @@ def _one_grid(pieces: list[Piece], options: SceneOptions) -> Surface | None:
         with concerning(name_of(piece.source)):
             if grid := piece.pattern.grid:
                 grids.add(grid)
-                if options.edges is None:
-                    grid.require_support()
     if len(grids) > 1 and not options.board and options.edges != "open":
         raise ConwayError("the patterns disagree about the grid; choose one with --board")
     return grids.pop() if len(grids) == 1 else None
 
 
-def _size_and_edges(
+def _size_and_surface(
     grid: Surface | None, options: SceneOptions
-) -> tuple[tuple[int, int] | None, str]:
-    if grid and options.edges is None:
-        grid.require_support()
+) -> tuple[tuple[int, int] | None, Surface]:
+    """The size of what the patterns are placed on, if it has one, and the surface."""
     size = _board_size(options)
-    if (
-        not size
-        and grid
-        and grid.rows
-        and grid.cols
-        and (options.edges != "open" or options.random)
-    ):
+    if not size and grid and grid.box and (options.edges != "open" or options.random):
         size = grid.rows, grid.cols
     elif not size and options.random:
-        size = _LAB_BOARD
+        size = (grid and grid.rows) or _LAB_BOARD[0], (grid and grid.cols) or _LAB_BOARD[1]
     edges = options.edges or (grid.edges if grid else "dead" if size else "open")
+    if grid and edges == grid.edges and _board_size(options) in (None, (grid.rows, grid.cols)):
+        return size, grid
     if edges != "open" and size is None:
         raise OptionError(f"--edges {edges} needs a size; add --board N or --board ROWSxCOLS")
-    return size, edges
+    return size, Surface.sized(edges, *size or (0, 0))
 
 
 def _board_size(options: SceneOptions) -> tuple[int, int] | None:

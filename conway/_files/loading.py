@@ -12,6 +12,7 @@ from conway._files.forms import find_form, known_names
 from conway._files.pattern import Pattern
 from conway._files.reading import ReadOptions, read
 from conway._files.source import STANDARD_STREAM, name_of, read_bytes
+from conway._rules.tables.finding import Whereabouts
 from conway._world.world import World
 
 
@@ -32,7 +33,9 @@ def fetch(source: StrPath, options: ReadOptions) -> Pattern:
     file, entry = _file_and_entry(source)
     with concerning(name_of(file or source)):
         if file:
-            return read(read_bytes(file), options._replace(name=entry))
+            pattern = read(read_bytes(file), options._replace(name=entry))
+            near = pattern.near or Whereabouts()
+            return pattern._replace(near=near._replace(folder=Path(file).absolute().parent))
         if form := find_form(name):
             return read(read_bytes(form))
         if apgcode.ANY_CODE.fullmatch(name):

@@ -1,21 +1,27 @@
 """What a file says, before anything is decided about running it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from conway import _limits
 from conway._arrays import CellArray
 from conway._errors import ConwayError, note
 from conway._files.remarks import NO_REMARKS, Remarks
-from conway._rules.parsing import LIFE, parse_rule
+from conway._rules.parsing import LIFE, has_marked_states, parse_rule
 from conway._rules.rule import Rule
+from conway._rules.tables.finding import Whereabouts
+from conway._rules.unknown import UnknownRule
 from conway._world.box import Box, contains, union
 from conway._world.cells import Cells
 from conway._world.golly_grids import golly_offset, split_rule
-from conway._world.sets import cropped, from_positions, shifted
+from conway._world.sets import confined, from_positions
 from conway._world.surface import PLANE, Surface
-from conway._world.world import World
+from conway._world.world import Marks, World
+
+_BOUNDARY = 6
 
 
 class Pattern(NamedTuple):
@@ -33,12 +39,34 @@ class Pattern(NamedTuple):
     """The first cell that is neither dead nor alive, and its place in the file."""
     remarks: Remarks = NO_REMARKS
     is_image: bool = False
+    marks: Marks | None = None
+    near: Whereabouts | None = None
+    """Where to look first for a table that the rule names."""
 
     @staticmethod
     def of_array(cells: CellArray) -> "Pattern":
         _limits.check_population(int(np.count_nonzero(cells)))
         rows, cols = cells.nonzero()
         return Pattern(from_positions((rows, cols)), Box(0, 0, *cells.shape))
+
+    @staticmethod
+    def of_states(cells_where: Callable[[CellArray], Cells], rule: str) -> "Pattern":
+        """The pattern of a file with many states. Under a History or Super rule they are marks.
+
+        `cells_where` gives the file's cells, with each state replaced by its entry in a table.
+        """
+        states = np.arange(256, dtype=np.uint8)
+        if not has_marked_states(rule):
+            return Pattern(cells_where(states), rule=rule)
+
+        def where(chosen: NDArray[np.bool_]) -> Cells:
+            return cells_where(chosen.view(np.uint8))
+
+        if where(states == _BOUNDARY).population:
+            note("boundary cells (state 6) load as plain dead cells, so the run may differ")
+        marks = Marks(where((states > 0) & (states != _BOUNDARY)), where(states > 2))
+        has_marks = where(states > 1).population
+        return Pattern(where(states % 2 == 1), rule=rule, marks=marks if has_marks else None)
 
     @property
     def grid(self) -> Surface | None:
@@ -51,35 +79,29 @@ class Pattern(NamedTuple):
     def runnable_rule(self, override: Rule | None = None) -> Rule:
         """The rule to run the cells under: `override`, or else the file's own."""
         # The rule is read first, because its family explains any extra states.
-        rule = override or parse_rule(split_rule(self.rule)[0])
-        if self.foreign_state:
-            raise ConwayError(f"{self.foreign_state}; only two-state patterns are supported")
+        rule = override or parse_rule(split_rule(self.rule)[0], self.near)
+        if self.foreign_state and rule.states == 2 and self.cells.has_states:
+            raise ConwayError(f"{self.foreign_state}, and {rule} is a two-state rule")
         return rule
 
     def loose(self) -> World:
         """The cells alone, on the plane, where the file has them."""
-        return World.of(self.cells, self.extent)
+        return World(self.cells, self.extent, UnknownRule(255), PLANE, self.generation, self.marks)
 
     def on_grid(self, grid: Surface, rule: Rule) -> World:
         """The world in which the cells lie on a bounded board, where Golly puts it."""
         declared = self.declared or self.extent
-        down, across = golly_offset(declared, grid, positioned=self.positioned)
-        cells = shifted(self.cells, down, across)
-        box = Box(0, 0, grid.rows, grid.cols)
-        if not contains(box, cells.bounds):
-            outside = cells.population - cropped(cells, box).population
+        world = self.loose().moved(*golly_offset(declared, grid, positioned=self.positioned))
+        if not contains(grid.checked().limits, world.bounds):
+            outside = world.population - confined(world.cells, grid).population
             note(
                 f"{outside:,} live cells lie outside the {grid.rows}x{grid.cols} grid; "
                 "as in Golly, they take no part in the run "
                 "(a larger --board with --at 0,0 takes them in)"
             )
-        surface = Surface.sized(grid.edges, grid.rows, grid.cols)
-        return World.of(cells, box, rule, surface, self.generation)
+        return world.on(grid, rule)
 
     def world(self) -> World:
         """The world under the file's own rule and grid."""
         rule, grid = self.runnable_rule(), self.grid
-        if grid is None:
-            return World.of(self.cells, self.extent, rule, PLANE, self.generation)
-        grid.require_support()
-        return self.on_grid(grid, rule)
+        return self.on_grid(grid, rule) if grid else self.loose().on(PLANE, rule)

@@ -23,6 +23,7 @@ from conway._files.formats import (
 )
 from conway._files.remarks import NO_REMARKS, Remarks
 from conway._rules.life_like import CONWAY
+from conway._rules.tables.finding import text_to_send
 from conway._world.world import World
 
 _WRITERS_WITH_REMARKS: dict[str, Callable[[World, Remarks], bytes]] = {
@@ -40,6 +41,9 @@ _PLAIN_WRITERS: dict[str, Callable[[World], bytes]] = {
     "image": image.write,
 }
 WRITERS = (*_WRITERS_WITH_REMARKS, *_PLAIN_WRITERS)
+
+_WHOLE = ("rle", "macrocell")
+"""The formats that hold the states, the rule and the grid."""
 
 _SUFFIXES = {
     ".rle": "rle",
@@ -89,6 +93,8 @@ def encode(world: World, format: str, remarks: Remarks = NO_REMARKS) -> bytes:
             f"{world.population:,} live cells is over the population limit of "
             f"{_limits.POPULATION:,} for this format; a macrocell file (.mc) can hold them"
         )
+    if format not in _WHOLE and world.cells.highest_state > 1:
+        raise ConwayError(f"the {format} format cannot hold states above 1; RLE and macrocell can")
     if holds_remarks(format):
         data = _WRITERS_WITH_REMARKS[format](world, remarks)
         _limits.check_lines(data.count(b"\n"), one_per_cell=format == "life106")
@@ -101,6 +107,10 @@ def encode(world: World, format: str, remarks: Remarks = NO_REMARKS) -> bytes:
     if not world.surface.is_open:
         edges, rows, cols, *_ = world.surface
         lost.append(f"the {rows}x{cols} grid with {edges} edges")
-    if lost and format not in ("rle", "macrocell"):
+    if lost and format not in _WHOLE:
         note(f"the {format} format cannot hold {' or '.join(lost)}; RLE can")
+    if format == "macrocell" and text_to_send(world.rule):
+        note(f"a macrocell file cannot hold its rule's table; keep {world.rule}.rule beside it")
+    if world.marks:
+        note("the file's history and marks are not written, only its live cells")
     return data

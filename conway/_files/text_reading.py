@@ -13,6 +13,7 @@ from conway._files.formats import (
     life106,
     macrocell,
     matrix,
+    mcell,
     plaintext,
     rle,
     stars,
@@ -36,6 +37,7 @@ from conway._files.text.rule_lines import note_mentioned_rule
 from conway._files.text.size_line import StatedSize, find_size, require_size, without_size
 from conway._files.text.stacking import require_one_signature
 from conway._rules.parsing import LIFE
+from conway._rules.tables.finding import Whereabouts
 
 _TEXT_READERS: dict[str, Callable[[str, int], Pattern]] = {
     "rle": rle.read,
@@ -43,6 +45,7 @@ _TEXT_READERS: dict[str, Callable[[str, int], Pattern]] = {
     "life105": life105.read,
     "life106": life106.read,
     "macrocell": macrocell.read,
+    "mcell": mcell.read,
     "apgcode": apgcode.read,
     "matrix": matrix.read,
     "stars": stars.read,
@@ -57,6 +60,7 @@ _HEADING = 10_000
 
 _SIGNATURES = {
     "macrocell": r"\[M2\]",
+    "mcell": r"#MCell",
     "life106": r"#\s?Life[ \t]*1\.06",
     "life105": r"#\s?Life[ \t]*1\.05",
 }
@@ -64,9 +68,21 @@ _SIGNATURES = {
 
 def read_text(written: str, format: str | None = None) -> Pattern:
     """The pattern in a text, in the format given or else the one that it shows."""
+    near = None
+    if "@RULE" in written and (section := re.search(r"(?m)^@RULE[ \t]", written)):
+        if not written[: section.start()].strip():
+            raise ConwayError("this is a rule, not a pattern; give it to --rule")
+        near = Whereabouts(
+            None, written[section.start() :], written.count("\n", 0, section.start()) + 1
+        )
+        written = written[: section.start()]
+    if re.search(r"(?m)\A(?:#.*\n)*3D ", written[:_HEADING]):
+        raise ConwayError("this is a three-dimensional (3-D) pattern, which is not supported")
     text = unquoted(tidied(written))
     is_list = format == "life106" or re.search(f"(?i){_SIGNATURES['life106']}", text[:4096])
     _limits.check_lines(text.count("\n"), one_per_cell=bool(is_list))
+    if format is None and re.match(r"(?i)\s*#MCell", text):
+        format = "mcell"
     if format in (None, "rle") and (index := find_header(text)) is not None:
         chosen, pattern = "rle", rle.read(text, 1)
         heading = text[:index][-_HEADING:] + text[index : index + _HEADING].partition("\n")[0]
@@ -75,7 +91,7 @@ def read_text(written: str, format: str | None = None) -> Pattern:
         heading = text[:_HEADING]
     if pattern.rule == LIFE:
         note_mentioned_rule(heading)
-    return pattern._replace(remarks=_remarks(written, chosen))
+    return pattern._replace(remarks=_remarks(written, chosen), near=near)
 
 
 def _read_without_header(text: str, format: str | None) -> tuple[str, Pattern]:
@@ -145,6 +161,8 @@ def _remarks(text: str, format: str) -> Remarks:
     if after.strip():
         text = text[: text.rindex(after)]
     lines = COMMENT_LINE.findall(text)
+    if format == "mcell":
+        lines = [line for line in lines if line.startswith("#D")]
     if format == "rle" and lines and lines[-1].strip() == "!":  # That one closes the cells.
         lines.pop()
     return read_remarks(lines, after)
@@ -160,8 +178,6 @@ def _signed_format(text: str) -> str | None:
 
 def _detect(text: str, parts: Parts) -> str:
     """The format of a text that does not announce it."""
-    if re.match(r"(?i)\s*#MCell", text):
-        raise ConwayError("MCell files are not supported; Golly can save this one as RLE")
     if parts.body is None:
         if text.strip():
             raise ConwayError("there are no cells, only comments (lines that begin with #, % or !)")

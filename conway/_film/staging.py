@@ -94,7 +94,7 @@ def _stays(shot: Shot) -> bool:
 def _window(timeline: Timeline, track: Track | None, *, roams: bool) -> Window:
     """What the picture must hold. For a camera that roams it takes all the room that there is."""
     options = timeline.options
-    is_open_fit = options.camera == FIT and timeline.first.surface.is_open
+    is_open_fit = options.camera == FIT and not timeline.first.surface.box
     return Window(
         *(track.largest if track else (1, 1)),
         options.resolution or (DEFAULT_SIZE if roams else None),
@@ -117,9 +117,10 @@ def _seen(shot: Shot, track: Track | None, window: Window) -> Box | None:
             seen = union(seen, moved(seen, *(int(speed * elapsed) for speed in track.velocity)))
         is_wider = window.fill and (options.resolution or options.camera == FOLLOW)
         return grown(seen, 2 * max(track.largest)) if is_wider else seen
-    # Nothing outruns a cell a generation.
+    # Nothing outruns the rule's reach.
     seen = timeline.first.surface.box or grown(
-        timeline.first.whole, timeline.generations[-1] - timeline.generations[0]
+        timeline.first.whole,
+        (timeline.generations[-1] - timeline.generations[0]) * timeline.first.rule.reach,
     )
     camera, zoom = (
         (value.start, value.end) if isinstance(value, Change) else (value,)
@@ -176,6 +177,8 @@ def _note_what_will_not_show(staged: Stage) -> None:
             f"cells under {counts.SMALLEST_CELL} pixels have no room for --counts; "
             "give a larger --cell or --resolution, or a smaller --camera box"
         )
+    if staged.shot.timeline.first.marks and options.style.shading != "history":
+        note("the file's history and marks are not drawn; --theme history draws them")
     note_unshowable(options.style.caption, options.font, "the caption")
     note_unshowable(options.title or "", options.font, "the title")
     for label in options.labels or ():

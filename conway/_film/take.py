@@ -77,7 +77,7 @@ class _Crew:
         """What draws a shot: the painter of the cells, and every overlay that was asked for."""
         (timeline, *_), _, camera, layout = staged
         options = timeline.options
-        theme = with_states(options.style, rule)
+        theme = with_states(options.style, rule, keeps_alive=options.alive is not None)
         plain = theme._replace(caption="")  # Shots with the same colours share a palette.
         palette = palette_for(plain, counts=options.counts, is_directed=self._is_directed)
         overlays: list[Overlay] = []

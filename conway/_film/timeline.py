@@ -103,6 +103,11 @@ def plan_timeline(run: Run, options: Options, before: Handover | None = None) ->
         timeline = _timed(run, options, start, before)
     else:
         timeline = _in_boards(run, options, start + (options.step if before else 0))
+    span = timeline.generations[-1] - run.origin.generation
+    if options.style.shading == "history" and run.has_rule and span > _limits.FRAMES:
+        raise OptionError(
+            f"the history theme looks at every generation, so at {_limits.FRAMES:,} at most"
+        )
     if not timeline.is_open_ended or run.has_rule:
         _limits.check_frame_count(timeline.frames)
     return timeline

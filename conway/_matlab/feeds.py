@@ -73,7 +73,7 @@ class BoardFeed:
 
     def _needs_every_board(self, world: World) -> bool:
         camera = self._options.camera
-        is_still = isinstance(camera, Box) or (camera == "fit" and not world.surface.is_open)
+        is_still = isinstance(camera, Box) or (camera == "fit" and bool(world.surface.box))
         return self._options.graph or not is_still
 
     def _taken(self) -> Iterator[World]:

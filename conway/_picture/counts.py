@@ -9,7 +9,6 @@ from conway._arrays import CellArray, Integers, Pixels
 from conway._picture.text import Font
 from conway._picture.view import Axis, View
 from conway._world.box import Box
-from conway._world.neighbours import count_neighbours
 from conway._world.world import World
 
 SMALLEST_CELL = 8
@@ -24,7 +23,7 @@ _MASTER = 256
 
 def neighbours_in(world: World, box: Box) -> CellArray:
     """The number of live neighbours of each cell in the box."""
-    return count_neighbours(world.surface.bordered(world.running.window, box) > 0)[1:-1, 1:-1]
+    return world.rule.neighbour_counts(world.surface.bordered(world.running.window, box))
 
 
 def digit_ink(counts: CellArray, view: View, font: Path | None, *, glides: bool) -> Pixels:

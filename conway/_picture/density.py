@@ -126,6 +126,10 @@ def _weights_and_states(
         # One of its cells, drawn by lot, gives a block its colour. A mixture would be mud.
         lot = shown * _lots(blocks)
         return shown, np.where(lot < survivors, 3, np.where(lot < alive, 1, 2)).astype(np.uint8)
+    if shading == "history":
+        lived, marked = tally(snapshot.bits[1]), tally(snapshot.bits[2])
+        states = np.where(alive > 0, 3, np.where(marked > 0, 6, 2)).astype(np.uint8)
+        return np.maximum(lived, marked), states
     digits = [tally(bit) for bit in snapshot.bits]
     total = sum(digit * np.float32(2**place) for place, digit in enumerate(digits))
     marked = np.maximum.reduce([alive, *digits])

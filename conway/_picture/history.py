@@ -13,10 +13,11 @@ import numpy as np
 
 from conway._arrays import CellArray, Words
 from conway._picture.themes import AGE_BITS, TRAIL_BITS, Shading
+from conway._progress import progress
 from conway._world.box import Box
 from conway._world.cells import Cells
 from conway._world.run import Run
-from conway._world.sets import bitwise, both, live, without
+from conway._world.sets import bitwise, both, confined, either, live, without
 from conway._world.world import World
 
 
@@ -46,7 +47,7 @@ class Snapshot:
 
 def memory(shading: Shading) -> int:
     """How many earlier boards can affect a picture."""
-    return {"age": 1 << AGE_BITS, "trails": 1 << TRAIL_BITS}.get(shading, 1) - 1
+    return {"age": 1 << AGE_BITS, "trails": 1 << TRAIL_BITS, "history": 2}.get(shading, 1) - 1
 
 
 def earlier_boards(run: Run, shading: Shading, generation: int, step: int) -> list[int]:
@@ -83,8 +84,28 @@ class History:
             # The last of a caller's own boards has no future, and shows no changes.
             following = world.generation + self._run.has(world.generation + 1)
             return live(alive), live(self._run.at(following, world).running)
+        if self.shading == "history":
+            return self._envelope(world, last)
         update, count = (_aged, AGE_BITS) if self.shading == "age" else (_faded, TRAIL_BITS)
         return bitwise(update, alive, *(last.bits if last else [without(alive, alive)] * count))
+
+    def _envelope(self, world: World, last: Snapshot | None) -> tuple[Cells, ...]:
+        """The live cells, all that have lived in any generation, and the marked ones."""
+        origin, alive = self._run.origin, live(world.running)
+        if last:
+            earlier, (_, lived, marked) = last.world, last.bits
+        else:
+            earlier, nothing = origin, without(alive, alive)
+            lived, marked = (
+                confined(each, origin.surface) for each in origin.marks or [nothing] * 2
+            )
+        if self._run.is_repeatable:
+            generations = range(earlier.generation, world.generation)
+            with progress("tracing", len(generations), is_wanted=len(generations) > 100) as tick:
+                for between in self._run.through(generations, earlier):
+                    lived = either(lived, live(between.running))
+                    tick()
+        return alive, either(lived, alive), marked
 
 
 def _aged(alive: Words, *digits: Words) -> Iterator[Words]:

@@ -16,6 +16,7 @@ from conway._picture.resampling import Blend, blend_tones, stretched
 from conway._picture.themes import Theme, state_colours
 from conway._picture.view import Axis, View
 from conway._world.box import Box, bottom, grown, in_blocks, in_cells, overlap, right, slices, union
+from conway._world.surface import Surface
 
 _SMALLEST_GRID, _SMALLEST_FORCED_GRID = 6, 3
 """Pixels that a cell needs for a theme's own grid lines, and for ones that the user asked for."""
@@ -53,8 +54,7 @@ class CellPainter:
         smallest = _SMALLEST_FORCED_GRID if self._detail.grid_forced else _SMALLEST_GRID
         if self._theme.grid and (strength := self._strength(view, smallest)):
             self._draw_grid(picture, view, strength)
-        if board := shown.world.surface.box:
-            self._clear_beyond(picture, view, board)
+        self._clear_beyond(picture, view, shown.world.surface)
         return picture
 
     def _cells(self, shown: Snapshot, other: Snapshot, fade: float, view: View) -> Pixels:
@@ -126,7 +126,7 @@ class CellPainter:
 
     def _with_digits(self, picture: Pixels, shown: Snapshot, view: View, strength: float) -> Pixels:
         box = view.box
-        on_board = overlap(box, shown.world.surface.box or box)
+        on_board = overlap(box, shown.world.surface.limits)
         numbers = np.full((box.rows, box.cols), counts.NONE, np.uint8)
         if on_board.rows and on_board.cols:
             numbers[slices(on_board, box)] = counts.neighbours_in(shown.world, on_board)
@@ -146,11 +146,13 @@ class CellPainter:
         for lines, axis in (picture.T, view.cols), (picture, view.rows):
             self._tint(lines, _line_cover(axis, width) * strength, colour)
 
-    def _clear_beyond(self, picture: Pixels, view: View, board: Box) -> None:
+    def _clear_beyond(self, picture: Pixels, view: View, board: Surface) -> None:
         for lines, axis, cells in (
             (picture.T, view.cols, board.cols),
             (picture, view.rows, board.rows),
         ):
+            if not cells:
+                continue
             starts = np.arange(axis.pixels)
             on_board = np.minimum(starts + 1, axis.pixel_at(cells)) - np.maximum(
                 starts, axis.pixel_at(0)

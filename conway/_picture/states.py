@@ -4,7 +4,10 @@ import colorsys
 import math
 from itertools import chain, count, islice
 
-from conway._picture.colours import WHITE, Colour, ink_on
+import numpy as np
+
+from conway._picture.colours import WHITE, Colour, ink_on, lightness, mixed
+from conway._rules.rule import Rule
 
 _ON_DARK = (
     (255, 159, 28),
@@ -27,11 +30,41 @@ _ON_LIGHT = (
     (240, 130, 190),
 )
 _GOLDEN_TURN = 0.381966
-_MOST = 200
+_FADES = 48
+_MOST = 180
 """Past this many, colours come round again: a frame has 256, and text needs some."""
 
 
-def distinct_colours(wanted: int, dead: Colour, alive: Colour) -> tuple[Colour, ...]:
+def rule_colours(rule: Rule, dead: Colour, alive: Colour) -> list[Colour]:
+    """A colour for each state from 1 on: the rule's own, else a fading ramp or distinct colours."""
+    if rule.decays:
+        warm = _ON_DARK[1] if ink_on(dead) == WHITE else _ON_LIGHT[0]
+        shares = (
+            np.linspace(0, 0.8, rule.states - 2) if rule.states > 3 else [0.15] * (rule.states - 2)
+        )
+        return [alive, *(mixed(warm, dead, round(share * _FADES) / _FADES) for share in shares)]
+    colours = [alive, *_distinct_colours(rule.states - 2, dead, alive)]
+    for state, colour in rule.colours.items():
+        colours[state - 1] = _standing_out(colour, dead)
+    coarseness = 1
+    while len(set(colours)) > _MOST:
+        coarseness *= 2
+        colours = [
+            (r - r % coarseness, g - g % coarseness, b - b % coarseness) for r, g, b in colours
+        ]
+    return colours
+
+
+def _standing_out(colour: Colour, dead: Colour) -> Colour:
+    """A table's colour, which was chosen for one background, made to show on this one."""
+    for share in 0, 0.15, 0.3, 0.45:
+        shown = mixed(colour, ink_on(dead), share)
+        if abs(lightness(shown) - lightness(dead)) > 40:
+            break
+    return shown
+
+
+def _distinct_colours(wanted: int, dead: Colour, alive: Colour) -> tuple[Colour, ...]:
     """Colours that stand out from `dead`, from `alive` and from each other."""
     is_dark = ink_on(dead) == WHITE
 

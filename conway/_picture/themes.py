@@ -6,13 +6,14 @@ from itertools import combinations
 from typing import Literal, NamedTuple
 
 from conway._picture.colours import BLACK, WHITE, Colour, Palette, ink_on, lightness, mixed
-from conway._picture.states import distinct_colours
+from conway._picture.states import rule_colours
 from conway._rules.rule import Rule
 
-Shading = Literal["plain", "age", "trails", "changes"]
+Shading = Literal["plain", "age", "trails", "changes", "history"]
 
 AGE_BITS, TRAIL_BITS = 6, 4
 _AGE_STEPS = 12
+_MANY_COLOURS = 32
 _LEAST_CONTRAST = 60
 """In lightness, between dead and live cells, unless the user has chosen both."""
 
@@ -25,7 +26,8 @@ class Theme(NamedTuple):
     shading: Shading = "plain"
     accents: tuple[Colour, ...] = ()
     """For age, the colours that a cell passes through; for trails, the colour of a fresh trail;
-    for changes, the colours of a cell about to die and of one about to be born."""
+    for changes, the colours of a cell about to die and of one about to be born; for history,
+    those of a cell that has lived, of a marked one when dead and when alive, and of a boundary."""
     grid: bool = True
     axes: bool = False
     caption: str = ""
@@ -75,6 +77,13 @@ THEMES = {
     "changes": Theme(
         (16, 62, 128), WHITE, (240, 240, 240), "changes", ((222, 104, 16), (166, 218, 250))
     ),
+    "history": Theme(
+        (120, 240, 140),
+        _NIGHT,
+        _DUSK,
+        "history",
+        ((28, 58, 132), (214, 68, 68), WHITE, (110, 114, 122)),
+    ),
 }
 
 
@@ -94,11 +103,12 @@ def restyled(theme: Theme, alive: Colour | None, dead: Colour | None, grid: bool
     return theme if grid is None else theme._replace(grid=grid)
 
 
-def with_states(theme: Theme, rule: Rule) -> Theme:
-    """The theme, with a colour for each of the rule's states."""
+def with_states(theme: Theme, rule: Rule, *, keeps_alive: bool) -> Theme:
+    """The theme, with a colour for each of the rule's states. State 1 may keep the theme's own."""
     if theme.shading != "plain" or rule.states == 2:
         return theme
-    return theme._replace(more_states=distinct_colours(rule.states - 2, theme.dead, theme.alive))
+    first, *more = rule_colours(rule, theme.dead, theme.alive)
+    return theme._replace(alive=theme.alive if keeps_alive else first, more_states=tuple(more))
 
 
 def state_colours(theme: Theme) -> list[Colour]:
@@ -109,6 +119,18 @@ def state_colours(theme: Theme) -> list[Colour]:
         fresh = 2**TRAIL_BITS - 2
         shares = ((left / fresh) ** 1.5 for left in range(fresh + 1))
         return [*(mixed(theme.dead, theme.accents[0], share) for share in shares), theme.alive]
+    if theme.shading == "history":  # The bits are: alive, has lived, marked.
+        lived, marked, marked_alive, boundary = theme.accents
+        return [
+            theme.dead,
+            theme.alive,
+            lived,
+            theme.alive,
+            boundary,
+            marked_alive,
+            marked,
+            marked_alive,
+        ]
     if theme.shading == "changes":
         return [theme.dead, *theme.accents, theme.alive]
     return [theme.dead, theme.alive, *theme.more_states]
@@ -121,11 +143,13 @@ def palette_for(theme: Theme, *, counts: bool = False, is_directed: bool = False
     ramps = [(theme.background, theme.ink), (theme.background, theme.curve_colour)]
     if theme.shading == "trails":  # Its own steps already lead from the accent to the dead colour.
         ramps += combinations((theme.dead, theme.alive, *theme.accents), 2)
+    elif len(cells) > _MANY_COLOURS:  # There is no room for ramps, and little need.
+        pass
     elif theme.shading == "age" or len(cells) > 5:
         ramps += [(theme.dead, colour) for colour in cells]
     else:
         ramps += combinations(cells, 2)
-    if counts:
+    if counts and len(cells) <= _MANY_COLOURS:
         ramps += [(colour, ink_on(colour)) for colour in cells]
     essential = theme.background, theme.dead, theme.alive
     exact = [*essential, *cells, theme.grid_colour, BLACK, WHITE]

@@ -1,7 +1,8 @@
 """`Board`, the immutable value that stands for a pattern and for a world alike."""
 
+import os
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -13,7 +14,8 @@ from conway._errors import OptionError, excerpt, note, notes_silenced
 from conway._film.options import Options
 from conway._film.take import single_shot
 from conway._output.png import png_bytes
-from conway._rules.parsing import LIFE, parse_rule
+from conway._rules.parsing import LIFE, users_rule
+from conway._rules.rule import Rule
 from conway._world.box import Box
 from conway._world.dense import array_world, random_world
 from conway._world.golly_grids import split_rule
@@ -21,7 +23,7 @@ from conway._world.neighbours import as_cells
 from conway._world.run import Run
 from conway._world.sets import same
 from conway._world.sketch import sketch
-from conway._world.surface import EDGES
+from conway._world.surface import EDGES, Surface
 from conway._world.world import World, blank_world
 
 
@@ -34,20 +36,21 @@ _PORTRAIT, _PORTRAIT_SIZE = Options(iterations=1), 0.55
 
 
 class Board:
-    """Live cells under a rule, with `dead`, `wrap` or `open` edges. A board never changes."""
+    """Live cells under a rule, within some edges or none. A board never changes."""
 
     __slots__ = ("_name", "_world")
     _world: World
     _name: str
 
     def __init__(self, cells: ArrayLike, *, rule: str = LIFE, edges: str = _DEAD) -> None:
-        """A board from a 2-D array of 0 and 1, whose first cell is at (0,0)."""
-        self._world = _under(array_world(as_cells(cells)), rule, edges)
+        """A board from a 2-D array of states, such as 0 and 1, whose first cell is at (0,0)."""
+        chosen = _rule(rule)
+        self._world = _under(array_world(as_cells(cells, chosen.rule.states)), chosen, edges)
 
     @staticmethod
     def empty(rows: int, cols: int, *, rule: str = LIFE, edges: str = _DEAD) -> "Board":
         """A board with no live cells."""
-        return _sized(blank_world(*_size(rows, cols)), rule, edges)
+        return _sized(blank_world(*_size(rows, cols)), _rule(rule), edges)
 
     @staticmethod
     def random(
@@ -62,12 +65,18 @@ class Board:
         """Each cell is alive with probability `density`. A seed always gives the same board."""
         density = number_between(density, "density", 0, 1)
         seed = None if seed is None else whole_number(seed, "seed", 0)
-        return _sized(random_world(*_size(rows, cols), density, seed), rule, edges)
+        chosen = _rule(rule)
+        return _sized(random_world(*_size(rows, cols), density, seed, chosen.rule), chosen, edges)
 
     @property
     def rule(self) -> str:
         """The rule in its canonical form, such as `B3/S23`."""
         return str(self._world.rule)
+
+    @property
+    def states(self) -> int:
+        """How many states a cell can be in under the rule. All but state 0 count as alive."""
+        return self._world.rule.states
 
     @property
     def edges(self) -> str:
@@ -130,7 +139,8 @@ class Board:
     def replace(self, *, rule: str | None = None, edges: str | None = None) -> "Board":
         """The same cells under another rule or edges. An open board closes around `to_array()`."""
         edges = _Unsaid(self.edges) if edges is None else edges
-        return board_of(_under(self._world, self.rule if rule is None else rule, edges))
+        chosen = _ChosenRule(self._world.rule, None, self.rule) if rule is None else _rule(rule)
+        return board_of(_under(self._world, chosen, edges))
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
@@ -186,29 +196,41 @@ def board_of(world: World, name: str = "") -> Board:
     return board
 
 
-def _under(world: World, rule: str, edges: str) -> World:
-    """The world under a rule and edges as a caller writes them. A grid in the rule has its way."""
-    if not isinstance(rule, str):
-        raise OptionError(f"rule must be text such as 'B3/S23', not {excerpt(rule)}")
-    rule_text, grid = split_rule(rule)
-    parsed, chosen = parse_rule(rule_text), one_of(edges, "edges", EDGES)
+class _ChosenRule(NamedTuple):
+    rule: Rule
+    grid: Surface | None
+    text: str
+
+
+def _rule(text: str) -> _ChosenRule:
+    if isinstance(text, os.PathLike):
+        text = os.fspath(text)
+    if not isinstance(text, str):
+        raise OptionError(f"rule must be text such as 'B3/S23', not {excerpt(text)}")
+    proper, grid = split_rule(text)
+    return _ChosenRule(users_rule(proper), grid, text)
+
+
+def _under(world: World, chosen_rule: _ChosenRule, edges: str) -> World:
+    """The world under a caller's rule and edges. A grid in the rule has its way."""
+    (rule, grid, text), chosen = chosen_rule, one_of(edges, "edges", EDGES)
     if grid is None:
-        return world.under(parsed, chosen)
-    world = world.on_grid(parsed, grid)
+        return world.under(rule, chosen)
+    world = world.on_grid(rule, grid)
     if chosen != grid.edges and not isinstance(edges, _Unsaid):
         note(
-            f"the rule {rule} names a grid with {grid.edges} edges, so edges={chosen!r} is "
-            f"ignored; to have those edges, give the rule as {rule_text}"
+            f"the rule {text} names a grid with {grid.edges} edges, so edges={chosen!r} is "
+            f"ignored; to have those edges, give the rule as {rule}"
         )
     return world
 
 
-def _sized(world: World, rule: str, edges: str) -> Board:
+def _sized(world: World, rule: _ChosenRule, edges: str) -> Board:
     """A board whose size the caller has stated, which a grid in the rule may contradict."""
     board = board_of(_under(world, rule, edges))
     if board.extent != world.extent:
         note(
-            f"the rule {rule} names a {board.extent.rows}x{board.extent.cols} grid, which is "
+            f"the rule {rule.text} names a {board.extent.rows}x{board.extent.cols} grid, which is "
             f"used in place of {world.extent.rows}x{world.extent.cols}"
         )
     return board

@@ -22,6 +22,7 @@ from conway._public.movie import Movie
 from conway._public.playable import Plan, Playable, records_options
 
 _TITLE_SECONDS = 3
+_USUAL: dict[str, Any] = {"fps": Options().fps, "resolution": DEFAULT_SIZE}
 CARD_OPTIONS = (
     "seconds",
     "fps",
@@ -93,7 +94,7 @@ class Lineup(Playable):
 
     def _prepare(self, defaults: Given) -> Plan:
         # The theme's own caption would stand in every panel.
-        given: dict[str, Any] = {"caption": ""} | over(self._given, defaults)
+        given = _USUAL | {"caption": ""} | over(self._given, defaults)
         with concerning(self._place):
             options = Options(**given)
         note_unshowable(options.title or "", options.font, "the title")
@@ -132,7 +133,7 @@ class Film(Playable):
         Options(**self._given)
 
     def _prepare(self, defaults: Given) -> Plan:
-        given = over(self._given, defaults)
+        given = _USUAL | over(self._given, defaults)
         plans = [part._prepare(given) for part in self._parts]
 
         def plan(framework: Framework) -> Clip:
@@ -156,11 +157,12 @@ def _require_parts(parts: Sequence[object], kind: type, rule: str) -> None:
 
 
 def _with_rate_and_size(given: Given, parts: Sequence[Playable]) -> Given:
-    """The options with a frame rate and a size: their own, else the first that a part has."""
-    usual = {"fps": Options().fps, "resolution": DEFAULT_SIZE}
-    for name, default in usual.items():
+    """The options, with the first part's frame rate and size that has one, if they lack it."""
+    for name in "fps", "resolution":
         said = (each.get(name) for each in (given, *(part._given for part in parts)))
-        given = {**given, name: next(filter(None, said), default)}
+        if (value := next(filter(None, said), None)) is None:
+            continue
+        given = {**given, name: value}
         if any(part._given.get(name) not in (None, given[name]) for part in parts):
             note(f"a film has one {name} throughout, so a part's own {name} is not used")
     return given

@@ -1,42 +1,38 @@
 """Conway's rule and its kin, in which only the number of live neighbours matters."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from conway._arrays import Program, Words
+from conway._rules.nine_cells import MIDDLE, NineCells, outcomes_of
 from conway._rules.programs import CONWAYS_OWN, circuit_for
-from conway._rules.rule import Rule
 
 _ONE, _LAST = np.array(1, np.uint64), np.array(63, np.uint64)
 
 
-@dataclass(frozen=True)
-class LifeLike(Rule):
+@dataclass(frozen=True, kw_only=True)
+class LifeLike(NineCells):
     """The neighbour counts at which a dead cell is born, and a live one survives."""
 
     birth: frozenset[int]
     survival: frozenset[int]
 
-    def __str__(self) -> str:
-        birth, survival = ("".join(map(str, sorted(c))) for c in (self.birth, self.survival))
-        return f"B{birth}/S{survival}"
+    @staticmethod
+    def of(birth: Iterable[int], survival: Iterable[int]) -> "LifeLike":
+        born, survives = frozenset(birth), frozenset(survival)
 
-    @property
-    def wakes_empty_space(self) -> bool:
-        return 0 in self.birth
+        def lives(nine: int) -> bool:
+            return (nine & ~MIDDLE).bit_count() in (survives if nine & MIDDLE else born)
+
+        name = "B{}/S{}".format(*("".join(map(str, sorted(each))) for each in (born, survives)))
+        return LifeLike(name, outcomes_of(lives), birth=born, survival=survives)
 
     @cached_property
     def program(self) -> Program:
-        if self == CONWAY:
-            return CONWAYS_OWN
-        return circuit_for(
-            [
-                int((nine & ~16).bit_count() in (self.survival if nine & 16 else self.birth))
-                for nine in range(512)
-            ]
-        )
+        return CONWAYS_OWN if self == CONWAY else circuit_for(self.outcomes)
 
     def in_words(self) -> tuple[str, str]:
         return f"born with {_listed(self.birth)}", f"survives with {_listed(self.survival)}"
@@ -63,7 +59,7 @@ class LifeLike(Rule):
         ones, carried_twos = _add(row_ones[above], row_ones[below], side_ones[here], spare[above])
         twos, fours = _add(row_twos[above], row_twos[below], side_twos[here], row_ones[above])
 
-        if self == CONWAY:  # Two or three neighbours, and three if the cell is dead.
+        if self.name == CONWAY.name:  # Two or three neighbours, and three if the cell is dead.
             twos ^= carried_twos
             twos &= np.invert(fours, out=fours)
             ones |= words[here]
@@ -74,7 +70,7 @@ class LifeLike(Rule):
             _apply(self, words[here], digits, out)
 
 
-CONWAY = LifeLike(frozenset({3}), frozenset({2, 3}))
+CONWAY = LifeLike.of({3}, {2, 3})
 
 
 def _add(first: Words, second: Words, third: Words, carry: Words) -> tuple[Words, Words]:

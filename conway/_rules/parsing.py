@@ -2,108 +2,130 @@
 
 import re
 from functools import lru_cache
+from pathlib import Path
 
 from conway._errors import ConwayError, excerpt, suggestion
-from conway._rules.life_like import LifeLike
+from conway._rules.generations import generations_rule
+from conway._rules.isotropic import CONDITIONS, isotropic_rule
+from conway._rules.larger import larger_rule
+from conway._rules.maps import CODE, map_rule, wolfram_rule
+from conway._rules.names import NAMED
 from conway._rules.rule import Rule
+from conway._rules.tables import finding
+from conway._rules.tables.finding import Whereabouts
 
 LIFE = "B3/S23"
 
-_NAMED = {
-    "Life": LIFE,
-    "Conway": LIFE,
-    "Conway's Life": LIFE,
-    "Game of Life": LIFE,
-    "Conway's Game of Life": LIFE,
-    "2x2": "B36/S125",
-    "34 Life": "B34/S34",
-    "Amoeba": "B357/S1358",
-    "Anneal": "B4678/S35678",
-    "Assimilation": "B345/S4567",
-    "Coagulations": "B378/S235678",
-    "Coral": "B3/S45678",
-    "Day & Night": "B3678/S34678",
-    "Day and Night": "B3678/S34678",
-    "Diamoeba": "B35678/S5678",
-    "DotLife": "B3/S023",
-    "DryLife": "B37/S23",
-    "EightLife": "B3/S238",
-    "Flock": "B3/S12",
-    "Fredkin": "B1357/S02468",
-    "Gnarl": "B1/S1",
-    "HighLife": "B36/S23",
-    "HoneyLife": "B38/S238",
-    "Life without Death": "B3/S012345678",
-    "Live Free or Die": "B2/S0",
-    "Long Life": "B345/S5",
-    "LowDeath": "B368/S238",
-    "Maze": "B3/S12345",
-    "Mazectric": "B3/S1234",
-    "Morley": "B368/S245",
-    "Move": "B368/S245",
-    "Pedestrian Life": "B38/S23",
-    "Pseudo Life": "B357/S238",
-    "Replicator": "B1357/S1357",
-    "Seeds": "B2/S",
-    "Serviettes": "B234/S",
-    "Stains": "B3678/S235678",
-    "Walled Cities": "B45678/S2345",
-}
-
-_NOTATIONS = (
-    r"b(?P<birth>[0-8]*)(?:(?:[/_,]?s|/)(?P<survival>[0-8]*))?",
-    r"s(?P<survival>[0-8]*)[/_,]?b(?P<birth>[0-8]*)",
-    r"(?P<survival>[0-8]*)/(?P<birth>[0-8]*)",
+_BIRTH, _SURVIVAL = rf"(?P<birth>{CONDITIONS})", rf"(?P<survival>{CONDITIONS})"
+_STATES, _SHAPE = r"(?P<early>[hv]?)(?:[/_][cg]?(?P<states>\d{1,4}))?", r"(?P<shape>[hv]?)"
+_NOTATIONS = tuple(
+    notation + _STATES + _SHAPE
+    for notation in (
+        rf"b{_BIRTH}(?:(?:[/_,]?s|/){_SURVIVAL})?",
+        rf"s{_SURVIVAL}[/_,]?b{_BIRTH}",
+        rf"{_SURVIVAL}[/_]{_BIRTH}",
+    )
 )
-
-_HENSEL = r"(?:[0-8][-aceijknqrtwyz]*)*"
-_OTHER_FAMILIES = {
-    "a Larger than Life rule": r"r\d+,.*|\d+(,\d+){4}|r\d+b\d+t\d+s.*|bugs|bosco.*",
-    "a Generations rule": r"[^/]*/[^/]*/[cg]?\d+[hv]?|g\d+b.*|brian'?sbrain|starwars",
-    "a hexagonal or von Neumann rule": r"(b[0-8][-0-8omp]*[/_]?s|[0-8]*/)[-0-8omp]*[hv]",
-    "a non-totalistic rule": (
-        rf"b{_HENSEL}[/_]?s{_HENSEL}|s{_HENSEL}[/_]?b{_HENSEL}|{_HENSEL}/{_HENSEL}|map.{{6,}}|tlife"
-    ),
-    "a one-dimensional Wolfram rule": r"w\d+",
+_UNSUPPORTED = {
+    "one of Golly's built-in von Neumann machines": r"jvn-?29|nobili-?32|hutton-?32",
+    "a three-dimensional rule": r"3d.*",
+    "one of Golly's Investigator rules": r".+investigator",
 }
+_LONGEST = 500
 
 # Golly's marked variants of a rule add states that only annotate; the odd ones are alive.
-_MARKED = re.compile(r"(?<=.)(history|super)$")
+_MARKED = re.compile(r"(?i)(?<=.)(history|super)$")
 
 
-@lru_cache(maxsize=64)
-def parse_rule(text: str) -> Rule:
-    """Read a rule that has no grid suffix."""
-    tight = _MARKED.sub("", _tight(text))
-    for name, notation in _NAMED.items():
-        if _letters(name) == _letters(tight):
-            tight = notation.lower()
-    for notation in _NOTATIONS:
-        if match := re.fullmatch(notation, tight):
-            birth, survival = match["birth"], match["survival"] or ""
-            return LifeLike(frozenset(map(int, birth)), frozenset(map(int, survival)))
-    raise ConwayError(f"the rule {excerpt(text)} {_why_not(tight)}")
+def parse_rule(text: str, near: Whereabouts | None = None) -> Rule:
+    """The rule that a file names, without its grid suffix. `near` is where that file lies."""
+    name, near = text.strip(), near or Whereabouts()
+    for what, pattern in _UNSUPPORTED.items():
+        if re.fullmatch(pattern, name.lower()) and not finding.own_table(name, near):
+            raise ConwayError(f"the rule {excerpt(name)} is {what}, which is not supported")
+    rule = (
+        _in_notation(name)
+        or (_marked(name) if has_marked_states(name) else None)
+        or finding.own_table(name, near)
+        or _by_common_name(name)
+        or finding.other_table(name)
+    )
+    if rule is None:
+        raise ConwayError(f"the rule {excerpt(text)} {_why_not(name, near)}")
+    return rule
+
+
+def users_rule(text: str) -> Rule:
+    """The rule that a user gives, who may also name its file, or have that in this folder."""
+    if text.strip().lower().endswith(".rule"):
+        return finding.table_at(Path(text.strip()))
+    return parse_rule(text, Whereabouts(Path()))
+
+
+def plain_rule(text: str) -> Rule | None:
+    """The rule, if it is one in a notation or with a common name. No file is looked for."""
+    try:
+        return _in_notation(text) or _by_common_name(text) or _marked(text)
+    except ConwayError:
+        return None
 
 
 def has_marked_states(text: str) -> bool:
     """Whether this is LifeHistory, LifeSuper or the like."""
-    return _MARKED.search(_tight(text.partition(":")[0])) is not None
+    return _marked(text.partition(":")[0].strip()) is not None
 
 
-def _why_not(tight: str) -> str:
-    for family, pattern in _OTHER_FAMILIES.items():
-        if re.fullmatch(pattern, tight):
-            return f"is {family}, which is not supported"
+def _marked(text: str) -> Rule | None:
+    plain = _MARKED.sub("", text)
+    rule = plain_rule(plain) if plain != text and len(text) < _LONGEST else None
+    return rule if rule and rule.states == 2 else None
+
+
+@lru_cache(maxsize=64)
+def _in_notation(text: str) -> Rule | None:
+    tight = "".join(text.split())
+    try:
+        return _read_notation(tight) if len(tight) <= _LONGEST else None
+    except ConwayError as error:
+        raise ConwayError(f"the rule {excerpt(text)} {error}") from None
+
+
+def _read_notation(text: str) -> Rule | None:
+    if match := re.fullmatch(rf"(?i:map)({CODE})(?:==)?(?:/(\d{{1,4}}))?", text):
+        return generations_rule(map_rule(match[1]), int(match[2] or 2))
+    text = text.lower()
+    if match := re.fullmatch(r"w(\d{1,9})", text):
+        return wolfram_rule(int(match[1]))
+    text = re.sub(r"^g(\d+)(b.*)", r"\2/\1", text)  # As Catagolue writes Generations.
+    for notation in _NOTATIONS:
+        if (match := re.fullmatch(notation, text)) and not (match["early"] and match["shape"]):
+            shape = match["early"] or match["shape"]
+            living = isotropic_rule(match["birth"], match["survival"] or "", shape)
+            return generations_rule(living, int(match["states"] or 2))
+    return larger_rule(text)
+
+
+def _by_common_name(text: str) -> Rule | None:
+    notation = {_letters(name): notation for name, notation in NAMED.items()}.get(_letters(text))
+    return _in_notation(notation) if notation else None
+
+
+def _why_not(name: str, near: Whereabouts) -> str:
+    tight = "".join(name.lower().split())
     if re.fullmatch(r"[bs\d/]*", tight):
         return "is not like B3/S23 or 23/3, with neighbour counts from 0 to 8"
+    if re.match(r"r\d+,", tight):
+        return "is not like R5,C0,M1,S34..58,B34..45,NM or R5,C0,S33-57,B34-45"
+    if re.match(r"map.{6}", tight):
+        return "is not MAP and then 86, 22 or 6 characters of base 64"
+    if re.search(r"[/\\]", tight):
+        return "is in no notation that we know, such as B3/S23, B3/S2-i34q or 345/2/4"
+    folders = ", ".join(str(folder.absolute()) for folder in finding.searched(near))
+    hint = suggestion(name, [*NAMED, "WireWorld"]) or "."
     return (
-        "is neither like B3/S23 nor a name we know, and rule tables are not supported"
-        + suggestion(tight, _NAMED)
+        f"is neither like B3/S23 nor a name we know{hint} No rule table of that name is in "
+        f"{folders or 'reach'}; CONWAY_RULES may list more folders"
     )
-
-
-def _tight(text: str) -> str:
-    return "".join(text.lower().split())
 
 
 def _letters(name: str) -> str:

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from conway._arrays import Words
-from conway._errors import ConwayError
 from conway._rules.rule import Rule
 
 
@@ -21,8 +19,3 @@ class UnknownRule(Rule):
     @property
     def wakes_empty_space(self) -> bool:
         return False
-
-    def step_words(
-        self, words: Words, beside: tuple[Words, Words], stride: int, room: Words, out: Words
-    ) -> None:
-        raise ConwayError("your own arrays have no rule that we could run")

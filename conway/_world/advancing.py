@@ -1,10 +1,13 @@
 """Running cells for any number of generations, in whichever engine will be done soonest."""
 
+import math
+
 from conway import _limits
 from conway._progress import progress
+from conway._rules.life_like import LifeLike
 from conway._rules.rule import Rule
 from conway._world.cells import Cells
-from conway._world.engines.choice import as_tree, out_of_tree
+from conway._world.engines.choice import SHEET_AREA, as_bits, as_sheet, as_tree, out_of_tree
 from conway._world.engines.plane import Plane
 from conway._world.engines.steppers import charge, is_compiling
 from conway._world.engines.tree import Tree
@@ -15,41 +18,86 @@ _STRETCH = 240
 """Generations between two looks at how a run is going. Most periods divide it."""
 _LONG_JUMP = 1000
 """Generations from which a tree's remembering makes up for its building."""
-_SECONDS_A_GENERATION, _SECONDS_A_BYTE = 5e-5, 1.4e-9
-"""About what numpy takes."""
+_LARGE = 2**17
+"""The bytes of a million cells. A long run of that many is worth compiled code at once."""
+_SPARSE = 50
+"""Cells with states go in a tree if they have this many times their own room, and much of it."""
 
 
-def advance(cells: Cells, rule: Rule, generations: int, surface: Surface = PLANE) -> Cells:
-    """The cells that many generations later."""
+def advance(
+    cells: Cells, rule: Rule, generations: int, surface: Surface = PLANE, generation: int = 0
+) -> Cells:
+    """The cells, which are those of `generation`, that many generations later."""
     if not generations:
         return cells
     if not isinstance(cells, Tree):
-        charge(generations * (_SECONDS_A_GENERATION + _SECONDS_A_BYTE * cells.nbytes))
-    run = _on_the_plane if surface.is_open else _on_a_board
-    return run(cells, rule, generations, surface)
+        is_large = _goes_in_words(rule, surface) and cells.nbytes >= _LARGE and generations >= 100
+        charge(math.inf if is_large else generations * _numpy_seconds(cells, rule, surface))
+    if surface.box:
+        return _on_a_board(cells, rule, generations, surface)
+    phases = rule.without_a_background() if rule.wakes_empty_space else (rule,)
+    turn = generation % len(phases)
+    return _without_end(cells, phases[turn:] + phases[:turn], generations, surface)
 
 
-def _on_the_plane(cells: Cells, rule: Rule, generations: int, surface: Surface) -> Cells:
-    if generations < _STRETCH // 8:
+def _stepped(cells: Cells, rule: Rule, generations: int, surface: Surface) -> Cells:
+    """Every generation is computed: in words where that can be done, and else in bytes."""
+    if _goes_in_words(rule, surface):
+        return as_bits(cells, surface).advance(rule, generations, surface)
+    later = as_sheet(cells, surface.box or cells.bounds).advance(rule, generations, surface)
+    return later if rule.states > 2 else as_bits(later, surface)
+
+
+def _goes_in_words(rule: Rule, surface: Surface) -> bool:
+    return rule.states == 2 and rule.reach == 1 and surface.is_plain
+
+
+def _numpy_seconds(cells: Cells, rule: Rule, surface: Surface) -> float:
+    """About what a generation takes without compiled code; 0 where that would be no help."""
+    if _goes_in_words(rule, surface):
+        gates = 1 if isinstance(rule, LifeLike) else len(rule.program) / 7
+        return gates * (5e-5 + 1.4e-9 * cells.nbytes)
+    if rule.states == 2 or rule.reach > 1:
+        return 0
+    box = surface.box or cells.bounds
+    lookups = 0 if rule.decays else cells.population * (2 + rule.program.shape[1])
+    return 1e-4 + 5e-8 * lookups + (2e-9 * box.rows * box.cols if box else 0)
+
+
+def _without_end(
+    cells: Cells, phases: tuple[Rule, ...], generations: int, surface: Surface
+) -> Cells:
+    """On the plane or a tube, under rules that take turns."""
+    rule = phases[0]
+    can_jump = surface.is_open and rule.reach == 1
+    if generations < _STRETCH // 8 or not can_jump:
         cells = out_of_tree(cells)
     with progress("running", generations, is_wanted=generations > _STRETCH) as tick:
-        while generations and cells.population and not _wants_a_tree(cells, generations):
+        while generations and cells.population:
+            if can_jump and _wants_a_tree(cells, rule, generations):
+                break
             stretch = min(generations, _STRETCH // 5 if cells.nbytes > 2**24 else _STRETCH)
-            cells = cells.advance(rule, stretch, surface)
+            if len(phases) == 1:
+                cells = _stepped(cells, rule, stretch, surface)
+            else:
+                for done in range(stretch):
+                    cells = _stepped(cells, phases[done % 2], 1, surface)
             generations -= stretch
             tick(stretch)
     if generations and cells.population:
-        cells = as_tree(cells, has_states=rule.states > 2).advance(rule, generations, surface)
+        return as_tree(cells, has_states=rule.states > 2).jump(phases, generations)
     return cells
 
 
-def _wants_a_tree(cells: Cells, generations: int) -> bool:
-    if not isinstance(cells, Plane):
-        return isinstance(cells, Tree)
-    is_long = is_compiling() and generations >= _LONG_JUMP
-    return (
-        is_long or len(cells.keys) > _limits.TILES or (generations > 1 and not cells.is_within_room)
-    )
+def _wants_a_tree(cells: Cells, rule: Rule, generations: int) -> bool:
+    if isinstance(cells, Tree) or (is_compiling() and generations >= _LONG_JUMP):
+        return True
+    if rule.states > 2 and (box := cells.bounds):
+        area, is_sparse = box.rows * box.cols, box.rows * box.cols > _SPARSE * cells.population
+        return is_sparse and area > (SHEET_AREA // 64 if is_compiling() else SHEET_AREA)
+    if isinstance(cells, Plane):
+        return len(cells.keys) > _limits.TILES or (generations > 1 and not cells.is_within_room)
+    return False
 
 
 def _on_a_board(cells: Cells, rule: Rule, generations: int, surface: Surface) -> Cells:
@@ -58,12 +106,12 @@ def _on_a_board(cells: Cells, rule: Rule, generations: int, surface: Surface) ->
     It is compared with one earlier board, which is renewed after twice as long each time.
     """
     if generations <= _STRETCH:
-        return cells.advance(rule, generations, surface)
+        return _stepped(cells, rule, generations, surface)
     earlier, since, patience = cells, 0, _STRETCH
     with progress("running", generations) as tick:
         while generations:
             stretch = min(generations, _STRETCH)
-            cells = cells.advance(rule, stretch, surface)
+            cells = _stepped(cells, rule, stretch, surface)
             generations, since = generations - stretch, since + stretch
             tick(stretch)
             if same(cells, earlier):

@@ -2,6 +2,10 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
+from conway._arrays import CellArray
+
 
 class Box(NamedTuple):
     """`rows` by `cols` cells, of which the top-left one is at (`top`, `left`)."""
@@ -76,3 +80,11 @@ def in_blocks(box: Box, level: int) -> Box:
 def in_cells(blocks: Box, level: int) -> Box:
     """The cells of those blocks."""
     return Box(*(number << level for number in blocks))
+
+
+def window_of(array: CellArray, place: Box, box: Box) -> CellArray:
+    """A fresh array of the cells in `box`, from an array that lies at `place` among dead cells."""
+    cells, part = np.zeros((box.rows, box.cols), np.uint8), overlap(box, place)
+    if part.rows and part.cols:
+        cells[slices(part, box)] = array[slices(part, place)]
+    return cells

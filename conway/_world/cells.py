@@ -38,6 +38,10 @@ class Cells(ABC):
         return False
 
     @property
+    def highest_state(self) -> int:
+        return int(self.quadtree().leaves.max()) if self.has_states else 1
+
+    @property
     @abstractmethod
     def nbytes(self) -> int:
         """The memory that it takes to keep these cells."""
@@ -76,16 +80,18 @@ class Cells(ABC):
     def quadtree(self) -> Quadtree:
         return Quadtree.of(*self.listing())
 
-    def fingerprint(self) -> int:
+    def fingerprint(self, *, is_thorough: bool) -> int:
         """A number that is equal for equal cells and, on the plane, for a moved copy.
 
-        Equal numbers prove nothing.
+        Equal numbers prove nothing. Unless `is_thorough`, many cells are told by little else
+        than their number.
         """
-        if not self.bounds or self.population > _MOST_FINGERPRINTED:
+        if not self.bounds or (self.population > _MOST_FINGERPRINTED and not is_thorough):
             return hash((self.population, self.bounds and self.bounds[2:]))
-        rows, cols = self.positions()
+        (rows, cols), states = self.listing()
         # Wrapping products and a fold scatter each position over all 64 bits.
         mixed = (rows - rows.min()) * 0x2545F4914F6CDD1D + (cols - cols.min()) * 0x5851F42D4C957F2D
+        mixed += 1 if states is None else states
         mixed ^= mixed >> 29
         mixed *= 0x369DEA0F31A53F85
         mixed ^= mixed >> 32

@@ -6,6 +6,7 @@ import numpy as np
 
 from conway import _limits
 from conway._arrays import CellArray
+from conway._rules.rule import Rule
 from conway._world.engines.choice import from_bands, from_states
 from conway._world.world import World, board_world
 
@@ -16,7 +17,7 @@ def array_world(cells: CellArray) -> World:
     return board_world(from_states(cells), *cells.shape)
 
 
-def random_world(rows: int, cols: int, density: float, seed: int | None) -> World:
+def random_world(rows: int, cols: int, density: float, seed: int | None, rule: Rule) -> World:
     """A board with dead edges, from one draw per cell in reading order.
 
     numpy keeps the raw PCG64 stream of a seed fixed, which it does not promise for the methods
@@ -29,6 +30,10 @@ def random_world(rows: int, cols: int, density: float, seed: int | None) -> Worl
     def bands() -> Iterator[CellArray]:
         for top in range(0, rows, height):
             draws = stream.random_raw((min(height, rows - top), cols)) >> np.uint64(11)
-            yield (draws < density * 2**53).view(np.uint8)
+            alive = (draws < density * 2**53).view(np.uint8)
+            yield alive * (draws % np.uint64(kinds) + 1).astype(np.uint8) if kinds > 1 else alive
 
-    return board_world(from_bands(bands()), rows, cols)
+    # Dying cells come of themselves; but under a table, every state may be needed.
+    kinds = 1 if rule.decays else rule.states - 1
+    cells = from_states(np.concatenate(list(bands()))) if kinds > 1 else from_bands(bands())
+    return board_world(cells, rows, cols)

@@ -6,14 +6,18 @@ from numpy.typing import ArrayLike
 from conway._arrays import CellArray
 from conway._checks import one_of
 from conway._errors import ConwayError
-from conway._world.surface import EDGES
+from conway._world.box import Box, window_of
+from conway._world.surface import EDGES, PLANE, Surface
 
 
 def count_neighbours(cells: ArrayLike, *, edges: str = "dead") -> CellArray:
     """How many of each cell's eight neighbours are alive, as an array shaped like `cells`."""
     alive = as_cells(cells)
-    wrap = one_of(edges, "edges", EDGES) == "wrap" and alive.size > 0
-    padded = np.pad(alive, 1, mode="wrap" if wrap else "constant")
+    surface = (
+        Surface(one_of(edges, "edges", EDGES), *alive.shape).checked() if alive.size else PLANE
+    )
+    box = Box(0, 0, *alive.shape)
+    padded = surface.bordered(lambda part: window_of(alive, box, part), box)
     threes = padded[:-2] + padded[1:-1] + padded[2:]
     nines = threes[:, :-2] + threes[:, 1:-1] + threes[:, 2:]
     return np.asarray(nines - alive)

@@ -10,6 +10,7 @@ from conway._world.box import Box, bottom, moved, overlap, right
 from conway._world.cells import Cells
 from conway._world.engines import surgery
 from conway._world.engines.choice import (
+    as_bits,
     as_tree,
     confined,
     from_positions,
@@ -21,20 +22,14 @@ from conway._world.engines.plane import Plane
 from conway._world.engines.sheet import Sheet
 from conway._world.engines.tree import Tree
 from conway._world.positions import inside, joined
-from conway._world.surface import PLANE
+from conway._world.surface import PLANE, Surface
 
 __all__ = ["confined", "from_positions", "from_quadtree"]
 
 
 def live(cells: Cells) -> Cells:
     """The cells that are not in state 0, as a plain set."""
-    if not cells.has_states:
-        return cells
-    if isinstance(cells, Sheet) and cells.top == cells.left == 0:
-        return Grid.of_bands([cells.states != 0])
-    if isinstance(cells, Tree) or cells.population > _limits.POPULATION:
-        return as_tree(cells, has_states=False)
-    return from_positions(cells.positions())
+    return as_bits(cells, Surface("dead", *cells.box[2:]) if isinstance(cells, Sheet) else PLANE)
 
 
 def bitwise(formula: Callable[..., Iterable[Any]], *sets: Cells) -> tuple[Cells, ...]:

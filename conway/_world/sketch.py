@@ -24,6 +24,8 @@ def sketch(cells: Cells, box: Box) -> list[str]:
         rows, cols = inside(cells.positions(), box)
         is_used[(rows - box.top) // block, (cols - box.left) // block] = True
     picture = np.where(is_used, "O", ".")
+    if cells.has_states and block == 1:  # As in RLE, up to X.
+        picture = np.array(list(".ABCDEFGHIJKLMNOPQRSTUVWX+"))[cells.window(box).clip(max=25)]
     lines = ["".join(line) for line in picture]
     if block > 1:
         return [f"from ({box.top},{box.left}), {block} x {block} cells to a character", *lines]

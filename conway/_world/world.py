@@ -1,5 +1,6 @@
 """`World`, one generation of a pattern with all that is needed to run it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from conway import _limits
@@ -18,6 +19,13 @@ from conway._world.surface import PLANE, Surface
 CENTER = ("center", "centre")
 
 
+class Marks(NamedTuple):
+    """What a History or Super file notes on cells. It has no part in the run."""
+
+    visited: Cells
+    marked: Cells
+
+
 class World(NamedTuple):
     """Cells on a surface, under a rule. It is what a public `Board` holds."""
 
@@ -27,20 +35,7 @@ class World(NamedTuple):
     rule: Rule = CONWAY
     surface: Surface = PLANE
     generation: int = 0
-
-    @staticmethod
-    def of(
-        cells: Cells,
-        extent: Box,
-        rule: Rule = CONWAY,
-        surface: Surface = PLANE,
-        generation: int = 0,
-    ) -> "World":
-        """The world of these cells, which are stored afresh if the surface needs that."""
-        _require_runnable(rule, surface)
-        if surface.box is None or contains(surface.box, cells.bounds):
-            cells = confined(cells, surface)
-        return World(cells, extent, rule, surface, generation)
+    marks: Marks | None = None
 
     @property
     def population(self) -> int:
@@ -52,7 +47,7 @@ class World(NamedTuple):
 
     @property
     def whole(self) -> Box:
-        """The bounded board; or, on the plane, the extent and all live cells."""
+        """The bounded board; or, with no bounds, the extent and all live cells."""
         return self.surface.box or union(self.extent, self.bounds)
 
     @property
@@ -68,60 +63,82 @@ class World(NamedTuple):
         """The world that many generations later."""
         if not generations:
             return self
-        cells = advance(self.running, self.rule, generations, self.surface)
-        return World(cells, self.extent, self.rule, self.surface, self.generation + generations)
+        _, extent, rule, surface, generation, marks = self
+        cells = advance(self.running, rule, generations, surface, generation)
+        return World(cells, extent, rule, surface, generation + generations, marks)
+
+    def on(self, surface: Surface, rule: Rule) -> "World":
+        """The same cells, where they are, on another surface and under another rule."""
+        _require_runnable(self.cells, rule, surface.checked())
+        fits = contains(surface.limits, self.bounds)
+        cells = confined(self.cells, surface) if fits else self.cells
+        return self._replace(
+            cells=cells, extent=_extent_on(surface, self.extent), rule=rule, surface=surface
+        )
 
     def under(self, rule: Rule, edges: str) -> "World":
         """The same cells under another rule and edges. The plane closes around `whole`."""
+        if edges == self.surface.edges:
+            return self.on(self.surface, rule)
         top, left, rows, cols = self.whole
         surface = Surface.sized(edges, rows, cols)
-        _require_runnable(rule, surface)
-        if surface.is_open:
-            return self._replace(cells=confined(self.cells, PLANE), rule=rule, surface=surface)
-        if not self.surface.is_open:
-            return self._replace(rule=rule, surface=surface)
-        cells = shifted(self.cells, -top, -left)
-        return World.of(cells, Box(0, 0, rows, cols), rule, surface, self.generation)
+        return (self if surface.is_open else self.moved(-top, -left)).on(surface, rule)
 
     def on_grid(self, rule: Rule, grid: Surface) -> "World":
         """The same cells on a grid that a rule's suffix names, where Golly would put them."""
-        grid.require_support()
-        down, across = golly_offset(self.whole, grid, positioned=False)
-        blank = blank_world(grid.rows, grid.cols).under(rule, grid.edges)
-        placed = blank.with_pattern(self, (self.extent.top + down, self.extent.left + across))
-        return placed._replace(generation=self.generation)
+        placed = self.moved(*golly_offset(self.whole, grid, positioned=False))
+        _require_fit(placed.bounds, grid)
+        return placed.on(grid, rule)
+
+    def moved(self, down: int, across: int) -> "World":
+        """The cells and their extent, moved on the plane."""
+        if not (down or across):
+            return self
+        world = self._mapped(lambda cells: shifted(cells, down, across))
+        return world._replace(extent=moved(self.extent, down, across), surface=PLANE)
 
     def with_pattern(self, pattern: "World", at: object) -> "World":
         """This world with the live cells of `pattern` added. `at` is as in `Board.place`."""
-        down, across = self._offset(pattern, at)
-        added, extent = shifted(pattern.cells, down, across), self.extent
-        if self.surface.is_open:
-            extent = union(extent, moved(pattern.extent, down, across))
-        else:
-            _require_fit(added.bounds, extent)
-        cells = confined(added, self.surface)
+        added = pattern.moved(*self._offset(pattern, at))
+        _require_fit(added.bounds, self.surface)
+        _require_runnable(added.cells, self.rule, self.surface)
+        cells = confined(added.cells, self.surface)
         if self.population:
             cells = confined(either(self.running, cells), self.surface)
-        return self._replace(cells=cells, extent=extent)
+        marks = self.marks or added.marks
+        if self.marks and added.marks:
+            marks = Marks(*map(either, self.marks, added.marks))
+        extent = _extent_on(self.surface, union(self.extent, added.extent))
+        return self._replace(cells=cells, extent=extent, marks=marks)
 
     def cropped(self, box: Box) -> "World":
         """Only the cells inside `box`, where they are. On the plane, the box is the new extent."""
-        extent = box if self.surface.is_open else self.extent
-        return World.of(cropped(self.cells, box), extent, self.rule, self.surface, self.generation)
+        world = self._mapped(lambda cells: cropped(cells, box))
+        return world._replace(extent=box).on(self.surface, self.rule)
 
     def transformed(self, flips: tuple[int, ...], *, transpose: bool) -> "World":
         """Mirrored along the given axes, then transposed. The extent keeps its top-left corner."""
-        cells = mirrored(self.cells, self.extent, flips, transpose=transpose)
-        top, left, height, width = self.extent
+        (top, left, height, width), surface = self.extent, self.surface
+        world = self._mapped(lambda cells: mirrored(cells, self.extent, flips, transpose=transpose))
+        if surface.wraps and len(set(flips)) == 1:
+            down, across = surface.shift
+            surface = surface._replace(shift=(-down % height, -across % width))
         if transpose:
-            height, width = width, height
-        surface = Surface.sized(self.surface.edges, height, width)
-        return World.of(cells, Box(top, left, height, width), self.rule, surface, self.generation)
+            height, width, surface = width, height, surface.transposed()
+        world = world._replace(extent=Box(top, left, height, width))
+        if transpose and not surface.is_open:  # The side of a tube begins at 0, and must still.
+            world = world.moved(left - top, top - left)
+        return world.on(surface, self.rule)
 
     def turned(self, turns: int) -> "World":
         """Turned anticlockwise by that many quarter turns."""
         flips = ((), (1,), (0, 1), (0,))[turns % 4]
         return self.transformed(flips, transpose=turns % 2 == 1)
+
+    def _mapped(self, change: Callable[[Cells], Cells]) -> "World":
+        return self._replace(
+            cells=change(self.cells), marks=self.marks and Marks(*map(change, self.marks))
+        )
 
     def _offset(self, pattern: "World", at: object) -> tuple[int, int]:
         if at is None:
@@ -148,21 +165,32 @@ def blank_world(rows: int, cols: int) -> World:
     return board_world(from_positions(joined([]), Surface("dead", rows, cols)), rows, cols)
 
 
-def _require_runnable(rule: Rule, surface: Surface) -> None:
-    if surface.is_open and rule.wakes_empty_space:
-        raise ConwayError(
-            f"the B0 rule {rule} would fill the unbounded plane; it needs a bounded board"
-        )
+def _extent_on(surface: Surface, extent: Box) -> Box:
+    """The extent, which spans the surface wherever that is bounded."""
+    top, rows = (0, surface.rows) if surface.rows else (extent.top, extent.rows)
+    left, cols = (0, surface.cols) if surface.cols else (extent.left, extent.cols)
+    return Box(top, left, rows, cols)
 
 
-def _require_fit(live: Box | None, board: Box) -> None:
-    if live is None or contains(board, live):
+def _require_runnable(cells: Cells, rule: Rule, surface: Surface) -> None:
+    if cells.highest_state >= rule.states:
+        kind = "two-state" if rule.states == 2 else f"{rule.states}-state"
+        raise ConwayError(f"a cell is in state {cells.highest_state}, and {rule} is a {kind} rule")
+    if not surface.box and rule.wakes_empty_space:
+        rule.without_a_background()  # It says so if there is no such form of it.
+    if rule.reach > 1 and (surface.edges not in ("open", "dead", "wrap") or any(surface.shift)):
+        raise ConwayError("a Larger than Life rule runs with dead or plainly wrapped edges only")
+
+
+def _require_fit(live: Box | None, surface: Surface) -> None:
+    if live is None or contains(surface.limits, live):
         return
+    size = "x".join(str(side or "endless") for side in (surface.rows, surface.cols))
     if live.top < 0 or live.left < 0:
         needs = f"{live.rows}x{live.cols}, and no live cell above or left of (0,0)"
     else:
         needs = f"{bottom(live)}x{right(live)}"
     raise ConwayError(
-        f"the pattern does not fit the {board.rows}x{board.cols} board: with its live cells "
+        f"the pattern does not fit the {size} board: with its live cells "
         f"from ({live.top},{live.left}) it needs a board of at least {needs}, or another position"
     )

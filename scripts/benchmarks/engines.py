@@ -6,26 +6,43 @@ from pathlib import Path
 
 import conway
 from benchmarks.measure import medians, require, run
+from conway._world.engines import store
 
 
 def stepping(runs: int) -> Iterator[str]:
-    jobs = (
-        ("2048 x 2048 torus", conway.Board.random(2048, 2048, seed=1, edges="wrap"), 200, "5x"),
-        ("the same on the plane", conway.Board.random(2048, 2048, seed=1, edges="open"), 200, "1x"),
-        ("acorn", conway.load("acorn"), 5206, "none"),
+    soup = partial(conway.Board.random, 2048, 2048, seed=1)
+    yield _race("2048 x 2048 torus", soup(edges="wrap"), 200, "QuickLife", 3 * runs, 15)
+    yield _race("the same on the plane", soup(edges="open"), 200, "QuickLife", 3 * runs, 2)
+    yield _race("acorn", conway.load("acorn"), 5206, "QuickLife", 3 * runs, 1)
+
+
+def other_rules(runs: int) -> Iterator[str]:
+    engines = {"Brian's Brain": "Generations", "tlife": "QuickLife", "Bosco": "Larger than Life"}
+    for rule, engine in engines.items():
+        soup = conway.Board.random(1024, 1024, seed=1, rule=rule, edges="open")
+        yield _race(f"1024 x 1024, {rule}", soup, 200, engine, runs, 1)
+
+
+def _race(
+    name: str, board: conway.Board, generations: int, engine: str, runs: int, aim: int
+) -> str:
+    conway.save(board, "start.rle")
+    flags = "-a", engine, "-i", str(generations)
+    population = _population("start.rle", generations, *flags)
+    require(board.step(generations).population == population, f"the population of {name}")
+
+    def ours() -> None:
+        store._STORES.clear()  # Or HashLife would remember the answer from the run before.
+        board.step(generations)
+
+    we, whole, loading = medians(
+        runs,
+        ours,
+        partial(_bgolly, "start.rle", generations, *flags, "-q", "-q"),
+        partial(_bgolly, "start.rle", 0, *flags, "-q", "-q"),
     )
-    for name, board, generations, aim in jobs:
-        conway.save(board, "start.rle")
-        population = board.step(generations).population
-        require(population == _population("start.rle", generations), f"the population of {name}")
-        we, whole, loading = medians(
-            3 * runs,
-            partial(board.step, generations),
-            partial(_bgolly, "start.rle", generations, "-q", "-q"),
-            partial(_bgolly, "start.rle", 0, "-q", "-q"),
-        )
-        they = whole - loading
-        yield f"{name}: {we:.3f} s; bgolly {they:.3f} s; {they / we:.2f}x its speed (aim {aim})"
+    they = whole - loading
+    return f"{name}: {we:.3f} s; bgolly {they:.3f} s; {they / we:.2f}x its speed (aim {aim}x)"
 
 
 def loading(runs: int, rle: Path | None) -> Iterator[str]:
@@ -45,5 +62,5 @@ def _bgolly(path: str, generations: int, *flags: str) -> str:
     return run(["bgolly", "-m", str(generations), *flags, path])
 
 
-def _population(path: str, generations: int) -> int:
-    return int(_bgolly(path, generations).split()[-1].replace(",", ""))
+def _population(path: str, generations: int, *flags: str) -> int:
+    return int(_bgolly(path, generations, *flags).split()[-1].replace(",", ""))

@@ -13,7 +13,8 @@ from conway._files.remarks import Remarks, remark_lines
 from conway._files.text.lines import Line, lines_of
 from conway._files.text.preamble import is_comment
 from conway._files.text.rule_lines import stated_rule
-from conway._rules.parsing import has_marked_states
+from conway._rules.tables.rule_file import TableRule
+from conway._world.cells import Cells
 from conway._world.golly_grids import golly_corner, suffix
 from conway._world.quadtree import LEAF_LEVEL, Numbers, Quadtree, joined_quarters, split_squares
 from conway._world.sets import from_quadtree, shifted
@@ -57,22 +58,28 @@ def read(text: str, first_line: int) -> Pattern:
             _read_square(line, squares)
     stated = re.search(r"(?m)^[ \t]*+#G[ \t]*+(\d{1,100})[ \t]*$", text)
     quadtree = _quadtree(squares)
-    foreign = None
-    if quadtree.leaves.max() > 1:
-        if not has_marked_states(rule):
-            foreign = f"state {quadtree.leaves.max()} is neither dead nor alive"
-        quadtree = quadtree._replace(leaves=quadtree.leaves % 2)
-    cells = shifted(from_quadtree(quadtree), _ROOT_OFFSET, 0)
-    return Pattern(cells, None, rule, int(stated[1]) if stated else 0, True, foreign)
+
+    def cells_where(table: CellArray) -> Cells:
+        cells = from_quadtree(quadtree._replace(leaves=table[quadtree.leaves]))
+        return shifted(cells, _ROOT_OFFSET, 0)
+
+    highest = quadtree.leaves.max()
+    return Pattern.of_states(cells_where, rule)._replace(
+        generation=int(stated[1]) if stated else 0,
+        positioned=True,
+        foreign_state=f"state {highest} is neither dead nor alive" if highest > 1 else None,
+    )
 
 
 def write(world: World, remarks: Remarks) -> bytes:
     top, left = golly_corner(world.surface.rows, world.surface.cols)
     quadtree = shifted(world.cells, top - _ROOT_OFFSET, left).quadtree()
+    # Golly runs every table in an engine for many states, which reads only that kind of leaf.
+    needs_states = world.rule.states > 2 or isinstance(world.rule, TableRule)
     head = f"[M2] (conway-movie)\n#R {world.rule}{suffix(world.surface)}\n"
     head += f"#G {world.generation}\n" if world.generation else ""
     head += remark_lines(remarks, name="#C Name: ", author="#C Author: ", comment="#C ")
-    return (head + "".join(_lines(quadtree, has_states=world.rule.states > 2))).encode()
+    return (head + "".join(_lines(quadtree, has_states=needs_states))).encode()
 
 
 def _read_square(line: Line, squares: _Squares) -> None:

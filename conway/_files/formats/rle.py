@@ -1,37 +1,28 @@
 """Run-length encoding, with Golly's `#CXRLE` line."""
 
 import re
-from collections.abc import Iterator
 from itertools import islice
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
 
 from conway import _limits
-from conway._arrays import Integers, Positions
 from conway._errors import ConwayError, excerpt, note
 from conway._files.formats.rle_header import find_header, read_header
 from conway._files.formats.written import written_box
 from conway._files.pattern import Pattern
 from conway._files.remarks import Remarks, remark_lines
+from conway._files.text import runs
 from conway._files.text.lines import line_at
 from conway._files.text.rule_lines import stated_rle_rule
-from conway._rules.parsing import LIFE, has_marked_states
+from conway._rules.parsing import LIFE
+from conway._rules.tables.finding import text_to_send
 from conway._world.golly_grids import golly_corner, suffix
-from conway._world.positions import in_reading_order, joined
 from conway._world.sets import from_positions
 from conway._world.world import World
 
 _COMMENT_LINE = re.compile(r"^[ \t]*+#.*", re.M)
-# Old synthesis files mark some live cells with x, y and z, and Golly takes p to y as alive.
-_TWO_STATE = "bo.Apqrstuvwxyz"
-_ODD_STATES, _EVEN_STATES = "ACEGIKMOQSUW", "BDFHJLNPRTVX"
-_IS_ALIVE = np.isin(np.arange(256), list(f"{_ODD_STATES}opqrstuvwxyz".encode()))
+_LETTERS = "bo.p-zA-X"
 _WITHOUT_USUAL = str.maketrans("", "", "bo$0123456789 \n")
 _WHITE_SPACE = bytes(code for code in range(128) if chr(code).isspace())
 _LAST_COUNT = re.compile(rb"(?<=\D)[1-9]\d*$")
-_CHUNK = re.compile(rb"(?s).{1,16384}\d*+.?")
 
 
 def read(text: str, first_line: int) -> Pattern:
@@ -47,26 +38,20 @@ def read(text: str, first_line: int) -> Pattern:
         line, column = line_at(text, begin + index)
         return line.error(problem, column)
 
-    foreign, runs = None, body
+    foreign = None
     if body.translate(_WITHOUT_USUAL):
         one_pair = "bo" if "b" in body or "o" in body else ".A"
-        letters = _TWO_STATE + _ODD_STATES + _EVEN_STATES if has_header else one_pair
+        letters = _LETTERS if has_header else one_pair
         if stray := re.search(rf"[^\s0-9${letters}]", body):
             kind = "RLE" if has_header else "RLE without a header"
             raise error(stray.start(), f"{excerpt(stray[0])} is not a cell in {kind}")
         if state := re.search(r"[p-y][A-X]|[B-X]", body):
-            if not has_marked_states(rule):
-                foreign = str(
-                    error(state.start(), f"{excerpt(state[0])} is neither dead nor alive")
-                )
-            elif re.search(r"(?<![p-y])F", body):
-                note("boundary cells (state 6) load as plain dead cells, so the run may differ")
-            runs = re.sub(r"[p-y](?=[A-X])", "", body)  # A prefix adds 24s, which keeps the parity.
+            foreign = str(error(state.start(), f"{excerpt(state[0])} is neither dead nor alive"))
 
-    tight = runs.encode("ascii", errors="ignore").translate(None, _WHITE_SPACE)
+    tight = body.encode("ascii", errors="ignore").translate(None, _WHITE_SPACE)
     if closed and (count := _LAST_COUNT.search(tight[-20:])):  # Golly ignores the 2 in `3o2!`.
         tight = tight.removesuffix(count[0])
-    down, across = joined(_cells(tight))
+    (down, across), states = runs.decoded(tight)
     if not closed:
         last_cell = (down[-1], across[-1]) if len(down) else (-1, -1)
         if word := _closing_word(body, is_too_wide=0 < declared.cols <= last_cell[1]):
@@ -76,8 +61,15 @@ def read(text: str, first_line: int) -> Pattern:
             note("the RLE has no closing '!'; is it cut short?")
     if find_header(after) is not None:
         note("there is a second pattern after the '!'; only the first is read")
-    positions = down + declared.top, across + declared.left
-    return Pattern(from_positions(positions), declared, rule, generation, positioned, foreign)
+    down += declared.top
+    across += declared.left
+    if states is None:
+        pattern = Pattern(from_positions((down, across)), rule=rule)
+    else:
+        pattern = Pattern.of_states(runs.replacing(((down, across), states)), rule)
+    return pattern._replace(
+        declared=declared, generation=generation, positioned=positioned, foreign_state=foreign
+    )
 
 
 def is_typed(text: str) -> bool:
@@ -109,9 +101,11 @@ def write(world: World, remarks: Remarks) -> bytes:
         + remark_lines(remarks, name="#N ", author="#O ", comment="#C ")
         + f"x = {box.cols}, y = {box.rows}, rule = {rule}\n"
     )
-    rows, cols = in_reading_order(world.cells.positions())
-    body = "".join(_runs(rows - box.top, cols - box.left)) + "!"
-    return (head + "\n".join(re.findall(r".{0,69}\D", body)) + "\n").encode()
+    (rows, cols), states = world.cells.listing()
+    listing = (rows - box.top, cols - box.left), states
+    body = "".join(runs.encoded(listing, has_states=world.rule.states > 2)) + "!"
+    lines = "\n".join(re.findall(r".{0,69}[^\dp-y]", body))
+    return f"{head}{lines}\n{text_to_send(world.rule)}".encode()
 
 
 def _without_comments(text: str) -> str:
@@ -137,65 +131,3 @@ def _closing_word(body: str, *, is_too_wide: bool) -> re.Match[str] | None:
         if has_new_letter or (is_too_wide and len(word[0]) > 1 and word[0].isalpha()):
             return word
     return None
-
-
-def _cells(body: bytes) -> Iterator[Positions]:
-    """The live cells that the runs spell out, in reading order and a few at a time."""
-    if body[-1:].isdigit():
-        raise ConwayError("the RLE ends with a count that has no cell after it; is it cut short?")
-    row = col = 0
-    for chunk in _CHUNK.finditer(body):
-        letters, counts = _tokens(np.frombuffer(chunk[0], np.uint8))
-        ends_row, alive = letters == ord("$"), _IS_ALIVE[letters]
-        _limits.check_population(int(counts[alive].sum(dtype=float)))
-        # In floats first, which cannot overflow. Cells may reach from one limit to the other.
-        rough_ends = _ends(counts.astype(float), ends_row, col)
-        _limits.check_positions(
-            int(row + counts[ends_row].sum(dtype=float)) // 2, int(rough_ends.max()) // 2
-        )
-        rows, ends = row + (counts * ends_row).cumsum(), _ends(counts, ends_row, col)
-        row, col = int(rows[-1]), int(ends[-1])
-        lengths = counts[alive]
-        firsts = np.repeat(ends[alive] - lengths.cumsum(), lengths)
-        yield np.repeat(rows[alive], lengths), firsts + np.arange(len(firsts))
-
-
-def _ends(counts: NDArray[Any], ends_row: NDArray[np.bool_], col: int) -> NDArray[Any]:
-    """The column at which each run ends, if the first begins at `col`."""
-    travelled = np.append(0, col + (counts * ~ends_row).cumsum())
-    row_starts = np.maximum.accumulate(np.arange(1, len(travelled)) * ends_row)
-    return np.asarray(travelled[1:] - travelled[row_starts])
-
-
-def _tokens(characters: np.typing.NDArray[np.uint8]) -> tuple[Integers, Integers]:
-    """Each letter, and the count before it."""
-    places = ((characters < ord("0")) | (characters > ord("9"))).nonzero()[0]
-    digits = np.diff(places, prepend=-1) - 1
-    counts = (digits == 0).astype(np.int64)
-    for power in range(min(int(digits.max()), 19)):
-        having = (digits > power).nonzero()[0]
-        counts[having] += (characters[places[having] - 1 - power] - np.int64(ord("0"))) * 10**power
-    counts[(digits > 19) | (counts < 0)] = 2**62  # Past every limit.
-    if not counts.all():
-        raise ConwayError("the RLE has a count of 0; is that a zero in place of the letter o?")
-    return characters[places].astype(np.int64), counts
-
-
-def _runs(rows: Integers, cols: Integers) -> Iterator[str]:
-    """The RLE of cells that are in reading order, a piece at a time."""
-    starts = ((np.diff(rows, prepend=-1) != 0) | (np.diff(cols, prepend=-2) != 1)).nonzero()[0]
-    runs = np.stack([rows[starts], cols[starts], np.diff(starts, append=len(rows))], axis=1)
-    at_row = at_col = 0
-    for first in range(0, len(runs), 65536):
-        pieces = []
-        for row, col, length in runs[first : first + 65536].tolist():
-            if row > at_row:
-                pieces.append(_run(row - at_row, "$"))
-                at_row, at_col = row, 0
-            pieces.append(_run(col - at_col, "b") + _run(length, "o"))
-            at_col = col + length
-        yield "".join(pieces)
-
-
-def _run(count: int, letter: str) -> str:
-    return f"{count}{letter}" if count > 1 else letter * count

@@ -11,7 +11,7 @@ from conway._world.world import World
 def written_box(world: World) -> Box:
     """The box to write: the extent, unless the cells of an open board have moved out of it."""
     bounds = world.bounds
-    if world.surface.is_open and bounds and not contains(world.extent, bounds):
+    if not world.surface.box and bounds and not contains(world.extent, bounds):
         return bounds
     return union(world.extent, bounds)
 

@@ -2,8 +2,8 @@
 
 import re
 
-from conway._errors import ConwayError, note
-from conway._rules.parsing import LIFE, parse_rule
+from conway._errors import note
+from conway._rules.parsing import LIFE, plain_rule
 
 _RULE_LINE = re.compile(r"(?m)^[ \t]*+#(?P<key>[Rr])(?:ule)?(?P<gap>[ \t]*+)(?P<rule>\S.*)")
 _NOTATION = re.compile(r"(?i)[bs]?(?:\d[-\w]*+)? *+/|[bs]\d")
@@ -60,7 +60,5 @@ def _looks_like_rule(text: str) -> bool:
 
 def _parsed(text: str) -> str | None:
     """The canonical name of the rule, if it is one that we run."""
-    try:
-        return str(parse_rule(text[:100])) if len(text.strip()) > 1 else None
-    except ConwayError:
-        return None
+    rule = plain_rule(text[:100]) if len(text.strip()) > 1 else None
+    return str(rule) if rule else None

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from conway import _limits
 from conway._arrays import CellArray, Positions
-from conway._world.box import Box, contains
+from conway._world.box import Box, contains, overlap
 from conway._world.cells import Cells
 from conway._world.engines import surgery
 from conway._world.engines.grid import Grid
@@ -62,6 +62,8 @@ def from_states(states: CellArray) -> Cells:
 def confined(cells: Cells, surface: Surface) -> Cells:
     """Those of the cells that lie on the surface, stored so that they can run there."""
     board = surface.box
+    if board is None and not surface.is_open and not contains(surface.limits, cells.bounds):
+        return as_sheet(cells, overlap(surface.limits, cells.bounds or surface.limits))
     if board is None:
         return Plane.of_rows(cells.words) if isinstance(cells, Grid) else cells
     if isinstance(cells, Grid | Sheet) and cells.box == board:
@@ -73,6 +75,26 @@ def confined(cells: Cells, surface: Surface) -> Cells:
     return from_bands(
         cells.window(Box(top, 0, min(height, board.rows - top), board.cols)) for top in tops
     )
+
+
+def as_sheet(cells: Cells, box: Box | None) -> Sheet:
+    """The cells within a box, a byte to each."""
+    box = box or Box(0, 0, 0, 0)
+    if isinstance(cells, Sheet) and cells.box == box:
+        return cells
+    _limits.check_area(box.rows, box.cols, "pattern")
+    return Sheet(cells.window(box), box.top, box.left)
+
+
+def as_bits(cells: Cells, surface: Surface) -> Cells:
+    """The live cells, whatever their states, in an engine for two states."""
+    if not cells.has_states:
+        return cells
+    if isinstance(cells, Sheet) and cells.box == surface.box:
+        return from_bands([cells.states != 0])
+    if isinstance(cells, Tree) or cells.population > _limits.POPULATION:
+        return as_tree(cells, has_states=False)
+    return from_positions(cells.positions())
 
 
 def as_tree(cells: Cells, *, has_states: bool) -> Tree:

@@ -8,11 +8,11 @@ from typing import Self
 import numpy as np
 
 from conway import _limits
+from conway import _words as packed
 from conway._arrays import CellArray, Positions, Tally, Words
 from conway._rules.rule import Rule
 from conway._world.box import Box, between, bottom, in_cells, overlap, right, slices
 from conway._world.cells import Cells
-from conway._world.engines import words as packed
 from conway._world.engines.blocks import BYTE_LEVEL, counts_in_words, reduced
 from conway._world.engines.steppers import word_stepper
 from conway._world.surface import PLANE, Surface
@@ -92,7 +92,7 @@ class Grid(Cells):
     def _byte_counts(self) -> CellArray:
         return counts_in_words(_in_eights(self.words), BYTE_LEVEL)
 
-    def fingerprint(self) -> int:
+    def fingerprint(self, *, is_thorough: bool) -> int:
         return hash(self.words.tobytes())
 
     def with_words(self, words: Words) -> Self:

@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from conway import _limits
+from conway import _words as packed
 from conway._arrays import CellArray, Integers, Positions, Tally, Words
 from conway._rules.rule import Rule
 from conway._world.box import (
@@ -22,7 +23,6 @@ from conway._world.box import (
     slices,
 )
 from conway._world.cells import Cells
-from conway._world.engines import words as packed
 from conway._world.engines.blocks import BYTE_LEVEL, counts_in_words
 from conway._world.engines.steppers import word_stepper
 from conway._world.surface import PLANE, Surface
@@ -65,7 +65,11 @@ class Plane(Cells):
         if len(keys) > _limits.TILES:
             raise TooScatteredError
         words = np.zeros(len(keys) * 64, np.uint64)
-        np.bitwise_or.at(words, keys.searchsorted(cell_keys) * 64 + (rows & 63), packed.bit(cols))
+        lines = keys.searchsorted(cell_keys)
+        del cell_keys
+        lines *= 64
+        lines += rows & 63
+        np.bitwise_or.at(words, lines, packed.bit(cols))
         return cls(keys, words.reshape(-1, 64))
 
     @classmethod

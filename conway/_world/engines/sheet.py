@@ -1,4 +1,4 @@
-"""The engine for cells with many states: a byte for every cell in one rectangle."""
+"""The engine for many states, long reaches and twisted surfaces: a byte for every cell."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,11 +8,12 @@ import numpy as np
 
 from conway import _limits
 from conway._arrays import CellArray, Positions, Tally
-from conway._errors import ConwayError
 from conway._rules.rule import Rule
-from conway._world.box import Box, between, overlap, slices
+from conway._world.box import Box, between, grown, overlap, slices, window_of
 from conway._world.cells import Cells, Listing
 from conway._world.engines.blocks import reduced
+from conway._world.engines.steppers import state_stepper
+from conway._world.golly_grids import golly_corner
 from conway._world.surface import PLANE, Surface
 
 _BAND = 2**20
@@ -40,6 +41,10 @@ class Sheet(Cells):
     def has_states(self) -> bool:
         return True
 
+    @property
+    def highest_state(self) -> int:
+        return int(self.states.max(initial=0))
+
     def listing(self) -> Listing:
         rows, cols = self.positions()
         return (rows, cols), self.states[rows - self.top, cols - self.left]
@@ -61,11 +66,7 @@ class Sheet(Cells):
         return between(top + rows[0], left + cols[0], top + rows[-1] + 1, left + cols[-1] + 1)
 
     def window(self, box: Box) -> CellArray:
-        cells = np.zeros((box.rows, box.cols), np.uint8)
-        part = overlap(box, self.box)
-        if part.rows and part.cols:
-            cells[slices(part, box)] = self.states[slices(part, self.box)]
-        return cells
+        return window_of(self.states, self.box, box)
 
     def batches(self, near: Box | None = None) -> Iterator[Positions]:
         part = overlap(self.box, near or self.box)
@@ -83,5 +84,28 @@ class Sheet(Cells):
         lowest = reduced(np.minimum, self.states - 1, self.box, level, blocks, np.uint8(255))
         return np.asarray(lowest + 1)
 
-    def advance(self, rule: Rule, generations: int, surface: Surface = PLANE) -> Cells:
-        raise ConwayError(f"cells with more than two states cannot run under {rule}")
+    def advance(self, rule: Rule, generations: int, surface: Surface = PLANE) -> "Sheet":
+        """The general way, for any rule on any surface: give the cells a border, and step them."""
+        sheet, step = self, state_stepper(rule)
+        # Golly counts from the middle of a board, and that says which way a triangle points.
+        corner = sum(golly_corner(surface.rows, surface.cols))
+        for _ in range(generations):
+            box = sheet._reachable(rule.reach, surface)
+            if box is None:
+                break
+            _limits.check_area(box.rows, box.cols, "pattern")
+            bordered = surface.bordered(sheet.window, box, rule.reach)
+            sheet = Sheet(step(bordered, (box.top + box.left + corner) % 2), box.top, box.left)
+        return sheet
+
+    def _reachable(self, reach: int, surface: Surface) -> Box | None:
+        """The cells that may be alive in the next generation."""
+        if surface.box or not self.bounds:
+            return surface.box
+        top, left, rows, cols = grown(self.bounds, reach)
+        return Box(
+            0 if surface.rows else top,
+            0 if surface.cols else left,
+            surface.rows or rows,
+            surface.cols or cols,
+        )

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
-from conway._arrays import Words
+import numpy as np
+
+from conway._arrays import CellArray, Words
 from conway._rules.rule import Rule
-from conway._world.engines.words import workspace
+from conway._words import workspace
 
 WordStepper = Callable[[Words, tuple[Words, Words], int, Words], None]
 """`Rule.step_words`, with its room supplied."""
@@ -40,3 +42,17 @@ def word_stepper(rule: Rule, length: int) -> WordStepper:
         )
     room = workspace(length)
     return lambda words, beside, stride, out: rule.step_words(words, beside, stride, room, out)
+
+
+def state_stepper(rule: Rule) -> Callable[[CellArray, int], CellArray]:
+    """`Rule.step`, or its compiled like where a rule has nothing quicker than its program."""
+    if not (is_compiling() and rule.states > 2 and not rule.decays):
+        return rule.step
+    from conway._world.engines.compiled.stepping import step_states
+
+    def step(bordered: CellArray, _: int) -> CellArray:
+        later = np.empty(np.subtract(bordered.shape, 2), np.uint8)
+        step_states(bordered, rule.program, later)
+        return later
+
+    return step

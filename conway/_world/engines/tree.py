@@ -1,7 +1,7 @@
 """The engine for vast patterns and long jumps on the plane: a HashLife tree."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from conway import _limits
-from conway._arrays import CellArray, Positions, Tally
+from conway._arrays import CellArray, Positions, Program, Tally
 from conway._progress import progress
 from conway._rules.rule import Rule
 from conway._world.box import Box, between, in_blocks, in_cells, slices
 from conway._world.cells import Cells, Listing
+from conway._world.engines.steppers import charge
 from conway._world.quadtree import (
     LEAF_LEVEL,
     Numbers,
@@ -40,6 +41,7 @@ def store_for(*, has_states: bool) -> "Store":
     """The store, which brings numba with it: so it is imported only now."""
     from conway._world.engines import store
 
+    charge(math.inf)  # It is loaded now, so the other engines may as well use it.
     return store.store_for(has_states=has_states)
 
 
@@ -122,15 +124,22 @@ class Tree(Cells):
         return between(top, left, below, beyond)
 
     def advance(self, rule: Rule, generations: int, surface: Surface = PLANE) -> "Tree":
-        """One jump. If it proves long it is made in doubling strides, which show how it grows."""
-        later, _ = self._jumped(rule, generations, _QUICK_WORK, lambda: None)
+        return self.jump((rule,), generations)
+
+    def jump(self, phases: Sequence[Rule], generations: int) -> "Tree":
+        """The tree that much later, under one rule or two that take turns.
+
+        If the jump proves long it is made in doubling strides, which show how its work grows.
+        """
+        programs = phases[0].program, phases[-1].program
+        later, _ = self._jumped(programs, generations, _QUICK_WORK, lambda: None)
         if later is not None:
             return later
         tree, done, works = self, 0, list[int]()
         with progress("jumping", generations) as tick:
             while done < generations:
                 stride = min(max(done, _FIRST_STRIDE), generations - done)
-                later, work = tree._jumped(rule, stride, math.inf, lambda: tick(0))
+                later, work = tree._jumped(programs, stride, math.inf, lambda: tick(0))
                 assert later is not None
                 tree, done, works = later, done + stride, [*works, work]
                 tick(stride)
@@ -138,7 +147,11 @@ class Tree(Cells):
         return tree
 
     def _jumped(
-        self, rule: Rule, generations: int, most_work: float, tick: Callable[[], object]
+        self,
+        programs: tuple[Program, Program],
+        generations: int,
+        most_work: float,
+        tick: Callable[[], object],
     ) -> tuple["Tree | None", int]:
         """The later tree, unless it takes more work than that; and the work."""
         store, root, level = self.store, self.root, self.level
@@ -149,7 +162,7 @@ class Tree(Cells):
             while 1 << (level - 2) < (1 << (self.level - 1)) + generations:
                 root, level = widened(store, root), level + 1
             work = 0
-            for done in store.future(root, level, generations, rule.programs):
+            for done in store.future(root, level, generations, programs):
                 work += done
                 tick()
                 if work > most_work:

@@ -1,6 +1,8 @@
 """How our loops are compiled: once, with a word to the user, and kept for the next run."""
 
+import zlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -14,10 +16,13 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # nothing is counted, and nothing can be allocated: all room comes from Python. The option is
 # private to numba, so a test guards it.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+_EDITION = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
 
 
 def compiled(function: Function) -> Function:
     """The function in machine code. That is cached beside us, or else in the user's own folder."""
+    # numba would notice a change only in the function's own file, and not in those that it calls.
+    function.__qualname__ += f"_{_EDITION:08x}"
     try:
         return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
     except RuntimeError:  # There is nowhere at all to write.

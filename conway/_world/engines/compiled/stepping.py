@@ -6,16 +6,18 @@ import numpy as np
 
 from conway._arrays import CellArray, Program, Words
 from conway._rules.programs import FIRST_GATE, FIRST_INPUT
+from conway._words import workspace
 from conway._world.engines.compiled.jit import compiled, inlined
 
-RUN = 64
+RUN = 192
 """Words that go through a circuit together."""
 _ONE, _LAST = np.uint64(1), np.uint64(63)
 
 
 def registers_for(*circuits: Program) -> Words:
     """Room for `step_words` to run any of these circuits."""
-    registers = np.zeros((FIRST_GATE + max(map(len, circuits)), RUN), np.uint64)
+    registers = workspace(RUN, FIRST_GATE + max(map(len, circuits)))
+    registers[:] = 0
     registers[1] = ~np.uint64(0)
     return registers
 
@@ -59,8 +61,47 @@ def step_lone_words(words: Words, out: Words) -> None:
 
 
 @compiled
-def step_states(cells: CellArray, tree: Program, out: CellArray) -> None:
-    """As `Rule.step`, by following a rule's tree from its root to the new state."""
+def step_states(cells: CellArray, program: Program, out: CellArray) -> None:
+    """As `Rule.step`, for a rule whose program is a tree or a table."""
+    if program[-1, 0] < 0:
+        _step_by_table(cells, program, out)
+    else:
+        _step_by_tree(cells, program, out)
+
+
+@inlined
+def _step_by_table(cells: CellArray, table: Program, out: CellArray) -> None:
+    in_empty_space = -1
+    for row in range(out.shape[0]):
+        for col in range(out.shape[1]):
+            nine = 0
+            for place in range(9):
+                nine |= cells[row + place // 3, col + place % 3]
+            if nine or in_empty_space < 0:
+                out[row, col] = _first_transition(cells[row:, col:], table)
+                in_empty_space = in_empty_space if nine else out[row, col]
+            else:
+                out[row, col] = in_empty_space
+
+
+@inlined
+def _first_transition(cells: CellArray, table: Program) -> Any:
+    """The new state of the cell at (1,1)."""
+    states = -table[-1, 0]
+    for column in range(table.shape[1]):
+        allowed = -1
+        for place in range(9):
+            allowed &= table[place * states + cells[place // 3, place % 3], column]
+        if allowed:
+            first = 0
+            while not allowed >> first & 1:
+                first += 1
+            return table[9 * states + first, column]
+    return cells[1, 1]
+
+
+@inlined
+def _step_by_tree(cells: CellArray, tree: Program, out: CellArray) -> None:
     root = len(tree) - 1
     for row in range(out.shape[0]):
         above, here, below = cells[row], cells[row + 1], cells[row + 2]
@@ -114,7 +155,7 @@ def _run_circuit(circuit: Program, registers: Words, out: Words) -> None:
     for gate in range(len(circuit)):
         choice, result = registers[circuit[gate, 0]], registers[FIRST_GATE + gate]
         if_dead, if_alive = registers[circuit[gate, 1]], registers[circuit[gate, 2]]
-        for i in range(RUN):
+        for i in range(-(-len(out) // 16) * 16):  # Whole vectors.
             result[i] = if_dead[i] ^ (choice[i] & (if_dead[i] ^ if_alive[i]))
     for i in range(len(out)):
         out[i] = result[i]

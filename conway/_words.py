@@ -39,8 +39,10 @@ def bit(places: Integers) -> Words:
     return _ONE << (places & 63).astype(np.uint64)
 
 
-def workspace(length: int) -> Words:
+def workspace(length: int, rows: int = 5) -> Words:
     """Room for a rule to step that many words. Fresh arrays would cost as much as the sums."""
     length = -(-length // 8) * 8
-    room = np.empty(5 * length + 8, np.uint64)
-    return room[-room.ctypes.data % 64 // 8 :][: 5 * length].reshape(5, length)  # On cache lines.
+    room = np.empty(rows * length + 8, np.uint64)
+    return room[-room.ctypes.data % 64 // 8 :][: rows * length].reshape(
+        rows, length
+    )  # On cache lines.

@@ -1,0 +1,68 @@
+"""Two-state rules that are one lookup on nine cells. Most families of rule come down to this."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from conway._arrays import CellArray, Program
+from conway._rules.programs import circuit_for
+from conway._rules.rule import Rule, sum_of_neighbours
+from conway._words import pack, unpack, workspace
+
+MIDDLE = 16
+"""The middle cell's bit in a neighbourhood's number, in which the top-left cell's is highest."""
+
+MOORE, HEXAGONAL, VON_NEUMANN = 0b111_111_111, 0b110_111_011, 0b010_111_010
+
+
+@dataclass(frozen=True)
+class NineCells(Rule):
+    name: str
+    outcomes: bytes
+    """0 or 1, for each of the 512 neighbourhoods."""
+    neighbourhood: int = MOORE
+    """The cells that have a say."""
+
+    def __str__(self) -> str:
+        return self.name
+
+    @cached_property
+    def program(self) -> Program:
+        return circuit_for(self.outcomes)
+
+    @property
+    def wakes_empty_space(self) -> bool:
+        return bool(self.outcomes[0])
+
+    def step(self, bordered: CellArray, parity: int) -> CellArray:
+        words = pack(bordered)
+        flat, stride = np.pad(words.ravel(), 1), words.shape[1]
+        later = np.empty_like(words[2:])
+        # What spills in from the ends of other rows reaches only the border.
+        self.step_words(
+            flat[1:-1], (flat[:-2], flat[2:]), stride, workspace(words.size), later.ravel()
+        )
+        return unpack(later)[:, 1 : bordered.shape[1] - 1]
+
+    def without_a_background(self) -> tuple[Rule, ...]:
+        return _without_a_background(self.outcomes)
+
+    def neighbour_counts(self, bordered: CellArray) -> CellArray:
+        return sum_of_neighbours(
+            bordered == 1, (p for p in range(9) if self.neighbourhood << p & 256)
+        )
+
+
+def outcomes_of(lives: Callable[[int], object]) -> bytes:
+    """The table of a rule, from whether a cell lives on in the neighbourhood of each number."""
+    return bytes(bool(lives(number)) for number in range(512))
+
+
+@lru_cache(maxsize=8)
+def _without_a_background(outcomes: bytes) -> tuple[Rule, ...]:
+    opposite = bytes(1 - outcome for outcome in outcomes)
+    if outcomes[-1]:  # The background comes alive, and stays so.
+        return (NineCells("inverted", opposite[::-1]),)
+    return NineCells("even", opposite), NineCells("odd", outcomes[::-1])
