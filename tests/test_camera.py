@@ -181,3 +181,21 @@ def test_a_film_that_is_too_long_is_refused_before_anything_runs(steps):
     with pytest.raises(ConwayError, match="length limit"):
         Movie(load("glider"), iterations=1_000_001, start=100_000_000).save("f.mp4")
     assert not steps
+
+
+SWITCH_ENGINE = parse("3obo$o$3b2o$b2obo$obobo!")
+
+
+def test_a_puffers_loop_travels_with_it_and_has_no_jump():
+    options = {"loop": True, "step": 12, "theme": "paper", "cell": 2}
+    frames = list(Movie(SWITCH_ENGINE, **options))
+    assert len({frame.tobytes() for frame in frames}) == len(frames) == 24
+    *_, again = Movie(SWITCH_ENGINE, smooth=2, hold=1, **options)
+    assert np.array_equal(again, frames[0])
+
+
+def test_follow_keeps_to_a_puffers_engine():
+    options = {"camera": "follow", "step": 288, "theme": "paper", "resolution": "320x240"}
+    frames = list(Movie(SWITCH_ENGINE, start=2000, iterations=30, **options))
+    assert np.array_equal(frames[10], frames[-1])
+    assert is_dark(frames[-1]).any()

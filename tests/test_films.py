@@ -203,3 +203,12 @@ def test_a_graph_goes_on_across_shots():
 def test_what_is_not_shown_as_asked_gets_a_note(caplog, make, noted):
     list(make())
     assert noted in caplog.text
+
+
+def test_auto_labels_are_the_names_of_the_objects_in_view():
+    board = load("block").place(load("beehive"), at=(0, 30)).place(load("rPentomino"), at=(15, 15))
+    options = {"camera": (-10, -10, 36, 64), "iterations": 1, "theme": "paper"}
+    by_hand = {"block": Box(0, 0, 2, 2), "beehive": load("beehive").extent._replace(left=30)}
+    (named,), (expected,) = (Movie(board, labels=each, **options) for each in ("auto", by_hand))
+    assert np.array_equal(named, expected)
+    assert is_label(named).any()

@@ -1,11 +1,14 @@
 import json
+import re
 from pathlib import Path
 
 import oracle
 import pytest
+from test_reading import COLLECTION, needs_collection
 
 import conway
-from conway import Board, identify, load
+from conway import Board, Box, identify, load
+from conway._analysis.objects import NAMES
 from conway._world.cells import Cells
 
 
@@ -81,9 +84,122 @@ def test_streams_that_will_cross_are_not_a_gun():
     assert identify(board, limit=600).kind == "unknown"
 
 
-def test_a_puffer_is_unknown():
-    switch_engine = conway.parse("3obo$o$3b2o$b2obo$obobo!")
-    assert identify(switch_engine, limit=3000).kind == "unknown"
+SWITCH_ENGINE = conway.parse("3obo$o$3b2o$b2obo$obobo!")
+PUFFER_TRAIN = conway.parse("3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!")
+
+
+@pytest.mark.parametrize(
+    ("board", "period", "distance"), [(SWITCH_ENGINE, 288, 24), (PUFFER_TRAIN, 140, 70)]
+)
+def test_puffers(board, period, distance):
+    found = identify(board)
+    assert (found.kind, found.period, max(map(abs, found.shift))) == ("puffer", period, distance)
+    assert (found.growth, found.census) == ("linear", None)
+
+
+def test_a_puffer_on_its_way_to_a_block_is_not_yet_one():
+    assert identify(PUFFER_TRAIN.place(load("block"), at=(8, 9000)), limit=8000).kind == "unknown"
+
+
+@needs_collection
+@pytest.mark.parametrize(
+    ("name", "kind", "period", "speed", "growth"),
+    [
+        ("puffer1", "puffer", 128, [0, 64], "linear"),
+        ("spacerake", "rake", 20, [0, 10], "linear"),
+        ("blocklayingswitchengine", "puffer", 288, [24, 24], "linear"),
+        ("period36glidergun", "gun", 36, [], "linear"),
+        ("breeder1", "unknown", None, [], "quadratic"),
+    ],
+)
+def test_real_patterns(name, kind, period, speed, growth):
+    found = identify(load(COLLECTION / "lifewiki" / f"{name}.rle"))
+    assert (found.kind, found.period, found.growth) == (kind, period, growth)
+    assert sorted(map(abs, found.shift or ())) == speed
+
+
+def test_a_gun_whose_stray_shares_a_cell_with_its_stream():
+    gun = load("gun").step(300)
+    farthest = gun.crop(Box(70, 0, 99, 99)).crop(Box(gun.bounds.rows - 3, 0, 3, 99))
+    assert farthest.population == 5
+    top, left, *_ = farthest.bounds
+    stray = farthest.crop(farthest.bounds)
+    assert identify(gun.place(stray, at=(top + 16, left + 16))).kind == "gun"
+
+
+def test_an_explosion_is_given_up_early_and_says_what_was_seen(cli):
+    said = cli(["info", "o$bo!", "--rule", "B23/S01234567"]).stdout
+    assert said.startswith("unknown after 256 generations")
+    assert "quadratically" in said
+
+
+def test_a_late_settling_is_found_without_watching_every_generation(steps):
+    lidka = conway.parse("bo$obo$bo8$8bo$6bobo$5b2obo2$4b3o!")
+    found = identify(lidka, limit=100_000)
+    assert (found.settles_at, found.settled_population) == (29_055, 1625)
+    assert len(steps) < 15_000
+
+
+def test_a_long_period_on_the_plane_is_not_missed():
+    primes = [("pentadecathlon", 0), ("fontanna", 40)]
+    board = load("block").place(load("pulsar"), at=(40, 0))
+    for name, col in primes:
+        board = board.place(load(name), at=(20, col))
+    # The collision comes late, after the close watch; what is left has a period of 210.
+    board = board.place(load("glider"), at=(-700, -701))
+    assert identify(board).period == 210
+
+
+def test_the_census_of_the_r_pentomino():
+    expected = {
+        "block": 8,
+        "glider": 6,
+        "beehive": 4,
+        "blinker": 4,
+        "boat": 1,
+        "loaf": 1,
+        "ship": 1,
+    }
+    assert identify(load("rPentomino")).census == expected
+    assert identify(load("dieHard")).census == {}
+
+
+@pytest.mark.parametrize("code", NAMES)
+def test_every_named_object_is_known_in_any_phase_and_turn(code):
+    for phase, turns in (0, 0), (1, 1), (7, 2):
+        board = load(code).step(phase).rotate(turns)
+        assert identify(board).census == {NAMES[code]: 1}
+
+
+@pytest.mark.parametrize(
+    ("board", "census"),
+    [
+        (conway.parse("3o$bo!"), {"blinker": 4}),
+        (conway.parse("2ob2o$2ob2o!"), {"block": 2}),
+        (load("xs10_35ako"), {"xs10_35ako": 1}),
+        (load("block").replace(rule="HighLife"), {"xs4_33": 1}),
+        (Board([[1, 0, 0, 0, 1]] * 2 + [[0] * 5] * 3, edges="wrap"), {"block": 1}),
+        (Board.empty(9, 9, edges="wrap").place(load("glider")), {"glider": 1}),
+    ],
+)
+def test_objects_are_told_apart(board, census):
+    assert identify(board).census == census
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_census_accounts_for_every_cell(seed):
+    board = Board.random(40, 40, seed=seed, edges="wrap" if seed % 2 else "dead")
+    found, codes = identify(board), {name: code for code, name in NAMES.items()}
+    fewest = most = 0
+    for name, count in found.census.items():
+        one = load(codes.get(name, name))
+        populations = [one.step(n).population for n in range(15 if name in codes else 1)]
+        fewest, most = fewest + count * min(populations), most + count * max(populations)
+    assert fewest <= found.settled_population <= most
+
+
+def test_list_says_what_the_long_lived_forms_are(cli):
+    assert re.search(r"acorn .*methuselah: after 5206 generations", cli("list").stdout)
 
 
 def test_info(cli):
@@ -98,6 +214,8 @@ def test_info(cli):
         "population": 5,
         "bounds": {"top": 3, "left": 6, "rows": 3, "cols": 3},
         "rule": "B3/S23",
+        "growth": None,
+        "census": {"glider": 1},
     }
     assert "c/4 diagonal" in cli("info glider").stdout
     assert "c/2 orthogonal" in cli("info motyl").stdout

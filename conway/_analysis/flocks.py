@@ -1,8 +1,10 @@
 """Splitting a pattern into flocks: groups of cells that repeat, each at its own velocity."""
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import reduce
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +16,7 @@ from conway._world.box import Box, bottom, right
 from conway._world.cells import Cells
 from conway._world.sets import either, from_positions, shifted
 
-_CLEAR = 3
+CLEAR = 3
 """Cells this far apart share no neighbour, so they cannot affect each other."""
 
 
@@ -26,6 +28,9 @@ class Span(NamedTuple):
     first_speed: Fraction = Fraction(0)
     last_speed: Fraction = Fraction(0)
 
+
+Velocity = tuple[Fraction, Fraction]
+AT_REST = Fraction(0), Fraction(0)
 
 Reach = tuple[Span, Span]
 """The rows and the columns within which something stays, for ever."""
@@ -39,7 +44,7 @@ class Flock(NamedTuple):
     reach: Reach
 
     @property
-    def velocity(self) -> tuple[Fraction, Fraction]:
+    def velocity(self) -> Velocity:
         return self.reach[0].first_speed, self.reach[1].first_speed
 
     @property
@@ -55,11 +60,11 @@ class Flock(NamedTuple):
 
 def flocks_in(cells: Cells, rule: Rule, longest: int) -> list[Flock] | None:
     """One flock for each velocity, or `None` if some part repeats in no `longest` generations."""
-    by_velocity: dict[tuple[Fraction, Fraction], list[Flock]] = {}
+    by_velocity: dict[Velocity, list[Flock]] = {}
     pieces = [cells] if cells.population else []
     while pieces:
         piece = pieces.pop()
-        if flock := _as_flock(piece, rule, longest):
+        if flock := as_flock(piece, rule, longest):
             by_velocity.setdefault(flock.velocity, []).append(flock)
         elif halves := _cut_at_widest_gap(piece):
             pieces += halves
@@ -68,27 +73,43 @@ def flocks_in(cells: Cells, rule: Rule, longest: int) -> list[Flock] | None:
     flocks = []
     for group in by_velocity.values():
         # Pieces that repeat alone might still disturb each other.
-        whole = _as_flock(reduce(either, (flock.cells for flock in group)), rule, longest)
+        whole = as_flock(reduce(either, (flock.cells for flock in group)), rule, longest)
         if whole is None:
             return None
         flocks.append(whole)
     return flocks
 
 
-def fixed_reach(box: Box) -> Reach:
+def reach_of(box: Box, velocity: Velocity = AT_REST) -> Reach:
+    """The reach of a box that travels at that velocity."""
+    down, across = velocity
     return (
-        Span(Fraction(box.top), Fraction(bottom(box) - 1)),
-        Span(Fraction(box.left), Fraction(right(box) - 1)),
+        Span(Fraction(box.top), Fraction(bottom(box) - 1), down, down),
+        Span(Fraction(box.left), Fraction(right(box) - 1), across, across),
     )
 
 
-def trail_of(reach: Reach) -> Reach:
-    """Everywhere that it will have been."""
-    down, across = (
-        Span(first, last, min(first_speed, Fraction(0)), max(last_speed, Fraction(0)))
-        for first, last, first_speed, last_speed in reach
+def never_meet(one: Reach, other: Reach, motions: Sequence[Velocity]) -> bool:
+    """Whether the first stays clear of the other, however far it is carried by these motions.
+
+    Then some line parts them: a row, a column, or one along a motion.
+    """
+    # How far the first must move, at least and at most along each axis, to come too near.
+    too_near = [
+        (theirs.first - ours.last - (CLEAR - 1), theirs.last - ours.first + (CLEAR - 1))
+        for ours, theirs in zip(one, other, strict=True)
+    ]
+    normals = [
+        (Fraction(1), Fraction(0)),
+        (Fraction(0), Fraction(1)),
+        *((-b, a) for a, b in motions),
+    ]
+    return any(
+        all(sign * (down * a + across * b) <= 0 for a, b in motions)
+        and all(sign * (down * a + across * b) > 0 for a, b in product(*too_near))
+        for down, across in normals
+        for sign in (1, -1)
     )
-    return down, across
 
 
 def time_to_part(one: Reach, other: Reach) -> int | None:
@@ -96,7 +117,7 @@ def time_to_part(one: Reach, other: Reach) -> int | None:
     times = []
     for spans in zip(one, other, strict=True):
         for behind, ahead in spans, spans[::-1]:
-            lacking = _CLEAR - (ahead.first - behind.last)
+            lacking = CLEAR - (ahead.first - behind.last)
             speed = ahead.first_speed - behind.last_speed
             if speed >= 0 and lacking <= 0:
                 return 0
@@ -105,7 +126,8 @@ def time_to_part(one: Reach, other: Reach) -> int | None:
     return min(times, default=None)
 
 
-def _as_flock(cells: Cells, rule: Rule, longest: int) -> Flock | None:
+def as_flock(cells: Cells, rule: Rule, longest: int) -> Flock | None:
+    """The cells as one flock, if they come back within `longest` generations."""
     phases, later = [], cells
     for period in range(1, longest + 1):
         if later.bounds is None:
@@ -120,7 +142,7 @@ def _as_flock(cells: Cells, rule: Rule, longest: int) -> Flock | None:
 def _reach(phases: list[Box], shift: Shift) -> Reach:
     def along(axis: int) -> Span:
         speed = Fraction(shift[axis], len(phases))
-        spans = [fixed_reach(box)[axis] for box in phases]
+        spans = [reach_of(box)[axis] for box in phases]
         first = min(span.first - speed * age for age, span in enumerate(spans))
         last = max(span.last - speed * age for age, span in enumerate(spans))
         return Span(first, last, speed, speed)
@@ -130,7 +152,7 @@ def _reach(phases: list[Box], shift: Shift) -> Reach:
 
 def _cut_at_widest_gap(cells: Cells) -> list[Cells]:
     rows, cols = cells.positions()
-    widest, before = _CLEAR - 1, None
+    widest, before = CLEAR - 1, None
     for lines in rows, cols:
         ordered = np.sort(lines)
         gaps = np.diff(ordered, append=ordered[-1])

@@ -1,7 +1,8 @@
 """`Identity`, the public answer to what a pattern does."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from conway._analysis.census import take_census
 from conway._analysis.fate import Fate
 from conway._world.box import Box
 from conway._world.world import World
@@ -21,10 +22,13 @@ class Identity:
     population: int
     bounds: Box | None
     rule: str
+    growth: str | None = None
+    census: dict[str, int] | None = field(default=None, hash=False)
 
 
 def identity_of(world: World, fate: Fate) -> Identity:
     """The answer for a world whose run has that fate."""
+    is_settled = fate.age is not None and not fate.emitter
     return Identity(
         kind=fate.kind,
         period=fate.period,
@@ -32,8 +36,10 @@ def identity_of(world: World, fate: Fate) -> Identity:
         invariant=None if fate.mod is None else fate.mod == 1,
         shift=fate.shift,
         settles_at=None if fate.age is None else world.generation + fate.age,
-        settled_population=fate.population,
+        settled_population=None if fate.age is None else fate.world.running.population,
         population=world.population,
         bounds=world.bounds,
         rule=str(world.rule),
+        growth=fate.growth,
+        census=take_census(fate.world, fate.period or 1) if is_settled else None,
     )

@@ -3,14 +3,14 @@
 import click
 
 from conway._analysis.description import describe
+from conway._analysis.fate import DEFAULT_LIMIT, find_fate
 from conway._cli.help import Command
 from conway._errors import ConwayError
 from conway._files.forms import OTHER_NAMES, forms
-from conway._public.files import load
-from conway._public.identify import identify
+from conway._files.loading import load_world
+from conway._world.run import Run
 
-_LIMIT = 200
-"""Enough for all but the long-lived forms, which would keep the list waiting for seconds."""
+_LONG_LIFE = 100
 
 
 @click.command("list", cls=Command, epilog="conway list")
@@ -18,14 +18,14 @@ def list_forms() -> None:
     """Show the built-in forms."""
     for name, path in forms().items():
         try:
-            board = load(path)
+            board = load_world(path)
         except ConwayError as error:  # Students edit these files.
             click.echo(f"{name:<15} {error}")
             continue
-        identity = identify(board, limit=_LIMIT)
-        does = describe(identity)
-        if identity.kind == "unknown":
-            does = f"still changing after {_LIMIT} generations"
+        fate = find_fate(Run(board), board, DEFAULT_LIMIT)
+        does = describe(fate)
+        if fate.age and fate.age > _LONG_LIFE:
+            does = f"methuselah: after {fate.age} generations it {does}"
         also = f" (also {', '.join(OTHER_NAMES[name])})" if name in OTHER_NAMES else ""
         size = f"{board.extent.rows} x {board.extent.cols}"
         click.echo(f"{name:<15} {size:<8} {does}{also}")

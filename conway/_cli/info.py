@@ -30,9 +30,10 @@ from conway._world.run import Run
 @scene_options
 def info(limit: int, as_json: bool, start: int, **options: Any) -> None:
     board = started_board(take_scene(options), start)
-    identity = identity_of(board, find_fate(Run(board), board, limit))
+    fate = find_fate(Run(board), board, limit)
+    identity = identity_of(board, fate)
     if as_json:
         bounds = identity.bounds and identity.bounds._asdict()
         click.echo(json.dumps(asdict(identity) | {"bounds": bounds}))
     else:
-        click.echo(report(identity, limit))
+        click.echo(report(identity, fate, fate.world.generation - board.generation))

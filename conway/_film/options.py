@@ -111,7 +111,7 @@ class Options:
         "Directing",
         values.labels,
         "TEXT@ROW,COL",
-        "Point at a cell, or frame TEXT@TOP,LEFT,ROWS,COLS. May be repeated.",
+        "Point at a cell, or frame TEXT@TOP,LEFT,ROWS,COLS; auto names objects. May be repeated.",
         flag="--label",
     )
     font: Path | None = _option(None, "Directing", font_file, "FILE", "A font for all text.")

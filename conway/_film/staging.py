@@ -7,14 +7,15 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from conway._analysis.fate import DEFAULT_LIMIT
 from conway._errors import concerning, excerpt, note
 from conway._film.camera import Camera, on_track
 from conway._film.framing import choose_track
 from conway._film.moves import direct, staying
 from conway._film.survey import Survey
-from conway._film.timeline import Timeline, seamless
+from conway._film.timeline import Timeline, seamless, warm_up
 from conway._film.track import Track, still
-from conway._film.values import FIT, FOLLOW, Change
+from conway._film.values import AUTO, FIT, FOLLOW, Change
 from conway._picture import counts
 from conway._picture.caption import caption_values
 from conway._picture.labels import Label
@@ -79,12 +80,22 @@ def stage(shots: Sequence[Shot], framework: Framework) -> list[Stage]:
             if shot.timeline.cycle and len(shots) == 1:
                 # Only now is it known what can be seen, and so when the loop may begin.
                 shot = shot._replace(timeline=seamless(opening, grown(camera.view(0).box, 1)))
-                survey = Survey(shot.timeline)
+                survey, camera = Survey(shot.timeline), _caught_up(camera, opening, shot.timeline)
                 surround = surround._replace(widest=_widest(shot.timeline, survey))
             stages.append(Stage(shot, survey, camera, arrange(surround, sizes)))
             _note_what_will_not_show(stages[-1])
     _note_unseen_labels(stages)
     return stages
+
+
+def _caught_up(camera: Camera, loop: Timeline, later: Timeline) -> Camera:
+    """The camera of a loop that has been put off, moved on with whatever it travels with."""
+    assert loop.cycle is not None
+    periods = (later.generations[0] - loop.generations[0] - warm_up(loop)) // (
+        loop.cycle.period or 1
+    )
+    down, across = (periods * cells for cells in loop.cycle.shift or (0, 0))
+    return camera._replace(view=lambda time: camera.view(time).moved(down, across))
 
 
 def _stays(shot: Shot) -> bool:
@@ -112,8 +123,10 @@ def _seen(shot: Shot, track: Track | None, window: Window) -> Box | None:
         return None
     if track and not window.roams:
         seen = track.range
-        if not timeline.cycle:
+        puffs = timeline.cycle and timeline.cycle.emitter  # Its loop will begin some way on.
+        if puffs or not timeline.cycle:
             elapsed = timeline.generations[-1] - timeline.run.origin.generation
+            elapsed += DEFAULT_LIMIT if puffs else 0
             seen = union(seen, moved(seen, *(int(speed * elapsed) for speed in track.velocity)))
         is_wider = window.fill and (options.resolution or options.camera == FOLLOW)
         return grown(seen, 2 * max(track.largest)) if is_wider else seen
@@ -188,7 +201,7 @@ def _note_what_will_not_show(staged: Stage) -> None:
 def _note_unseen_labels(stages: Sequence[Stage]) -> None:
     is_seen: dict[Label, bool] = {}
     for (timeline, *_), _, camera, _ in stages:
-        if labels := timeline.options.labels:
+        if labels := [label for label in timeline.options.labels or () if label != AUTO]:
             times = range(0, timeline.length, timeline.length // 50 + 1)
             views = [camera.view(time).box for time in (*times, timeline.length - 1)]
             for label in labels:

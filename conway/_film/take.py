@@ -10,10 +10,12 @@ import numpy as np
 from conway._errors import concerning
 from conway._film.clip import Clip
 from conway._film.moments import moments
+from conway._film.naming import Namer
 from conway._film.options import Options
 from conway._film.staging import Shot, Stage, stage
 from conway._film.survey import busy_cells
 from conway._film.timeline import plan_timeline
+from conway._film.values import AUTO
 from conway._frame import Frame
 from conway._output.sheet import evenly_spaced
 from conway._picture.axes import Axes
@@ -23,7 +25,7 @@ from conway._picture.composer import Composer
 from conway._picture.density import Exposure
 from conway._picture.graph import Graph
 from conway._picture.history import History
-from conway._picture.labels import Labels, Tag
+from conway._picture.labels import Label, Labels, Tag
 from conway._picture.layout import Framework
 from conway._picture.legend import Legend
 from conway._picture.overlay import Overlay, Shown
@@ -64,6 +66,7 @@ class _Crew:
         self._glides = any(each.camera.glides for each in stages)
         self._exposure = Exposure()
         self._tags: dict[object, Tag] = {}
+        self._namer = Namer()
         self._history: History | None = None
 
     def history(self, staged: Stage) -> History:
@@ -91,15 +94,16 @@ class _Crew:
         if options.graph:
             overlays.append(self._graph(staged, theme, palette))
         if options.labels or self._tags:
-            labels, fps = options.labels or (), float(options.fps)
-            overlays.append(
-                Labels(
-                    lambda _: labels, self._tags, busy_cells(timeline), layout, theme, palette, fps
-                )
-            )
+            busy, fps = busy_cells(timeline), float(options.fps)
+            labels = partial(self._labels, options.labels or ())
+            overlays.append(Labels(labels, self._tags, busy, layout, theme, palette, fps))
         detail = Detail(options.counts, bool(options.grid), options.font, self._glides)
         painter = CellPainter(theme, palette, detail, self._exposure)
         return Composer(layout, palette, painter, overlays)
+
+    def _labels(self, given: Sequence[Label], shown: Shown) -> list[Label]:
+        fixed = [label for label in given if label != AUTO]
+        return fixed + self._namer(shown) if AUTO in given else fixed
 
     def _graph(self, staged: Stage, theme: Theme, palette: Palette) -> Graph:
         timelines = [each.shot.timeline for each in self._stages]

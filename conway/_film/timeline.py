@@ -9,14 +9,15 @@ from functools import cached_property
 from conway import _limits
 from conway._analysis.description import describe
 from conway._analysis.fate import DEFAULT_LIMIT, Fate, find_fate
-from conway._analysis.flocks import fixed_reach, time_to_part
-from conway._analysis.identity import identity_of
+from conway._analysis.flocks import reach_of, time_to_part
 from conway._errors import ConwayError, OptionError, note
 from conway._film.options import Options
 from conway._film.pacing import Handover, Ramp, plan_ramp
+from conway._film.values import AUTO
 from conway._picture.history import earlier_boards, memory
+from conway._rules.life_like import CONWAY
 from conway._rules.unknown import UnknownRule
-from conway._world.box import Box
+from conway._world.box import Box, grown, moved
 from conway._world.run import Run
 from conway._world.world import World
 
@@ -116,16 +117,23 @@ def plan_timeline(run: Run, options: Options, before: Handover | None = None) ->
 def seamless(loop: Timeline, visible: Box) -> Timeline:
     """The loop, put off by whole periods until what can be seen of it repeats.
 
-    The head of a gun's every stream must be out of sight, and ages and trails warmed up.
+    The far end of every stream must be out of sight, and ages and trails warmed up.
     """
     fate = loop.cycle
     assert fate is not None
     assert fate.age is not None
     assert fate.period is not None
     delay = warm_up(loop)
-    if fate.ships:
-        wait = max(time_to_part(ship.reach, fixed_reach(visible)) or 0 for ship in fate.ships)
-        delay += _rounded_up(fate.ships_age + wait - fate.age, fate.period)
+    if emitter := fate.emitter:
+        # The view as it will be at the age that the emitter describes.
+        velocity, ahead = emitter.lap.velocity, fate.emitter_age - fate.age - delay
+        view = reach_of(
+            grown(moved(visible, *(int(v * ahead) for v in velocity)), any(velocity)), velocity
+        )
+        wait = max(time_to_part(each.reach, view) or 0 for each in emitter.ends + emitter.strays)
+        delay += _rounded_up(
+            fate.emitter_age + emitter.lap.generations + wait - fate.age, fate.period
+        )
     return replace(loop, generations=_every(loop.generations[0] + delay, loop.step, loop.length))
 
 
@@ -142,6 +150,10 @@ def _require_rule(run: Run, options: Options) -> None:
         "{rule} in a caption": "{rule}" in options.style.caption
         and isinstance(run.origin.rule, UnknownRule),
     }
+    if AUTO in (options.labels or ()) and run.origin.rule not in (CONWAY, UnknownRule(1)):
+        raise OptionError(
+            f"--label auto knows the objects of B3/S23 only, not of {run.origin.rule}"
+        )
     for what in filter(needing_a_rule.get, needing_a_rule):
         raise OptionError(f"{what} needs a rule to run; give Movie one Board, not your own boards")
 
@@ -178,10 +190,7 @@ def _one_cycle(run: Run, options: Options, start: int) -> Timeline:
     first = run.skip_to(start)
     fate = find_fate(run, first, DEFAULT_LIMIT)
     if fate.age is None or fate.period is None or fate.kind == "settles":
-        raise ConwayError(
-            f"there is no cycle to loop: {describe(identity_of(first, fate), DEFAULT_LIMIT)}; "
-            "try --until-stable or -n"
-        )
+        raise ConwayError(f"there is no cycle to loop: {describe(fate)}; try --until-stable or -n")
     boards = fate.period // math.gcd(fate.period, options.step)
     return Timeline(run, options, _every(start + fate.age, options.step, boards), cycle=fate)
 
@@ -195,7 +204,7 @@ def _until_stable(run: Run, start: int, step: int, cap: int) -> int:
         return cap
     boards = _rounded_up(fate.age + (fate.period or 0), step) // step + 1
     capped = f"; the film reached its cap of {cap:,} boards first" if boards > cap else ""
-    note(f"settled at generation {start + fate.age}: {describe(identity_of(first, fate))}{capped}")
+    note(f"settled at generation {start + fate.age}: {describe(fate)}{capped}")
     return min(boards, cap)
 
 

@@ -16,6 +16,8 @@ _RESOLUTIONS = {"720p": (1280, 720), "1080p": (1920, 1080), "4k": (3840, 2160)}
 _LONGEST_TEXT = 1000
 
 FIT, FOLLOW = "fit", "follow"
+AUTO = Label("auto", Box(0, 0, 0, 0))
+"""Among labels, it stands for the names of the known objects in view."""
 End = TypeVar("End")
 
 
@@ -61,9 +63,9 @@ def labels(value: object, name: str) -> tuple[Label, ...]:
     if not isinstance(entries, list | tuple) or not all(isinstance(e, str) for e in entries):
         raise OptionError(f"{name} must be like {{'block': (3, 4)}}, not {excerpt(value)}")
     for entry in entries:
-        if entry and "@" not in entry:
-            raise OptionError(f"a label must be like TEXT@ROW,COL, not {excerpt(entry)}")
-    return tuple(_label(*entry.rsplit("@", 1)) for entry in entries if entry)
+        if entry and "@" not in entry and entry.lower() != AUTO.text:
+            raise OptionError(f"a label must be auto or like TEXT@ROW,COL, not {excerpt(entry)}")
+    return tuple(_label(*e.rsplit("@", 1)) if "@" in e else AUTO for e in entries if e)
 
 
 def _label(words: object, place: object) -> Label:

@@ -84,5 +84,11 @@ class View(NamedTuple):
         """The cells that can be seen, also in part."""
         return Box(self.rows.anchor, self.cols.anchor, self.rows.length, self.cols.length)
 
+    def moved(self, down: int, across: int) -> "View":
+        rows, cols = self
+        return View(
+            rows._replace(anchor=rows.anchor + down), cols._replace(anchor=cols.anchor + across)
+        )
+
     def in_blocks(self, level: int) -> "View":
         return View(self.rows.in_blocks(level), self.cols.in_blocks(level))

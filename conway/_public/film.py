@@ -94,7 +94,7 @@ class Lineup(Playable):
 
     def _prepare(self, defaults: Given) -> Plan:
         # The theme's own caption would stand in every panel.
-        given = _USUAL | {"caption": ""} | over(self._given, defaults)
+        given: Given = _USUAL | {"caption": ""} | over(self._given, defaults)
         with concerning(self._place):
             options = Options(**given)
         note_unshowable(options.title or "", options.font, "the title")
@@ -108,7 +108,7 @@ class Lineup(Playable):
                 boxes = panel_boxes(len(self._movies), room, font.size // 2 * 2)
                 panels = [
                     movie._prepare(
-                        given | {"resolution": (box.cols, box.rows), "title": movie._name}
+                        {**given, "resolution": (box.cols, box.rows), "title": movie._name}
                     )
                     for movie, box in zip(self._movies, boxes, strict=True)
                 ]

@@ -13,7 +13,7 @@ from conway._world.positions import joined
 from conway._world.quadtree import Quadtree
 from conway._world.surface import PLANE, Surface
 
-_MOST_FINGERPRINTED = 20_000
+_MOST_FINGERPRINTED = 4000
 """Past this, the population and the size tell boards apart well enough."""
 
 Listing = tuple[Positions, CellArray | None]

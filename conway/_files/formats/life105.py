@@ -31,7 +31,9 @@ def read(text: str, first_line: int) -> Pattern:
     drawing.require_only(drawn, ".*Oo", "'.' or '*'")
     numbers, across = drawing.live_positions(drawing.unindented(drawn), "*Oo")
     rows, lefts = np.array(starts).reshape(-1, 2)[numbers].T
-    return Pattern(from_positions((rows, lefts + across)), rule=stated_rule(text), positioned=True)
+    lefts += across
+    del lines, starts, numbers, across  # Storing the cells needs room of its own.
+    return Pattern(from_positions((rows, lefts)), rule=stated_rule(text), positioned=True)
 
 
 def _corner(line: Line) -> tuple[int, int] | None:

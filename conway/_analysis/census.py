@@ -1,0 +1,136 @@
+"""Counting the objects that a settled pattern is made of."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from conway._analysis import objects
+from conway._analysis.flocks import as_flock
+from conway._analysis.objects import NAMES, Cell, Shape, clusters, near
+from conway._analysis.shapes import Shift
+from conway._analysis.watching import has_lifes_geometry
+from conway._rules.life_like import CONWAY
+from conway._rules.rule import Rule
+from conway._world.cells import Cells
+from conway._world.run import Run
+from conway._world.sets import from_positions
+from conway._world.world import World
+
+_MOST_CELLS = 200_000
+_LONGEST_PERIOD = 1000
+_USUAL_PERIODS = 30
+"""Objects in the debris of a board whose own period is short, such as ships, have these at most."""
+_CHECKED = 4
+"""Generations for which an object must do on its own just what it does in the crowd."""
+_GAPS = 2, 3, 5, 9
+"""How far apart the pieces of one object may be. The nearest are joined first."""
+
+
+class Object(NamedTuple):
+    """Something that repeats on its own, counted from the corner of its first phase."""
+
+    code: str
+    phases: list[Shape]
+    shift: Shift
+
+    def cells(self, corner: Cell, age: int) -> Shape:
+        laps, phase = divmod(age, len(self.phases))
+        down, across = (at + laps * step for at, step in zip(corner, self.shift, strict=True))
+        return objects.moved(self.phases[phase], down, across)
+
+
+def take_census(world: World, period: int) -> dict[str, int] | None:
+    """How many there are of each object, the commonest first; `None` where that cannot be told."""
+    is_known = has_lifes_geometry(world) and world.surface.is_plain
+    # On a torus a long period is mostly that of a ship going round.
+    is_slow = period > _LONGEST_PERIOD and not world.surface.wraps
+    if not is_known or is_slow or world.population > _MOST_CELLS:
+        return None
+    names = NAMES if world.rule == CONWAY else {}
+    counts = Counter(names.get(code, code) for code in _Crowd(world, period).codes())
+    return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+
+
+@lru_cache(maxsize=4096)
+def as_object(shape: Shape, rule: Rule, longest: int) -> Object | None:
+    """What a shape at the origin is on the empty plane, if it repeats within that time."""
+    rows, cols = np.array(list(shape)).T
+    flock = as_flock(from_positions((rows, cols)), rule, longest)
+    if flock is None:
+        return None
+    phases = [as_set(flock.after(age)) for age in range(flock.period)]
+    return Object(objects.apgcode(phases, moves=flock.moves), phases, flock.shift)
+
+
+def as_set(cells: Cells) -> Shape:
+    return frozenset(zip(*(axis.tolist() for axis in cells.positions()), strict=True))
+
+
+class _Crowd:
+    """A settled pattern. Each piece that carries on by itself is an object; the rest are joined."""
+
+    def __init__(self, world: World, period: int) -> None:
+        self._world, self._run = world, Run(world)
+        self._longest = min(max(period, _USUAL_PERIODS), _LONGEST_PERIOD)
+        self._generations: dict[int, Shape] = {}
+
+    def codes(self) -> list[str]:
+        found: dict[Shape, str] = {}
+        loose = self._alive(0)
+        for gap in (1, *_GAPS):
+            loose = self._sort_out(loose, gap, found)
+            if gap > 1 and loose:  # What cannot stand alone may lean on something that can.
+                around = frozenset(map(self._wrapped, near(loose, 2)))
+                props = [
+                    shape for shape in found if not around.isdisjoint(map(self._wrapped, shape))
+                ]
+                propped = loose.union(*(map(self._wrapped, shape) for shape in props))
+                wholes: dict[Shape, str] = {}
+                loose &= self._sort_out(propped, gap, wholes)
+                used = {self._wrapped(cell) for shape in wholes for cell in shape}
+                for shape in props:
+                    if self._wrapped(min(shape)) in used:
+                        del found[shape]
+                found |= wholes
+        return [*found.values(), *map(self._as_it_is_seen, clusters(loose, 2, self._wrapped))]
+
+    def _sort_out(self, cells: Shape, gap: int, found: dict[Shape, str]) -> Shape:
+        """Add the clusters that are objects to `found`, and give the cells of the others."""
+        loose: set[Cell] = set()
+        for shape in clusters(cells, gap, self._wrapped):
+            corner = objects.corner(shape)
+            alone = as_object(objects.at_origin(shape), self._world.rule, self._longest)
+            if alone and all(
+                self._has(alone.cells(corner, age), age) for age in range(1, _CHECKED)
+            ):
+                found[shape] = alone.code
+            else:
+                loose.update(map(self._wrapped, shape))
+        return frozenset(loose)
+
+    def _has(self, cells: Shape, age: int) -> bool:
+        """Whether just these cells are alive at that age, of all that touch them."""
+        alive = self._alive(age)
+        return cells == {cell for cell in near(cells, 1) if self._wrapped(cell) in alive}
+
+    def _as_it_is_seen(self, shape: Shape) -> str:
+        """The code of something that needs the board's edge, from the phases that it has there."""
+        phases = [shape]
+        for age in range(1, self._longest + 1):
+            alive = self._alive(age)
+            phase = frozenset(cell for cell in near(phases[-1], 1) if self._wrapped(cell) in alive)
+            if not phase or set(map(self._wrapped, phase)) == set(map(self._wrapped, shape)):
+                break
+            phases.append(phase)
+        return objects.apgcode(phases, moves=False)
+
+    def _alive(self, age: int) -> Shape:
+        if age not in self._generations:
+            self._generations[age] = as_set(self._run.at(self._world.generation + age).running)
+        return self._generations[age]
+
+    def _wrapped(self, cell: Cell) -> Cell:
+        surface = self._world.surface
+        return (cell[0] % surface.rows, cell[1] % surface.cols) if surface.wraps else cell
