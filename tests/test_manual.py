@@ -62,3 +62,9 @@ def test_the_gallery_is_small():
 def test_list_shows_every_form(cli):
     names = {line.split()[0] for line in cli("list").stdout.splitlines()}
     assert names == {path.stem for path in (ROOT / "formy_zycia").iterdir()}
+
+
+def test_help_shows_the_labs_options_first(cli):
+    first_group = cli("movie --help").stdout.split("\n\n")[3]
+    flags = re.findall(r"(?m)^  (?:-\w, )?(--\w+)", first_group)
+    assert flags == ["--output", "--board", "--at", "--random", "--iterations", "--fps", "--theme"]

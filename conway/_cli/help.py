@@ -9,6 +9,10 @@ from conway._errors import suggestion
 
 _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 
+_BASICS = "outputs", "board", "at", "random", "iterations", "fps", "theme"
+"""What the lab needs. In the help of a command that makes films, these come first."""
+_GROUPS = "Basics", "Answer", "Scene", "Pace", "Look", "Camera", "Directing", "Output", "Other"
+
 
 class Option(click.Option):
     def __init__(self, *args: Any, group: str, **settings: Any) -> None:
@@ -20,13 +24,16 @@ class Command(click.Command):
     """Its `epilog` holds the examples, one to a line."""
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        groups: dict[str, list[tuple[str, str]]] = {}
-        for parameter in self.get_params(ctx):
-            if isinstance(parameter, click.Option) and (record := parameter.get_help_record(ctx)):
-                groups.setdefault(getattr(parameter, "group", "Other"), []).append(record)
-        for name, records in groups.items():
+        options = [each for each in self.get_params(ctx) if isinstance(each, click.Option)]
+        makes_films = any(option.name == "fps" for option in options)
+        groups: dict[str, list[tuple[str, str]]] = {name: [] for name in _GROUPS}
+        for option in options:
+            is_basic = makes_films and option.name in _BASICS
+            if record := option.get_help_record(ctx):
+                groups["Basics" if is_basic else getattr(option, "group", "Other")].append(record)
+        for name in filter(groups.get, groups):
             with formatter.section(name):
-                formatter.write_dl(records)
+                formatter.write_dl(groups[name])
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         _write_examples(self, formatter)

@@ -44,7 +44,8 @@ scene_flags = together(
     _scene(
         "--edges",
         type=click.Choice(EDGES, case_sensitive=False),
-        help="[the file's; else dead with a board, open without]",
+        metavar="KIND",
+        help=f"{', '.join(EDGES)}. [the file's; else dead with a board, open without]",
     ),
     _scene("--at", metavar="ROW,COL|center", help="For a pattern without @. [3,3 on a --board]"),
     _scene("--random", is_flag=True, help="Fill the board, by default 50 x 50, at random."),

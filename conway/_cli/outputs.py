@@ -20,7 +20,7 @@ def output_flags(*, required: bool = True) -> Decorator[Any]:
             "folder of frames. May be repeated.",
         ),
         option(
-            "Output", "--quality", type=int, metavar="1..100", help="[75; every colour in a GIF]"
+            "Output", "--quality", type=int, metavar="1..100", help="Lower is smaller. [75; in a GIF, 100]"
         ),
         option("Output", "--max-size", metavar="SIZE", help="As 8MB. Lowers quality, then size."),
     )
