@@ -118,3 +118,19 @@ def test_the_edge_note_needs_no_room_on_the_plane(cli):
 def test_movie_takes_every_option_with_its_declared_default():
     _, *options = inspect.signature(Movie).parameters.values()
     assert {option.name: option.default for option in options} == DEFAULTS
+
+
+def test_a_target_that_cannot_be_replaced_costs_no_finished_film(monkeypatch):
+    replace = Path.replace
+
+    def refusing(draft, target):
+        if Path(target).name == "held.gif":
+            raise PermissionError(13, "Permission denied")
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", refusing)
+    with pytest.raises(ConwayError, match=r"held\.gif") as raised:
+        Movie(SOUP, iterations=3).save("a.gif", "held.gif", "b.gif")
+    (kept,) = {file.name for file in Path().iterdir()} - {"a.gif", "b.gif"}
+    assert kept in str(raised.value)
+    assert [len(decode(name)[0]) for name in ("a.gif", kept, "b.gif")] == [3, 3, 3]

@@ -36,11 +36,13 @@ class Writer:
         self.written: list[Written] = []
         self._size = 0, 0
         self._sinks: dict[str, Sink] = {}
+        self._drafts: list[ExitStack] = []
         with ExitStack() as stack:
             for name, kind in zip(names, kinds, strict=True):
-                draft = stack.enter_context(new_folder(name) if kind == _FOLDER else new_file(name))
+                self._drafts.append(own := stack.enter_context(ExitStack()))
+                draft = own.enter_context(new_folder(name) if kind == _FOLDER else new_file(name))
                 self._sinks[name] = sink = _sink(kind, draft, fps, quality)
-                stack.callback(sink.release)
+                own.callback(sink.release)
             self._stack = stack.pop_all()
 
     def write(self, frame: Frame) -> None:
@@ -63,6 +65,15 @@ class Writer:
         """Finish, and put each draft in its target's place."""
         with self._stack:
             self.finish()
+            # One that cannot be put in place must not cost the others.
+            failures = []
+            for draft in self._drafts:
+                try:
+                    draft.close()
+                except ConwayError as failure:
+                    failures.append(str(failure))
+        if failures:
+            raise ConwayError("; ".join(failures))
         for kind, (name, _, _, size, length) in zip(self.kinds, self.written, strict=True):
             if format := VIDEO_FORMATS.get(kind):
                 note_limits(name, format, size, self._fps, length)
