@@ -20,7 +20,11 @@ def output_flags(*, required: bool = True) -> Decorator[Any]:
             "folder of frames. May be repeated.",
         ),
         option(
-            "Output", "--quality", type=int, metavar="1..100", help="Lower is smaller. [75; in a GIF, 100]"
+            "Output",
+            "--quality",
+            type=int,
+            metavar="1..100",
+            help="Lower is smaller. [75; in a GIF, 100]",
         ),
         option("Output", "--max-size", metavar="SIZE", help="As 8MB. Lowers quality, then size."),
     )
