@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 from oracle import GLIDER, cells_of, from_rle, moved
+from pictures import cells_in, decode
 
 import conway
 import conway.matlab
@@ -74,9 +75,48 @@ FLAGS_1_0 = {
 }
 
 
-SIGNATURES = [*SIGNATURES_1_0.items()]
-NAMES = [*NAMES_1_0.items()]
-FLAGS = [*FLAGS_1_0.items()]
+SIGNATURES_1_1 = {
+    "Board.crop": "self, box",
+    "Film": "*parts, fade=0, **options",
+    "Lineup": "*movies, **options",
+    "Movie": "board, *, seconds=None, speed=None, end=None, zoom=None, title=None, labels=None, "
+    "font=None",
+    "Movie.save": "self, path, *more_paths, quality=None, max_size=None",
+    "Movie.then": "self, **options",
+    "Title": "text, *, seconds=3, fps=12, resolution=None, theme='matlab', alive=None, dead=None, "
+    "caption=None, font=None, quiet=False",
+    "load": "source, *, invert=False",
+    "matlab.VideoWriter": "path, profile=None, **look",
+    "matlab.VideoWriter.writeVideo": "self, frame",
+    "matlab.imagesc": "values, clims=None",
+    "matlab.spy": "cells",
+    "matlab.writeVideo": "writer, frame",
+}
+
+NAMES_1_1 = {
+    "conway": "Film Lineup Title",
+    "matlab": "VideoWriter imagesc spy writeVideo",
+    "matlab.VideoWriter": "FrameCount FrameRate Quality close open writeVideo",
+    "Board": "crop states",
+    "Identity": "census growth",
+    "Movie": "then",
+    **dict.fromkeys(["Film", "Lineup", "Title"], "save show"),
+}
+
+DIRECTING = "--seconds --speed --end --zoom --font"
+SHOT = f"--text --invert {DIRECTING} --title --label --lineup"
+FLAGS_1_1 = {
+    "movie": f"{SHOT} --quality --max-size",
+    "show": SHOT,
+    "film": f"script {FILM} {DIRECTING} -o --output --quality --max-size --fade --show",
+    "info": "--text --invert",
+    "plot": "--text --invert",
+    "convert": "--board --edges --at --random --density --seed --rule --text --invert --crop",
+}
+
+SIGNATURES = [*SIGNATURES_1_0.items(), *SIGNATURES_1_1.items()]
+NAMES = [*NAMES_1_0.items(), *NAMES_1_1.items()]
+FLAGS = [*FLAGS_1_0.items(), *FLAGS_1_1.items()]
 
 
 @pytest.mark.parametrize(("name", "promised"), SIGNATURES)
@@ -140,6 +180,36 @@ def test_stored_worlds(name, corner, rule, edges, extent):
     board = conway.load(STORED / f"{name}.rle")
     assert cells_of(board) == moved(GLIDER, *corner)
     assert (board.rule, board.edges, board.extent, board.generation) == (rule, edges, extent, 4)
+
+
+@pytest.mark.parametrize("kind", ["mc", "mat", "npy", "png"])
+def test_stored_cells_of_1_1(kind):
+    assert cells_of(conway.load(STORED / f"plain.{kind}")) == from_rle("bo2$3bo$2o2bo")
+
+
+@pytest.mark.parametrize("kind", ["rle", "mc"])
+def test_stored_states_and_far_positions(kind):
+    board = conway.load(STORED / f"states.{kind}")
+    assert (board.rule, board.to_array().tolist()) == ("23/3/256", [[0, 1, 2], [30, 255, 0]])
+    far = conway.load(STORED / f"far.{kind}")
+    assert (cells_of(far), far.generation) == (moved(GLIDER, 25 * 10**16, 25 * 10**16), 10**18)
+
+
+def test_stored_rules_and_surfaces():
+    glider = conway.load("glider").to_array()
+    assert conway.load(STORED / "klein.rle") == conway.Board(glider, rule="tlife:K10*+1,7")
+    later = conway.load(STORED / "table.rle").step(3)
+    assert later.to_array(conway.Box(3, 0, 1, 3)).tolist() == [[1, 0, 2]]
+
+
+def test_a_stored_script(cli):
+    cli(["film", STORED / "script.txt", "--fps", "10", "--resolution", "480x360", "-o", "f.apng"])
+    frames, _ = decode("f.apng")
+    assert len(frames) == 5 + 10 + 10 + 6 + 4 + 3
+    red = (frames[5] == (255, 0, 0)).all(axis=2)
+    rows, cols = red.nonzero()
+    drawn = red[rows.min() : rows.max() + 1, cols.min() : cols.max() + 1]
+    assert cells_in(drawn, round(len(drawn) / 5)) == from_rle("3bo$2bo2$o2bo$3bo")
 
 
 def test_a_seed_always_gives_the_same_board():
