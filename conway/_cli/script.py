@@ -15,7 +15,7 @@ from conway import _limits
 from conway._cli.film_flags import given
 from conway._cli.inputs import note_seed
 from conway._cli.scene import Scene
-from conway._cli.shots import names_a_pattern, requested, require_no_scene, shot_flags
+from conway._cli.shots import asks_for_a_pattern, requested, require_no_scene, shot_flags
 from conway._errors import ConwayError, OptionError, concerning, suggestion
 from conway._files.forms import known_names
 from conway._files.loading import file_of
@@ -52,7 +52,7 @@ def read_script(source: str) -> tuple[list[Playable], list[Scene]]:
         place = f"{name_of(source)}, line {line.number}"
         with concerning(place), chdir(Path(source).parent):
             flags = _flags(line.text)
-            if names_a_pattern(flags) or flags["title"]:
+            if asks_for_a_pattern(flags) or flags["title"]:
                 part, loaded = requested(flags)
                 scenes += [_found_from_anywhere(scene) for scene in loaded]
             else:

@@ -30,7 +30,7 @@ class Request(NamedTuple):
 def requested(flags: dict[str, Any]) -> Request:
     """What the flags ask for, with its patterns loaded."""
     options = given(flags)
-    if not names_a_pattern(flags) and options.get("title"):
+    if not asks_for_a_pattern(flags) and options.get("title"):
         require_no_scene(flags, "a title card")
         for name in options.keys() - {"title", *CARD_OPTIONS}:
             raise OptionError(f"a title card has no pattern, so it takes no {_flag(name)}")
@@ -49,7 +49,7 @@ def requested(flags: dict[str, Any]) -> Request:
     return Request(Lineup(*movies, **options), scenes)
 
 
-def names_a_pattern(flags: dict[str, Any]) -> bool:
+def asks_for_a_pattern(flags: dict[str, Any]) -> bool:
     return bool(flags["patterns"] or flags["random"] or flags.get("text"))
 
 

@@ -1,1 +1,1 @@
-"""From boards to pixels: camera, themes, cells, axes, caption and graph. No files."""
+"""From boards to pixels: view, themes, cells, axes, caption and graph. No files."""

@@ -12,7 +12,7 @@ from conway._rules.rule import Rule
 
 class Legend(Overlay):
     def __init__(self, layout: Layout, rule: Rule, theme: Theme, palette: Palette) -> None:
-        (dying, born), (birth, survival) = theme.accents, rule.in_words()
+        (dying, born), (birth, survival) = theme.accents, rule.in_english()
         colours = {birth: born, survival: theme.alive, "dies": dying}
         self._entries = {text: palette.index(colour) for text, colour in colours.items()}
         self._band, self._ink = layout.legend, palette.ramp(theme.background, theme.ink)

@@ -184,7 +184,7 @@ def world_of(board: Board) -> World:
     return board._world
 
 
-def name_of(board: Board) -> str:
+def label_of(board: Board) -> str:
     """What the board was loaded as, or nothing."""
     return getattr(board, "_name", "")
 

@@ -17,7 +17,7 @@ from conway._film.staging import Shot
 from conway._film.take import shoot
 from conway._film.timeline import plan_timeline
 from conway._picture.layout import Framework
-from conway._public.board import Board, name_of
+from conway._public.board import Board, label_of
 from conway._public.own_boards import runs_of
 from conway._public.playable import Plan, Playable, records_options
 from conway._world.box import Box
@@ -70,7 +70,7 @@ class Movie(Playable):
         Options(**self._given)  # Options that clash are refused now, and not at the first frame.
         self._start_run = runs_of(board)
         self._is_repeatable = isinstance(board, Board | Sequence | np.ndarray)
-        self._name = name_of(board) if isinstance(board, Board) else ""
+        self._name = label_of(board) if isinstance(board, Board) else ""
         self._earlier: Movie | None = None
         self._own = self._given
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 SUFFIXES = (".png", ".svg", ".pdf", ".csv")
 
 
-class Tally(NamedTuple):
+class Headcount(NamedTuple):
     generation: int
     population: int
     births: int
@@ -37,7 +37,7 @@ def plot_population(
 
     iterations = whole_number(iterations, "iterations", 1)
     run = Run(world_of(board))
-    generations, populations, _, _ = zip(*_tallies(run, iterations), strict=True)
+    generations, populations, _, _ = zip(*_headcounts(run, iterations), strict=True)
     fate = find_fate(run, run.origin, iterations + PROOF_TIME)
     if ax is None:
         import matplotlib.pyplot as plt
@@ -66,9 +66,9 @@ def save_plot(world: World, iterations: int, name: str) -> None:
     with new_file(name) as draft:
         if suffix == ".csv":
             with draft.open("w", encoding="ascii", newline="") as file:
-                file.write(",".join(Tally._fields) + "\n")
+                file.write(",".join(Headcount._fields) + "\n")
                 file.writelines(
-                    ",".join(map(str, row)) + "\n" for row in _tallies(Run(world), iterations)
+                    ",".join(map(str, row)) + "\n" for row in _headcounts(Run(world), iterations)
                 )
         else:
             from matplotlib.figure import Figure
@@ -80,7 +80,7 @@ def save_plot(world: World, iterations: int, name: str) -> None:
             draft.write_bytes(picture.getvalue())
 
 
-def _tallies(run: Run, iterations: int) -> Iterator[Tally]:
+def _headcounts(run: Run, iterations: int) -> Iterator[Headcount]:
     """Each generation's numbers. Births and deaths are those that made it; the first has none."""
     before, start = run.origin.cells, run.origin.generation
     with progress("counting", iterations) as tick:
@@ -88,6 +88,6 @@ def _tallies(run: Run, iterations: int) -> Iterator[Tally]:
             now = later.cells
             survivors = both(before, now).population
             births, deaths = now.population - survivors, before.population - survivors
-            yield Tally(later.generation, now.population, births, deaths)
+            yield Headcount(later.generation, now.population, births, deaths)
             before = now
             tick()

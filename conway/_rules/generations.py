@@ -50,8 +50,8 @@ class Generations(Rule):
     def neighbour_counts(self, bordered: CellArray) -> CellArray:
         return self.living.neighbour_counts(bordered)
 
-    def in_words(self) -> tuple[str, str]:
-        return self.living.in_words()[0], "stays"
+    def in_english(self) -> tuple[str, str]:
+        return self.living.in_english()[0], "stays"
 
     @property
     def decays(self) -> bool:

@@ -34,7 +34,7 @@ class LifeLike(NineCells):
     def program(self) -> Program:
         return CONWAYS_OWN if self == CONWAY else circuit_for(self.outcomes)
 
-    def in_words(self) -> tuple[str, str]:
+    def in_english(self) -> tuple[str, str]:
         return f"born with {_listed(self.birth)}", f"survives with {_listed(self.survival)}"
 
     def step_words(

@@ -73,7 +73,7 @@ class Rule(ABC):
         """How many of its neighbours count, for each cell inside a border of one."""
         return sum_of_neighbours(bordered > 0, range(9))
 
-    def in_words(self) -> tuple[str, str]:
+    def in_english(self) -> tuple[str, str]:
         """When a cell is born and when it survives, for a key under a film."""
         return "born", "survives"
 

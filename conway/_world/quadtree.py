@@ -10,6 +10,8 @@ from conway._arrays import CellArray, Integers, Positions
 from conway._world.box import Box, bottom, right
 
 LEAF_LEVEL = 3
+POPULATION, LOWEST_STATE = 0, 1
+"""Where HashLife keeps each of its facts about a square."""
 Numbers = NDArray[Any]
 
 _DOWN, _ACROSS = np.array([0, 0, 1, 1]), np.array([0, 1, 0, 1])

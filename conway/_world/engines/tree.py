@@ -17,6 +17,8 @@ from conway._world.cells import Cells, Listing
 from conway._world.engines.steppers import charge
 from conway._world.quadtree import (
     LEAF_LEVEL,
+    LOWEST_STATE,
+    POPULATION,
     Numbers,
     Quadtree,
     cells_in,
@@ -29,7 +31,6 @@ from conway._world.surface import PLANE, Surface
 if TYPE_CHECKING:
     from conway._world.engines.store import Store
 
-_POPULATION, _LOWEST_STATE = 0, 1
 _QUICK_WORK = 30_000_000
 """About two seconds of it."""
 _FIRST_STRIDE = 64
@@ -108,7 +109,7 @@ class Tree(Cells):
     def population(self) -> int:
         @cache
         def exact(node: int) -> int:
-            about = self.store.nodes.facts[node, _POPULATION]
+            about = self.store.nodes.facts[node, POPULATION]
             quarters = self.store.nodes.rows[node, :4].tolist()
             return int(about) if about < _EXACT else sum(map(exact, quarters))
 
@@ -174,7 +175,7 @@ class Tree(Cells):
 
     def tally(self, level: int, blocks: Box) -> Tally:
         if level >= self.store.leaf_level:
-            return self._facts(level, blocks, _POPULATION).astype(np.float32, copy=False)
+            return self._facts(level, blocks, POPULATION).astype(np.float32, copy=False)
 
         def counts(cells: CellArray) -> Numbers:
             return _pooled(np.add, np.minimum(cells, 1), level)
@@ -183,7 +184,7 @@ class Tree(Cells):
 
     def lowest_states(self, level: int, blocks: Box) -> CellArray:
         if level >= self.store.leaf_level:
-            return self._facts(level, blocks, _LOWEST_STATE).astype(np.uint8)
+            return self._facts(level, blocks, LOWEST_STATE).astype(np.uint8)
         # One less, so that state 0 wraps round to the highest.
         return self._laid_out(
             level, blocks, lambda cells: _pooled(np.minimum, cells - 1, level) + 1, np.uint8

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from conway._world.engines.compiled.base_case import BIT_LEVEL, Base, Rows, middle_after
 from conway._world.engines.compiled.jit import compiled, inlined
+from conway._world.quadtree import LOWEST_STATE, POPULATION
 
 # A node's row: its four quarters, its furthest future, one nearer future, and how near that is.
 FULL, PARTIAL, STEPS_LOW, STEPS_HIGH = 4, 5, 6, 7
@@ -23,7 +24,6 @@ NODE, LEVEL, STEPS, STAGE, RESULTS = 0, 1, 2, 3, 4
 _STAGES = 13
 FRAME_WIDTH = RESULTS + _STAGES
 
-POPULATION, LOWEST_STATE = 0, 1
 _MIXER, _FOLD = np.uint64(0x9E3779B97F4A7C15), np.uint64(32)
 
 
