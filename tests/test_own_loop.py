@@ -2,6 +2,7 @@
 
 import gc
 import io
+import pickle
 import subprocess
 import sys
 import tracemalloc
@@ -246,3 +247,39 @@ def test_a_board_is_an_array_and_a_picture():
     assert np.array_equal(np.asarray(SOUP), ARRAYS[0])
     frame = np.asarray(Image.open(io.BytesIO(SOUP._repr_png_())))
     assert oracle.from_array(is_blue(centres(frame))) == RUN[0]
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"camera": "0,0,5,5..0,0,12,12"}, "film's length"),
+        ({"theme": "history", "step": 4}, "generations are skipped"),
+        ({"theme": "history", "start": 4}, "generations are skipped"),
+    ],
+)
+def test_what_one_pass_would_draw_wrongly_is_refused(options, words):
+    with pytest.raises(ConwayError, match=words):
+        list(Movie(iter(ARRAYS), **options))
+
+
+@pytest.mark.parametrize(
+    "options", [{"theme": "history"}, {"camera": "0,0,5,5..0,0,12,12", "iterations": 9}]
+)
+def test_one_pass_draws_what_a_list_does(options):
+    assert np.array_equal(*(list(Movie(each, **options)) for each in (iter(ARRAYS), ARRAYS)))
+
+
+def test_a_generator_has_no_second_shot():
+    with pytest.raises(ConwayError, match="then needs"):
+        Movie(iter(ARRAYS), iterations=3).then(iterations=3)
+
+
+def test_a_number_is_no_boards():
+    with pytest.raises(ConwayError, match="not one number"):
+        Movie(np.array(5))
+
+
+def test_a_movie_that_was_drawn_can_go_to_another_process():
+    movie = Movie(SOUP, iterations=3)
+    frames = list(movie)
+    assert np.array_equal(list(pickle.loads(pickle.dumps(movie))), frames)

@@ -18,6 +18,7 @@ from conway._picture.history import earlier_boards, memory
 from conway._rules.life_like import CONWAY
 from conway._rules.unknown import UnknownRule
 from conway._world.box import Box, grown, moved
+from conway._world.recording import needs_a_list
 from conway._world.run import Run
 from conway._world.world import World
 
@@ -109,6 +110,8 @@ def plan_timeline(run: Run, options: Options, before: Handover | None = None) ->
         raise OptionError(
             f"the history theme looks at every generation, so at {_limits.FRAMES:,} at most"
         )
+    if not run.is_repeatable:
+        _require_one_pass(timeline)
     if not timeline.is_open_ended or run.has_rule:
         _limits.check_frame_count(timeline.frames)
     return timeline
@@ -156,6 +159,18 @@ def _require_rule(run: Run, options: Options) -> None:
         )
     for what in filter(needing_a_rule.get, needing_a_rule):
         raise OptionError(f"{what} needs a rule to run; give Movie one Board, not your own boards")
+
+
+def _require_one_pass(timeline: Timeline) -> None:
+    """Refuse what cannot be drawn from a generator's boards as they go by."""
+    if timeline.is_open_ended and timeline.options.moves_camera:
+        raise OptionError(
+            "a camera move needs to know the film's length; "
+            "give iterations or seconds, or pass a list of the boards"
+        )
+    shown = timeline.generations
+    if timeline.options.style.shading == "history" and len(set(shown)) <= shown[-1]:
+        raise needs_a_list("the history theme, where generations are skipped,")
 
 
 def _timed(run: Run, options: Options, start: int, before: Handover | None) -> Timeline:

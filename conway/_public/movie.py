@@ -21,6 +21,7 @@ from conway._public.board import Board, label_of
 from conway._public.own_boards import runs_of
 from conway._public.playable import Plan, Playable, records_options
 from conway._world.box import Box
+from conway._world.recording import needs_a_list
 
 _Place = str | Box | tuple[int, int, int, int]
 _Colour = str | tuple[float, float, float]
@@ -80,10 +81,11 @@ class Movie(Playable):
         The shot keeps the board, its ages, the camera, the speed and the look, but for what
         `options` say. There `"..B"` starts from where this one ends.
         """
+        if not self._is_repeatable:
+            raise needs_a_list("then")
         for name in {"fps", "resolution"} & options.keys():
             raise OptionError(f"{name} is the same throughout, so it belongs to the first shot")
         longer = copy.copy(self)
-        vars(longer).pop("_kept_clip", None)
         longer._earlier, longer._place, longer._own = self, "", checked(options)
         Options(**longer._last_options({}))
         return longer

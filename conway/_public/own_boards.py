@@ -26,6 +26,8 @@ def runs_of(boards: Any) -> Callable[[], Run]:
         raise _not_boards(type(boards).__name__)
     if not isinstance(boards, Sequence | np.ndarray):
         return partial(_once, [boards])
+    if isinstance(boards, np.ndarray) and not boards.ndim:
+        raise _not_boards("one number")
     if not len(boards):
         raise OptionError("the list of boards is empty")
     if not isinstance(boards[0], Board) and _is_flat(boards[0]):

@@ -78,6 +78,10 @@ class Playable(ABC):
         laps = repeat(clip) if clip.loops else [clip]
         window.play(chain.from_iterable(lap.frames() for lap in laps), float(clip.fps))
 
+    def __getstate__(self) -> dict[str, object]:
+        """A copy, or a pickle for another process, is of the recipe alone."""
+        return {name: value for name, value in vars(self).items() if name != "_kept_clip"}
+
     def _repr_html_(self) -> str:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "film.mp4")
