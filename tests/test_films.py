@@ -1,5 +1,6 @@
 """Titles, labels, line-ups and scripts."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -212,3 +213,17 @@ def test_auto_labels_are_the_names_of_the_objects_in_view():
     (named,), (expected,) = (Movie(board, labels=each, **options) for each in ("auto", by_hand))
     assert np.array_equal(named, expected)
     assert is_label(named).any()
+
+
+def test_a_shot_may_start_at_zero_whatever_the_film_says(cli):
+    Path("s.txt").write_text("rPentomino --start 0 -n 1\n")
+    cli("film s.txt --start 100 -o late.apng")
+    cli("film s.txt -o plain.apng")
+    assert Path("late.apng").read_bytes() == Path("plain.apng").read_bytes()
+
+
+def test_the_printed_seed_repeats_a_whole_lineup(cli):
+    lineup = "movie block blinker --lineup --random --board 12 -n 2"
+    seed = re.search(r"seed (\d+)", cli(f"{lineup} -o a.apng").stdout)[1]
+    cli(f"{lineup} --seed {seed} -o b.apng")
+    assert Path("a.apng").read_bytes() == Path("b.apng").read_bytes()

@@ -35,7 +35,7 @@ def convert(
     target: str,
     to: str | None,
     crop: str | None,
-    start: int,
+    start: int | None,
     **options: Any,
 ) -> None:
     if not source and not options["random"] and options["text"] is None:

@@ -14,8 +14,7 @@ def film_flags(*left_out: str) -> Decorator[Any]:
 
 def given(flags: Mapping[str, Any]) -> dict[str, Any]:
     """Those of the film's flags that the user typed."""
-    typed = {name: flags[name] for name in DECLARED if flags.get(name) not in (None, ())}
-    return {name: value for name, value in typed.items() if (name, value) != ("start", 0)}
+    return {name: flags[name] for name in DECLARED if flags.get(name) not in (None, ())}
 
 
 def _flag(name: str) -> Decorator[Any]:

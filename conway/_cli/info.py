@@ -28,7 +28,7 @@ from conway._world.run import Run
 )
 @option("Answer", "--json", "as_json", is_flag=True, help="One JSON object, for programs.")
 @scene_options
-def info(limit: int, as_json: bool, start: int, **options: Any) -> None:
+def info(limit: int, as_json: bool, start: int | None, **options: Any) -> None:
     board = started_board(take_scene(options), start)
     fate = find_fate(Run(board), board, limit)
     identity = identity_of(board, fate)

@@ -15,10 +15,10 @@ def take_scene(options: dict[str, Any]) -> Scene:
     return build_scene(SceneOptions(*(options.pop(name) for name in SceneOptions._fields)))
 
 
-def started_board(scene: Scene, start: int) -> World:
+def started_board(scene: Scene, start: int | None) -> World:
     """The scene's world after `--start` generations."""
     note_seed(scene)
-    return scene.world.step(start)
+    return scene.world.step(start or 0)
 
 
 def note_seed(scene: Scene) -> None:

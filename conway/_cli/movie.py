@@ -34,9 +34,8 @@ def movie(
     if flags["quiet"]:
         return
     if isinstance(film, Movie):
-        with suppress(
-            ConwayError, MemoryError
-        ):  # The film is written, and a note must not fail it.
+        # The film is written, and a note must not fail it.
+        with suppress(ConwayError, MemoryError):
             _note_edge_effect(scenes[0], film._clip.last_generation)
     for written in results:
         click.echo(summary(written, scenes[0].seed if scenes else None))
@@ -45,7 +44,7 @@ def movie(
 def _note_edge_effect(scene: Scene, last_generation: int) -> None:
     generation = scene.has_chosen_edges and first_edge_effect(scene.world, last_generation)
     if generation:
-        edge = "dead" if scene.world.surface.edges == "dead" else "wrapped"
+        edge = "wrapped" if scene.world.surface.wraps else scene.world.surface.edges
         room = "a larger --board" if scene.is_centred else "--at center"
         note(
             f"the {edge} edge first changes the run at generation {generation}; "

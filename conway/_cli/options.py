@@ -58,8 +58,7 @@ scene_flags = together(
     ),
     _scene(
         "--start",
-        default="0",
-        callback=lambda _, __, value: generations(value, "start"),
+        callback=lambda _, __, value: value if value is None else generations(value, "start"),
         metavar="GEN",
         help="Run this long first.",
     ),

@@ -9,7 +9,7 @@ import numpy as np
 from conway import _limits
 from conway._checks import one_of, whole_numbers
 from conway._errors import OptionError, concerning, excerpt
-from conway._files.loading import asks_for_a_pattern, fetch, file_of
+from conway._files.loading import fetch, file_of, names_a_pattern
 from conway._files.pattern import Pattern
 from conway._files.reading import ReadOptions
 from conway._files.source import name_of
@@ -80,7 +80,7 @@ def _split(argument: str) -> tuple[str, str | None, str | None]:
         turn = None if placed[3] is None else one_of(placed[3], "a turn", _TURNS)
         return placed[1], placed[2], turn
     turned = re.fullmatch(r"(?s)(.+):(\w*)", argument)
-    if turned and (turned[2].lower() in _TURNS or asks_for_a_pattern(turned[1])):
+    if turned and (turned[2].lower() in _TURNS or names_a_pattern(turned[1])):
         return turned[1], None, one_of(turned[2], "a turn", _TURNS)
     return argument, None, None
 
@@ -89,7 +89,7 @@ def _is_meant_as_position(at: str, source: str) -> bool:
     """Whether the text after an `@` is a position, right or wrong, and not part of a name."""
     if re.search(r"\.[A-Za-z]\w*(#.*)?$", at):
         return False
-    return bool(re.match(r"[-+( ]*\d", at) or at.lower() in CENTER or asks_for_a_pattern(source))
+    return bool(re.match(r"[-+( ]*\d", at) or at.lower() in CENTER or names_a_pattern(source))
 
 
 def _room_beyond(at: str | None, board: tuple[int, int]) -> tuple[int, int]:

@@ -27,7 +27,7 @@ from conway._public.plot import SUFFIXES, save_plot
     help=f"Generations to plot. [{DEFAULT_ITERATIONS}]",
 )
 @scene_options
-def plot(output: str, iterations: int, start: int, **options: Any) -> None:
+def plot(output: str, iterations: int, start: int | None, **options: Any) -> None:
     scene = take_scene(options)
     protect_inputs(scene, [output])
     save_plot(started_board(scene, start), iterations, output)

@@ -40,7 +40,9 @@ def requested(flags: dict[str, Any]) -> Request:
             scene = take_scene(dict(flags))
             return Request(Movie(board_of(scene.world), **options), [scene])
         groups = [(pattern,) for pattern in flags["patterns"]] or [()]
-        scenes = [take_scene(flags | {"patterns": group}) for group in groups]
+        scenes = [take_scene(flags | {"patterns": groups[0]})]
+        alike = flags | {"seed": scenes[0].seed}  # One seed, so that it repeats the whole film.
+        scenes += [take_scene(alike | {"patterns": group}) for group in groups[1:]]
     movies = (
         Movie(board_of(scene.world, short_name(source)))
         for scene in scenes
