@@ -242,3 +242,9 @@ def test_plot_files(cli):
     for name, start in ("a.png", b"\x89PNG"), ("a.SVG", b"<?xml"), ("a.pdf", b"%PDF"):
         cli(f"plot blinker -o {name}")
         assert Path(name).read_bytes().startswith(start)
+
+
+def test_a_rule_with_a_grain_has_no_census():
+    """A code stands for all eight images of an object, and these rules tell them apart."""
+    assert identify(load("block").replace(rule="B3/S23H")).census is None
+    assert identify(load("block").replace(rule="B3/S23V")).census == {"xs4_33": 1}

@@ -43,7 +43,7 @@ class Object(NamedTuple):
 
 def take_census(world: World, period: int) -> dict[str, int] | None:
     """How many there are of each object, the commonest first; `None` where that cannot be told."""
-    is_known = has_lifes_geometry(world) and world.surface.is_plain
+    is_known = has_lifes_geometry(world) and world.surface.is_plain and _is_isotropic(world.rule)
     # On a torus a long period is mostly that of a ship going round.
     is_slow = period > _LONGEST_PERIOD and not world.surface.wraps
     if not is_known or is_slow or world.population > _MOST_CELLS:
@@ -66,6 +66,16 @@ def as_object(shape: Shape, rule: Rule, longest: int) -> Object | None:
 
 def as_set(cells: Cells) -> Shape:
     return frozenset(zip(*(axis.tolist() for axis in cells.positions()), strict=True))
+
+
+def _is_isotropic(rule: Rule) -> bool:
+    """Whether turned and mirrored cells behave alike, which an object's code takes for granted."""
+    squares = (np.arange(512)[:, None] >> np.arange(9) & 1).astype(np.uint8).reshape(-1, 3, 3)
+    plain, mirrored, transposed = (
+        rule.step(each.reshape(-1, 3), 0)[::3].tobytes()
+        for each in (squares, squares[:, ::-1], squares.transpose(0, 2, 1))
+    )
+    return plain == mirrored == transposed
 
 
 class _Crowd:
