@@ -352,3 +352,18 @@ def test_gollys_collection(monkeypatch):
         assert (board.population, later.population) == (int(first), int(last)), name
         if digest != "-":
             assert hashlib.sha256(later.to_array(later.bounds)).hexdigest()[:12] == digest, name
+
+
+def test_two_tables_of_one_name_get_a_note(caplog):
+    for row in "1,1,1,1,1,0", "1,0,0,0,0,0":
+        caplog.clear()
+        table = "n_states:2\nneighborhood:vonNeumann\nsymmetries:none\n" + row
+        board = parse(f"x = 1, y = 1, rule = Twin\no!\n@RULE Twin\n@TABLE\n{table}\n")
+    assert "another table was called Twin" in caplog.text
+    assert Board([[1]], rule=board.rule).step().population == 0
+
+
+def test_a_slip_in_a_long_list_of_counts_is_refused():
+    counts = ",".join(map(str, range(33, 90)))
+    with pytest.raises(ConwayError):
+        Board([[1]], rule=f"R5,C0,S{counts};B34-45")

@@ -43,7 +43,7 @@ _OTHER_SHAPES = {
 _TRIANGULAR = "l"
 
 _N = r"(\d{1,7})"
-_LIST = r"((?:\d{1,7}(?:(?:-|\.\.)\d{1,7})?,?)*)"
+_LIST = r"((?:\d{1,7}+(?:(?:-|\.\.)\d{1,7}+)?,?)*)"
 _WOJTOWICZ = re.compile(rf"r{_N},c{_N},m([01]),s{_N}\.\.{_N},b{_N}\.\.{_N}(?:,n(.+))?")
 _EVANS = re.compile(",".join([_N] * 5))
 _LISTED = re.compile(rf"r{_N},c{_N},s{_LIST}(?:(?<=,)|,)b{_LIST}(?:(?:(?<=,)|,)n(.+))?")

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from conway import _limits
-from conway._errors import ConwayError, concerning
+from conway._errors import ConwayError, concerning, note
 from conway._rules.rule import Rule
 from conway._rules.tables.rule_file import TableRule, name_in, read_rule_file
 
@@ -56,8 +56,7 @@ class Whereabouts(NamedTuple):
 def own_table(name: str, near: Whereabouts) -> TableRule | None:
     """The table of that name which comes with the pattern, or lies in the user's folders."""
     if near.section and name_in(near.section) == name:
-        _OPENED[name] = read_rule_file(near.section, near.first_line)
-        return _OPENED[name]
+        return _opened(read_rule_file(near.section, near.first_line))
     return _first_in(_own_folders(near), name)
 
 
@@ -81,13 +80,20 @@ def table_at(path: Path) -> TableRule:
             raise ConwayError(getattr(error, "strerror", None) or str(error)) from None
         _limits.check_file_size(len(data))
         rule = read_rule_file("\n".join(data.decode("utf-8-sig", "replace").splitlines()))
-    _OPENED[rule.name] = rule
-    return rule
+    return _opened(rule)
 
 
 def text_to_send(rule: Rule) -> str:
     """The rule's file, if a pattern would not run elsewhere without it; else nothing."""
     return rule.text if isinstance(rule, TableRule) and rule.text != _WIREWORLD else ""
+
+
+def _opened(rule: TableRule) -> TableRule:
+    earlier = _OPENED.get(rule.name, rule)
+    if earlier.text.split() != rule.text.split():
+        note(f"another table was called {rule.name} too; from now on that name means this one")
+    _OPENED[rule.name] = rule
+    return rule
 
 
 def _first_in(folders: list[Path], name: str) -> TableRule | None:
