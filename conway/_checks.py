@@ -77,7 +77,7 @@ def byte_count(value: object, name: str) -> int:
 
 def exact_number(value: object, name: str, shape: str) -> Fraction:
     """A number from 0 to the limit on generations; also as text such as `0.5`, `1e9` or `2^20`."""
-    text, number = str(value).strip().lower(), None
+    text, number = re.sub(r"(?<=\d)_(?=\d)", "", str(value).strip().lower()), None
     if power := re.fullmatch(r"(\d{1,20})(?:\^|\*\*)(\d{1,3})", text):
         number = Fraction(int(power[1]) ** int(power[2]))
     elif re.fullmatch(

@@ -277,3 +277,16 @@ def test_files_as_programs_save_them():
     found = {file.name: cells_of(conway.load(file)) for file in (COLLECTION / "saved").iterdir()}
     assert found
     assert found == dict.fromkeys(found, from_rle("bo$3bo$2o2bo"))
+
+
+def test_a_title_may_begin_with_3d():
+    assert conway.parse("3D printed\nx = 3, y = 1\n3o!").population == 3
+
+
+def test_a_row_of_quoted_truth_values_is_a_matrix():
+    assert conway.parse('["true","false"]').to_array().tolist() == [[1, 0]]
+
+
+def test_a_remark_that_is_taken_for_a_rule_gets_a_note(caplog):
+    assert conway.parse("#R bugs\nx = 3, y = 1\n3o!").rule.startswith("R5,")
+    assert "'#R bugs' is read as naming the rule" in caplog.text

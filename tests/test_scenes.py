@@ -145,3 +145,7 @@ def test_bad_input_gets_one_line_and_leaves_the_old_film(cli, arguments, status,
     Path("f.mp4").write_text("old")
     assert message in cli(arguments, status=status).stderr
     assert {file.name: file.read_text() for file in Path().iterdir()} == {"f.mp4": "old"}
+
+
+def test_a_number_may_have_underscores(cli):
+    assert "Gen=1000" in cli("convert block - --to rle --start 1_000").stdout

@@ -131,3 +131,8 @@ def test_a_macrocell_from_golly_keeps_its_position():
     cells = moved(GLIDER, -40, 17) | moved(GLIDER, 300, -9)
     Path("in.lif").write_text(as_life106(cells))
     assert cells_of(bgolly("in.lif", "out.mc", 0, "-a", "HashLife")) == cells
+
+
+def test_a_negative_generation_survives_macrocell():
+    conway.save(conway.parse("#CXRLE Gen=-5\nx = 3, y = 1\n3o!"), "early.mc")
+    assert conway.load("early.mc").generation == -5

@@ -76,7 +76,7 @@ def read_text(written: str, format: str | None = None) -> Pattern:
             None, written[section.start() :], written.count("\n", 0, section.start()) + 1
         )
         written = written[: section.start()]
-    if re.search(r"(?m)\A(?:#.*\n)*3D ", written[:_HEADING]):
+    if re.search(r"(?m)\A(?:#.*\n)*3D +(?:version|size) *=", written[:_HEADING]):
         raise ConwayError("this is a three-dimensional (3-D) pattern, which is not supported")
     text = unquoted(tidied(written))
     is_list = format == "life106" or re.search(f"(?i){_SIGNATURES['life106']}", text[:4096])

@@ -10,7 +10,9 @@ from conway import _limits
 from conway._errors import ConwayError, excerpt
 from conway._files.text.quoting import unquoted
 
-_OPENING = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"|\s*+\[\s*+"[^"\n,]{2,}+"\s*+,\s*+"')
+_OPENING = re.compile(
+    r'\s*+(?:\[\s*+)?\{\s*+"|\s*+\[\s*+"(?!(?i:true|false)")[^"\n,]{2,}+"\s*+,\s*+"'
+)
 _WHOLE = "the list"
 """The name of a table that is all of its file."""
 

@@ -56,7 +56,7 @@ def read(text: str, first_line: int) -> Pattern:
         entry = line.text.strip()
         if line.number >= first_line and not is_comment(line) and entry[:4].upper() != "[M2]":
             _read_square(line, squares)
-    stated = re.search(r"(?m)^[ \t]*+#G[ \t]*+(\d{1,100})[ \t]*$", text)
+    stated = re.search(r"(?m)^[ \t]*+#G[ \t]*+([-+]?\d{1,100})[ \t]*$", text)
     quadtree = _quadtree(squares)
 
     def cells_where(table: CellArray) -> Cells:

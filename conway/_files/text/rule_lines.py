@@ -28,6 +28,8 @@ def stated_rle_rule(text: str) -> str | None:
         is_lone_name = line["key"] == "r" and line["gap"] and first_word == line["rule"].strip()
         if is_lone_name or _looks_like_rule(first_word) or _parsed(line["rule"]):
             stated = _opening_rule(line["rule"]) or first_word
+            if line["key"] == "R" and not _NOTATION.match(stated):  # It might be a remark.
+                note(f"'{line[0].strip()}' is read as naming the rule; --rule sets another")
     return stated
 
 
