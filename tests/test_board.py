@@ -135,3 +135,13 @@ def test_a_board_prints_as_a_picture_of_bounded_size():
 )
 def test_rules_as_people_write_them(written, canonical):
     assert Board([[1]], rule=written).rule == canonical
+
+
+def test_an_empty_tube_turns():
+    tube = conway.parse("x = 0, y = 0, rule = B3/S23:T10,0\n!")
+    assert tube.flip(0) == tube.rotate().rotate(-1) == tube
+
+
+def test_neighbours_are_counted_in_an_array_longer_than_any_board():
+    counts = conway.count_neighbours(np.ones((1, 1_100_000)))
+    assert counts.sum() == 2 * (1_100_000 - 1)

@@ -13,9 +13,8 @@ from conway._world.surface import EDGES, PLANE, Surface
 def count_neighbours(cells: ArrayLike, *, edges: str = "dead") -> CellArray:
     """How many of each cell's eight neighbours are alive, as an array shaped like `cells`."""
     alive = as_cells(cells)
-    surface = (
-        Surface(one_of(edges, "edges", EDGES), *alive.shape).checked() if alive.size else PLANE
-    )
+    surface = Surface(one_of(edges, "edges", EDGES), *alive.shape) if alive.size else PLANE
+    surface.require_shape()
     box = Box(0, 0, *alive.shape)
     padded = surface.bordered(lambda part: window_of(alive, box, part), box)
     threes = padded[:-2] + padded[1:-1] + padded[2:]

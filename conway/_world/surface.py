@@ -37,9 +37,12 @@ class Surface(NamedTuple):
 
     def checked(self) -> "Surface":
         _limits.check_area(self.rows, self.cols)
+        self.require_shape()
+        return self
+
+    def require_shape(self) -> None:
         if self.edges == "sphere" and self.rows != self.cols:
             raise ConwayError(f"a sphere needs a square board, not {self.rows}x{self.cols}")
-        return self
 
     @property
     def is_open(self) -> bool:

@@ -120,7 +120,7 @@ class World(NamedTuple):
         """Mirrored along the given axes, then transposed. The extent keeps its top-left corner."""
         (top, left, height, width), surface = self.extent, self.surface
         world = self._mapped(lambda cells: mirrored(cells, self.extent, flips, transpose=transpose))
-        if surface.wraps and len(set(flips)) == 1:
+        if surface.wraps and any(surface.shift) and len(set(flips)) == 1:
             down, across = surface.shift
             surface = surface._replace(shift=(-down % height, -across % width))
         if transpose:
