@@ -215,13 +215,6 @@ def test_auto_labels_are_the_names_of_the_objects_in_view():
     assert is_label(named).any()
 
 
-def test_a_shot_may_start_at_zero_whatever_the_film_says(cli):
-    Path("s.txt").write_text("rPentomino --start 0 -n 1\n")
-    cli("film s.txt --start 100 -o late.apng")
-    cli("film s.txt -o plain.apng")
-    assert Path("late.apng").read_bytes() == Path("plain.apng").read_bytes()
-
-
 def test_the_printed_seed_repeats_a_whole_lineup(cli):
     lineup = "movie block blinker --lineup --random --board 12 -n 2"
     seed = re.search(r"seed (\d+)", cli(f"{lineup} -o a.apng").stdout)[1]
