@@ -220,3 +220,13 @@ def test_the_printed_seed_repeats_a_whole_lineup(cli):
     seed = re.search(r"seed (\d+)", cli(f"{lineup} -o a.apng").stdout)[1]
     cli(f"{lineup} --seed {seed} -o b.apng")
     assert Path("a.apng").read_bytes() == Path("b.apng").read_bytes()
+
+
+def test_an_object_that_was_hidden_for_a_moment_keeps_its_one_label():
+    block = np.zeros((12, 12), int)
+    block[5:7, 5:7] = 1
+    sparked = block.copy()
+    sparked[4, 4] = 1
+    boards = [block] * 3 + [sparked] + [block] * 3
+    frames = list(Movie(boards, labels="auto", theme="paper", cell=30))
+    assert np.array_equal(frames[4], frames[2])

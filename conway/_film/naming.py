@@ -1,5 +1,6 @@
 """`--label auto`: spotting the known objects in view, by their shapes alone."""
 
+from collections import deque
 from functools import cache
 from itertools import count
 
@@ -19,6 +20,8 @@ _SMALLEST_CELL = 1.5
 """In pixels. Further out an object cannot be seen, so its name would help no one."""
 _FARTHEST_STEP = 4
 """An object of the same name this near to where one was is taken to be the same."""
+_PATIENCE = 12
+"""Frames for which a label waits for its object, which a passing spark may hide."""
 
 
 class Namer:
@@ -26,6 +29,7 @@ class Namer:
 
     def __init__(self) -> None:
         self._labels: list[Label] = []
+        self._lost: deque[list[Label]] = deque(maxlen=_PATIENCE)
         self._keys = count(1)
 
     def __call__(self, shown: Shown) -> list[Label]:
@@ -33,20 +37,26 @@ class Namer:
         old: list[Label] = []
         new: list[Label] = []
         for name, box in _spotted(shown):
-            was = next(
-                (e for e in earlier if e.text == name and _distance(e.box, box) <= _FARTHEST_STEP),
-                None,
-            )
-            if was:
-                earlier.remove(was)
+            if was := _claim(name, box, [earlier, *self._lost]):
                 old.append(Label(name, box, was.key))
             elif contains(view, box):
                 new.append(Label(name, box, next(self._keys)))
+        self._lost.appendleft(earlier)
         # If there are too many, each name is shown once before any is shown twice.
         names = [label.text for label in old + new]
         repeats = {label: names[:n].count(label.text) for n, label in enumerate(old + new)}
         self._labels = (old + sorted(new, key=repeats.__getitem__))[:_MOST_LABELS]
         return list(self._labels)
+
+
+def _claim(name: str, box: Box, unclaimed: list[list[Label]]) -> Label | None:
+    """Take the label that this object had, from those of the last frame and then earlier ones."""
+    for age, labels in enumerate(unclaimed):
+        for label in labels:
+            if label.text == name and _distance(label.box, box) <= _FARTHEST_STEP + age // 2:
+                labels.remove(label)
+                return label
+    return None
 
 
 def _spotted(shown: Shown) -> list[tuple[str, Box]]:
