@@ -149,3 +149,14 @@ def test_bad_input_gets_one_line_and_leaves_the_old_film(cli, arguments, status,
 
 def test_a_number_may_have_underscores(cli):
     assert "Gen=1000" in cli("convert block - --to rle --start 1_000").stdout
+
+
+def test_a_turned_pattern_stays_on_its_own_grid(cli):
+    Path("low.rle").write_text("#CXRLE Pos=-3,2\nx = 6, y = 1, rule = B3/S23:T8,8\n6o!")
+    result = cli("convert low.rle:rot90 - --to cells")
+    assert "outside" not in result.stderr
+    assert result.stdout.count("O\n") + result.stdout.count("O.") == 6
+
+
+def test_a_limit_may_be_a_power(cli):
+    assert "after 100 generations" in cli("info acorn --limit 1e2").stdout

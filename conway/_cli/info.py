@@ -7,6 +7,7 @@ import click
 from conway._analysis.description import report
 from conway._analysis.fate import DEFAULT_LIMIT, find_fate
 from conway._analysis.identity import identity_of
+from conway._checks import generations
 from conway._cli.help import Command
 from conway._cli.inputs import started_board, take_scene
 from conway._cli.options import PATTERN_HELP, option, scene_options
@@ -21,8 +22,8 @@ from conway._world.run import Run
 @option(
     "Answer",
     "--limit",
-    type=click.IntRange(0),
-    default=DEFAULT_LIMIT,
+    default=str(DEFAULT_LIMIT),
+    callback=lambda _, __, value: generations(value, "limit"),
     metavar="N",
     help=f"Say unknown after this many generations. [{DEFAULT_LIMIT:,}]",
 )

@@ -48,6 +48,8 @@ def named_piece(argument: str, options: ReadOptions, default_at: str | None) -> 
         with concerning(name_of(source)):
             turned = _TURNS[turn](pattern.loose())
         pattern = pattern._replace(cells=turned.cells, marks=turned.marks, declared=turned.extent)
+        if pattern.grid:  # Its old place there may have no room for it, so it goes in the middle.
+            pattern = pattern._replace(positioned=False)
     return Piece(source, pattern, at)
 
 
