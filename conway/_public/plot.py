@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 SUFFIXES = (".png", ".svg", ".pdf", ".csv")
+_FAR = 10**12
 
 
 class Headcount(NamedTuple):
@@ -43,14 +44,19 @@ def plot_population(
         import matplotlib.pyplot as plt
 
         _, ax = plt.subplots(layout="constrained")
-    ax.plot(generations, populations, marker="o" if iterations == 1 else None)
+    # An axis counts in floats, which cannot tell far generations apart.
+    zero = generations[0] if abs(generations[0]) > _FAR else 0
+    ax.plot(
+        [each - zero for each in generations], populations, marker="o" if iterations == 1 else None
+    )
     if fate.age is not None and fate.age < iterations:
         event = {"dies": "dies at", "settles": "settles at"}.get(fate.kind, f"{fate.kind} from")
         settled = generations[fate.age]
         label = f"{event} generation {settled}"
-        ax.axvline(settled, color="0.35", linestyle="--", linewidth=1, label=label)
+        ax.axvline(settled - zero, color="0.35", linestyle="--", linewidth=1, label=label)
         ax.legend()
-    ax.set(xlabel="generation", ylabel="population", title=f"Population under {board.rule}")
+    along = f"generations after {zero:,}" if zero else "generation"
+    ax.set(xlabel=along, ylabel="population", title=f"Population under {board.rule}")
     ax.set_ylim(0, max(*populations, 1) * 1.08)
     for axis in ax.xaxis, ax.yaxis:
         axis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
