@@ -7,8 +7,10 @@ from typing import NamedTuple
 from conway._analysis.emitters import Emitter
 from conway._analysis.shapes import Shift
 from conway._analysis.watching import Proof, Watch
+from conway._errors import note
 from conway._progress import progress
 from conway._world.run import Run
+from conway._world.sets import is_vast
 from conway._world.world import World
 
 DEFAULT_LIMIT = 10_000
@@ -45,6 +47,9 @@ def find_fate(run: Run, first: World, limit: int) -> Fate:
     Most runs that settle late have a short period, and a glimpse now and then is enough to see
     it. Only if that fails is every generation watched.
     """
+    if is_vast(first.cells) and _GLIMPSE < limit <= DEFAULT_LIMIT:
+        note(f"a pattern this large is watched for a repeat for only {_GLIMPSE} generations")
+        limit = _GLIMPSE
     watch, start, seen = Watch(run, first), first.generation, first
     with progress("searching", limit) as tick:
         for age in _checkpoints(limit):
