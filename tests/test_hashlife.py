@@ -233,3 +233,20 @@ except KeyboardInterrupt:
         time.sleep(0.5)
         process.send_signal(signal.SIGINT)
         assert process.stdout.read().split() == [b"633"]
+
+
+def test_a_vast_pattern_is_watched_briefly_and_says_so(caplog):
+    assert conway.identify(load("gun").step(10**12)).kind == "unknown"
+    assert "only 128 generations" in caplog.text
+
+
+def test_far_generations_are_plotted_from_the_first():
+    axes = conway.plot_population(load("block").step(10**18), iterations=5)
+    assert list(axes.lines[0].get_xdata()) == [0, 1, 2, 3, 4]
+    assert axes.get_xlabel() == f"generations after {10**18:,}"
+
+
+@pytest.mark.parametrize("rule", ["B3/S23:T0,10", "R1,C0,M0,S2..3,B3..3,NM"])
+def test_whole_cycles_are_skipped_where_no_tree_can_help(rule):
+    blinker = conway.parse(f"x = 3, y = 1, rule = {rule}\n3o!")
+    assert blinker.step(10**15 + 1) == blinker.step() != blinker

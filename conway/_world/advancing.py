@@ -34,10 +34,21 @@ def advance(
         is_large = _goes_in_words(rule, surface) and cells.nbytes >= _LARGE and generations >= 100
         charge(math.inf if is_large else generations * _numpy_seconds(cells, rule, surface))
     if surface.box:
-        return _on_a_board(cells, rule, generations, surface)
+        return _until_it_repeats(cells, (rule,), generations, surface)
     phases = rule.without_a_background() if rule.wakes_empty_space else (rule,)
     turn = generation % len(phases)
-    return _without_end(cells, phases[turn:] + phases[:turn], generations, surface)
+    phases = phases[turn:] + phases[:turn]
+    if surface.is_open and rule.reach == 1:
+        return _with_jumps(cells, phases, generations)
+    return _until_it_repeats(out_of_tree(cells), phases, generations, surface)
+
+
+def _in_turns(cells: Cells, phases: tuple[Rule, ...], generations: int, surface: Surface) -> Cells:
+    if len(phases) == 1:
+        return _stepped(cells, phases[0], generations, surface)
+    for done in range(generations):
+        cells = _stepped(cells, phases[done % 2], 1, surface)
+    return cells
 
 
 def _stepped(cells: Cells, rule: Rule, generations: int, surface: Surface) -> Cells:
@@ -64,24 +75,17 @@ def _numpy_seconds(cells: Cells, rule: Rule, surface: Surface) -> float:
     return 1e-4 + 5e-8 * lookups + (2e-9 * box.rows * box.cols if box else 0)
 
 
-def _without_end(
-    cells: Cells, phases: tuple[Rule, ...], generations: int, surface: Surface
-) -> Cells:
-    """On the plane or a tube, under rules that take turns."""
+def _with_jumps(cells: Cells, phases: tuple[Rule, ...], generations: int) -> Cells:
+    """On the plane, where a tree can take over, under rules that take turns."""
     rule = phases[0]
-    can_jump = surface.is_open and rule.reach == 1
-    if generations < _STRETCH // 8 or not can_jump:
+    if generations < _STRETCH // 8:
         cells = out_of_tree(cells)
     with progress("running", generations, is_wanted=generations > _STRETCH) as tick:
         while generations and cells.population:
-            if can_jump and _wants_a_tree(cells, rule, generations):
+            if _wants_a_tree(cells, rule, generations):
                 break
             stretch = min(generations, _STRETCH // 5 if cells.nbytes > 2**24 else _STRETCH)
-            if len(phases) == 1:
-                cells = _stepped(cells, rule, stretch, surface)
-            else:
-                for done in range(stretch):
-                    cells = _stepped(cells, phases[done % 2], 1, surface)
+            cells = _in_turns(cells, phases, stretch, PLANE)
             generations -= stretch
             tick(stretch)
     if generations and cells.population:
@@ -100,18 +104,20 @@ def _wants_a_tree(cells: Cells, rule: Rule, generations: int) -> bool:
     return False
 
 
-def _on_a_board(cells: Cells, rule: Rule, generations: int, surface: Surface) -> Cells:
-    """A board must come to repeat, and whole laps of that need not be run.
+def _until_it_repeats(
+    cells: Cells, phases: tuple[Rule, ...], generations: int, surface: Surface
+) -> Cells:
+    """Where no tree can help. A board must come to repeat, and whole laps of that need not be run.
 
     It is compared with one earlier board, which is renewed after twice as long each time.
     """
     if generations <= _STRETCH:
-        return _stepped(cells, rule, generations, surface)
+        return _in_turns(cells, phases, generations, surface)
     earlier, since, patience = cells, 0, _STRETCH
     with progress("running", generations) as tick:
         while generations:
             stretch = min(generations, _STRETCH)
-            cells = _stepped(cells, rule, stretch, surface)
+            cells = _in_turns(cells, phases, stretch, surface)
             generations, since = generations - stretch, since + stretch
             tick(stretch)
             if same(cells, earlier):
