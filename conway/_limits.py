@@ -54,10 +54,13 @@ def check_box(box: tuple[int, int, int, int] | None) -> None:
 
 
 def check_jump(works: Sequence[int], done: int, generations: int) -> None:
-    """Refuse a jump whose work, in strides that double, grows so fast that it would never end."""
+    """Refuse a jump whose work, in strides that double, grows so fast that it would never end.
+
+    The last stride is under way, and began at generation `done`.
+    """
     if len(works) > 3 and works[-1] > 50_000_000:
-        growth = min(works[-1] / max(works[-2], 1), works[-2] / max(works[-3], 1))
-        if growth > 3 and works[-1] * growth ** math.log2(generations / done) > JUMP_WORK:
+        growth = min(works[-1] / max(works[-2], 1), works[-2] / max(works[-3], 1), 8)
+        if growth > 3 and works[-1] * growth ** math.log2(generations / done / 2) > JUMP_WORK:
             raise ConwayError(
                 f"by generation {done:,} the pattern is growing too wildly for so long a jump: it "
                 "would pass the work limit of 10^12 steps, about a day, or the memory limit "

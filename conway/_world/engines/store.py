@@ -11,7 +11,7 @@ import numpy as np
 
 from conway._arrays import CellArray, Integers, Program
 from conway._checks import byte_count
-from conway._errors import ConwayError
+from conway._errors import ConwayError, note
 from conway._world.engines.compiled import hashlife
 from conway._world.engines.compiled.base_case import BIT_LEVEL, BYTE_LEVEL, Base, Rows
 from conway._world.engines.compiled.hashlife import FULL, PARTIAL, UNKNOWN, Pool
@@ -21,7 +21,8 @@ _FIRST_ROWS = 256
 _TIDY_FROM = 200_000_000
 """Bytes in use at which it is worth freeing some between jumps, long before the cap."""
 _FUEL = 1_000_000
-"""Work between two looks for a Ctrl-C: under a fifth of a second."""
+"""Work between two looks for a Ctrl-C: about a quarter of a second at most."""
+_OFTEN = 50
 _OVERHEAD = 16 + 8 + 4 + 12
 """Bytes that a row needs besides itself: its facts, slots, and places in lists and in a sweep."""
 
@@ -42,7 +43,7 @@ class Store:
         self.leaves = _new_pool(leaf_width)
         self._base: Base | None = None
         self._stack = np.zeros((70, hashlife.FRAME_WIDTH), np.int64)
-        self._depth = 0
+        self._depth = self._times_full = 0
         self._fresh: list[Rows] = []
         self._lock = threading.RLock()
         self._tidy_at = _TIDY_FROM
@@ -135,6 +136,12 @@ class Store:
             return
         if self._grow(nodes, leaves):
             return
+        self._times_full += 1
+        if self._times_full == _OFTEN:
+            note(
+                f"the memory limit of {_memory_text()} keeps being reached, which slows the run; "
+                "CONWAY_MEMORY sets it"
+            )
         for keeps_futures in True, False:
             self._collect(keeps_futures=keeps_futures)
             # With little to spare, it would do nothing but collect.

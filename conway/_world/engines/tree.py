@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from conway._world.engines.store import Store
 
 _QUICK_WORK = 30_000_000
-"""About two seconds of it."""
+"""A few seconds of it."""
 _FIRST_STRIDE = 64
 _EXACT = 2**53
 """The store counts cells in floats, which are exact below this."""
@@ -133,18 +133,22 @@ class Tree(Cells):
         If the jump proves long it is made in doubling strides, which show how its work grows.
         """
         programs = phases[0].program, phases[-1].program
-        later, _ = self._jumped(programs, generations, _QUICK_WORK, lambda: None)
-        if later is not None:
-            return later
         tree, done, works = self, 0, list[int]()
         with progress("jumping", generations) as tick:
+
+            def watch(work: int) -> None:
+                tick(0)
+                _limits.check_jump([*works, work], done, generations)
+
+            later, _ = self._jumped(programs, generations, _QUICK_WORK, watch)
+            if later is not None:
+                return later
             while done < generations:
                 stride = min(max(done, _FIRST_STRIDE), generations - done)
-                later, work = tree._jumped(programs, stride, math.inf, lambda: tick(0))
+                later, work = tree._jumped(programs, stride, math.inf, watch)
                 assert later is not None
                 tree, done, works = later, done + stride, [*works, work]
                 tick(stride)
-                _limits.check_jump(works, done, generations)
         return tree
 
     def _jumped(
@@ -152,7 +156,7 @@ class Tree(Cells):
         programs: tuple[Program, Program],
         generations: int,
         most_work: float,
-        tick: Callable[[], object],
+        watch: Callable[[int], None],
     ) -> tuple["Tree | None", int]:
         """The later tree, unless it takes more work than that; and the work."""
         store, root, level = self.store, self.root, self.level
@@ -165,7 +169,7 @@ class Tree(Cells):
             work = 0
             for done in store.future(root, level, generations, programs):
                 work += done
-                tick()
+                watch(work)
                 if work > most_work:
                     return None, work
             return Tree.around(store, store.answer, level - 1), work

@@ -24,6 +24,8 @@ NODE, LEVEL, STEPS, STAGE, RESULTS = 0, 1, 2, 3, 4
 _STAGES = 13
 FRAME_WIDTH = RESULTS + _STAGES
 
+_BASE_CASE_WORK = 50
+"""What running the cells themselves costs, in look-ups of a square."""
 _MIXER, _FOLD = np.uint64(0x9E3779B97F4A7C15), np.uint64(32)
 
 
@@ -90,7 +92,7 @@ def jump(
                         base, leaves.rows, quarters, steps, leaves.rows[_next_free(leaves)]
                     )
                     result = _leaf(leaves, base.level)
-                    fuel -= 8
+                    fuel -= _BASE_CASE_WORK
                     if steps:
                         _remember(nodes.rows[part], level - 1, steps, result)
         frame[RESULTS + frame[STAGE]] = result
