@@ -235,9 +235,10 @@ except KeyboardInterrupt:
         assert process.stdout.read().split() == [b"633"]
 
 
-def test_a_vast_pattern_is_watched_briefly_and_says_so(caplog):
-    assert conway.identify(load("gun").step(10**12)).kind == "unknown"
-    assert "only 128 generations" in caplog.text
+def test_a_vast_pattern_is_watched_briefly_and_says_so(cli):
+    result = cli("info gun --start 1e12")
+    assert "unknown after 128 generations" in result.stdout
+    assert "only 128 generations" in result.stderr
 
 
 def test_far_generations_are_plotted_from_the_first():
