@@ -31,6 +31,7 @@ def main() -> None:
         "gun": lambda: films.gun(runs),
         "loop": lambda: figures.own_loop(runs),
         "soup": lambda: films.soup(runs),
+        "trails": lambda: films.trails(runs),
         "live": lambda: films.real_time(runs, breeder),
         "zoom": lambda: directing.breeder_zoom(runs, breeder),
         "galaxy": lambda: directing.life_in_life(runs, next(patterns.rglob("metapixel-galaxy.*"))),

@@ -2,9 +2,8 @@
 
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -29,7 +28,7 @@ def gun(runs: int) -> Iterator[str]:
     require(int(run(peer)) == board.step(200).population, "the last population")
     require(shape_of("peer.mp4") == shape_of("gun.mp4") == (200, height, width), "the frames")
     we, they = medians(runs, lambda: run(ours), lambda: run(peer))
-    yield f"gun: {we:.2f} s; matplotlib {they:.2f} s; {they / we:.1f}x faster (aim 8x)"
+    yield f"gun: {we:.2f} s; matplotlib {they:.2f} s; {they / we:.1f}x faster (aim 13x)"
 
 
 def soup(runs: int) -> Iterator[str]:
@@ -42,16 +41,7 @@ def soup(runs: int) -> Iterator[str]:
     peer = [*FFMPEG, "-f", "lavfi", "-i", life, "-frames:v", "300", "-pix_fmt", "yuv420p"]
     peer += ["-vf", "scale=1920:1080:flags=neighbor", "-c:v", "libx264", "peer.mp4"]
 
-    clip = conway.Movie(board, iterations=300, theme="paper", cell=4)._clip
-    mp4, first = VIDEO_FORMATS[".mp4"], next(clip.frames())
-    ready = [b"".join(raw_parts(frame, mp4)) for frame in clip.frames()]
-
-    def encode_only() -> None:
-        encoder = command(Path("limit.mp4"), mp4, Fraction(30), first)
-        with subprocess.Popen(encoder, stdin=subprocess.PIPE, pipesize=2**20) as process:
-            assert process.stdin is not None
-            process.stdin.writelines(ready)
-
+    encode_only = _encoder_alone(board, "paper")
     we, they, limit = medians(runs, lambda: run(ours), lambda: run(peer), encode_only)
     for name in "soup.mp4", "peer.mp4", "limit.mp4":
         require(_right_frames(name, board) == 300, f"the cells in {name}")
@@ -64,16 +54,35 @@ def soup(runs: int) -> Iterator[str]:
     yield f"soup: the encoder alone {limit:.2f} s; {we / limit:.2f}x its time (aim 1.25x at most)"
 
 
+def trails(runs: int) -> Iterator[str]:
+    ours = [*CONWAY, *_SOUP.split(), "--theme", "trails", "-o", "trails.mp4"]
+    encode_only = _encoder_alone(conway.Board.random(270, 480, seed=1, edges="wrap"), "trails")
+    we, limit = medians(runs, lambda: run(ours), encode_only)
+    require(shape_of("trails.mp4") == shape_of("limit.mp4") == (300, 1080, 1920), "the frames")
+    yield f"trails: {we:.2f} s; the encoder alone {limit:.2f} s; {we / limit:.2f}x (aim 1.25x)"
+
+
 def real_time(runs: int, breeder: Path) -> Iterator[str]:
     follow = "--camera follow --resolution 1080p -n 300 --fps 30"
-    jobs = {
-        "soup with trails": [*_SOUP.split(), "--theme", "trails"],
-        "breeder, followed": ["movie", str(breeder), *follow.split()],
-    }
-    for name, arguments in jobs.items():
-        (seconds,) = medians(runs, partial(run, [*CONWAY, *arguments, "-o", "live.mp4"]))
-        require(shape_of("live.mp4") == (300, 1080, 1920), "the frames")
-        yield f"{name}: {300 / seconds:.0f} frames a second at 1080p (aim 30)"
+    ours = [*CONWAY, "movie", str(breeder), *follow.split(), "-o", "live.mp4"]
+    (seconds,) = medians(runs, lambda: run(ours))
+    require(shape_of("live.mp4") == (300, 1080, 1920), "the frames")
+    yield f"breeder, followed: {300 / seconds:.0f} frames a second at 1080p (aim 30)"
+
+
+def _encoder_alone(board: conway.Board, theme: str) -> Callable[[], None]:
+    """A job that only encodes the soup's frames, which are drawn now."""
+    clip = conway.Movie(board, iterations=300, theme=theme, cell=4)._clip
+    mp4, first = VIDEO_FORMATS[".mp4"], next(clip.frames())
+    ready = [b"".join(raw_parts(frame, mp4)) for frame in clip.frames()]
+
+    def encode() -> None:
+        encoder = command(Path("limit.mp4"), mp4, Fraction(30), first)
+        with subprocess.Popen(encoder, stdin=subprocess.PIPE, pipesize=2**20) as process:
+            assert process.stdin is not None
+            process.stdin.writelines(ready)
+
+    return encode
 
 
 def _right_frames(path: str, board: conway.Board) -> int:
