@@ -43,21 +43,27 @@ def planes(frame: Frame, space: ColourSpace) -> list[Pixels]:
     if any(after for _, after in padding):
         pixels = np.pad(pixels, padding)
     luma, chroma = _tables(frame.palette.tobytes(), space)
-    rows, repeats = _without_repeats(pixels)
+    is_new = _differs_from_above(pixels)
+    rows, repeats = _without_repeats(pixels, is_new)
     y = np.frombuffer(rows.tobytes().translate(luma), np.uint8).reshape(rows.shape)
     if chroma is None:
         return [y.repeat(repeats, axis=0), _colourless(pixels.size // 2)]
-    row_pairs, pair_repeats = _without_repeats(pixels.reshape(len(pixels) // 2, -1))
+    is_new_pair = is_new[::2] | is_new[1::2] | np.roll(is_new[1::2], 1)
+    row_pairs, pair_repeats = _without_repeats(pixels.reshape(len(pixels) // 2, -1), is_new_pair)
     upper, lower = np.hsplit(row_pairs.view(np.uint16), 2)
     means = (chroma.take(upper) + chroma.take(lower)) >> 2
     u, v = (plane.astype(np.uint8).repeat(pair_repeats, axis=0) for plane in (means, means >> 16))
     return [y.repeat(repeats, axis=0), u, v]
 
 
-def _without_repeats(rows: Pixels) -> tuple[Pixels, NDArray[np.intp]]:
-    """A row of cells is many equal rows of pixels, and one of them is enough to convert."""
+def _differs_from_above(rows: Pixels) -> NDArray[np.bool_]:
     words = np.ascontiguousarray(rows).view(f"u{math.gcd(rows.shape[1], 8)}")
-    firsts = np.flatnonzero(np.append(True, (words[1:] != words[:-1]).any(axis=1)))
+    return np.append(True, (words[1:] != words[:-1]).any(axis=1))
+
+
+def _without_repeats(rows: Pixels, is_new: NDArray[np.bool_]) -> tuple[Pixels, NDArray[np.intp]]:
+    """A row of cells is many equal rows of pixels, and one of them is enough to convert."""
+    firsts = np.flatnonzero(is_new)
     return rows[firsts], np.diff(firsts, append=len(rows))
 
 

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from conway._arrays import Floats, Pixels
+from conway._arrays import Floats, Integers, Pixels
 from conway._picture import counts, density
 from conway._picture.colours import SHARES, Palette, ink_on, looked_up
 from conway._picture.density import Exposure
@@ -20,6 +21,8 @@ from conway._world.surface import Surface
 
 _SMALLEST_GRID, _SMALLEST_FORCED_GRID = 6, 3
 """Pixels that a cell needs for a theme's own grid lines, and for ones that the user asked for."""
+
+_LinesByShare = dict[float, Integers]
 
 
 class Detail(NamedTuple):
@@ -144,29 +147,23 @@ class CellPainter:
         colour = self._palette.index(self._theme.grid_colour)
         width = min(max(view.scale / 24, 1), 2) if self._detail.glides else 1 + (view.scale >= 48)
         for lines, axis in (picture.T, view.cols), (picture, view.rows):
-            self._tint(lines, _line_cover(axis, width) * strength, colour)
+            self._tint(lines, _grid_lines(axis, width, strength), colour)
 
     def _clear_beyond(self, picture: Pixels, view: View, board: Surface) -> None:
         for lines, axis, cells in (
             (picture.T, view.cols, board.cols),
             (picture, view.rows, board.rows),
         ):
-            if not cells:
-                continue
-            starts = np.arange(axis.pixels)
-            on_board = np.minimum(starts + 1, axis.pixel_at(cells)) - np.maximum(
-                starts, axis.pixel_at(0)
-            )
-            self._tint(lines, 1 - on_board.clip(0, 1), 0)
+            if cells:
+                self._tint(lines, _lines_beyond(axis, cells), 0)
 
-    def _tint(self, lines: Pixels, shares: Floats, colour: int) -> None:
+    def _tint(self, lines: Pixels, shares: _LinesByShare, colour: int) -> None:
         """Give each line of pixels its share of a colour."""
-        steps = np.rint(shares * SHARES)
-        lines[steps == SHARES] = colour
-        partly = np.flatnonzero((steps > 0) & (steps < SHARES))
-        for step in set(steps[partly].tolist()):
-            chosen = partly[steps[partly] == step]
-            lines[chosen] = looked_up(lines[chosen], self._palette.tint(colour, step / SHARES))
+        for share, chosen in shares.items():
+            if share == 1:
+                lines[chosen] = colour
+            else:
+                lines[chosen] = looked_up(lines[chosen], self._palette.tint(colour, share))
 
 
 def _resampled(
@@ -192,7 +189,21 @@ def _part_of(view: View, box: Box) -> tuple[tuple[slice, ...], View]:
     return tuple(pixels), View(*axes)
 
 
-def _line_cover(axis: Axis, width: float) -> Floats:
+@lru_cache(maxsize=16)
+def _grid_lines(axis: Axis, width: float, strength: float) -> _LinesByShare:
     """How much of each pixel is under a grid line."""
     cells, within = np.divmod(np.arange(axis.pixels + 1) + axis.origin, axis.scale)
-    return np.diff(cells * width + np.minimum(within, width))
+    return _by_share(np.diff(cells * width + np.minimum(within, width)) * strength)
+
+
+@lru_cache(maxsize=16)
+def _lines_beyond(axis: Axis, cells: int) -> _LinesByShare:
+    """How much of each pixel is off a board of that many cells."""
+    starts = np.arange(axis.pixels)
+    on_board = np.minimum(starts + 1, axis.pixel_at(cells)) - np.maximum(starts, axis.pixel_at(0))
+    return _by_share(1 - on_board.clip(0, 1))
+
+
+def _by_share(shares: Floats) -> _LinesByShare:
+    steps = np.rint(shares * SHARES)
+    return {step / SHARES: np.flatnonzero(steps == step) for step in set(steps.tolist()) - {0}}

@@ -1,10 +1,11 @@
 """From an array with an entry for each cell, or block of cells, to pixels with smooth edges."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
-from conway._arrays import Floats, Pixels
+from conway._arrays import Floats, Integers, Pixels
 from conway._picture.view import Axis
 
 Blend = Callable[[Pixels, Pixels, float | Floats], Pixels]
@@ -26,9 +27,8 @@ def stretched(source: Pixels, along: int, axis: Axis, blend: Blend) -> Pixels:
 
     A pixel that lies on two entries gets each by the share that it covers.
     """
-    firsts, shares = axis.sources()
+    firsts, shares, mixed = _sources(axis)
     picture = source.take(firsts, axis=along, mode="clip")
-    mixed = np.flatnonzero(shares > 1 / 512)
     if not len(mixed):
         return picture
     if along == 0:
@@ -37,3 +37,10 @@ def stretched(source: Pixels, along: int, axis: Axis, blend: Blend) -> Pixels:
         return picture
     # Picking columns out is slower than blending them all.
     return blend(picture, source.take(firsts + 1, axis=1, mode="clip"), shares)
+
+
+@lru_cache(maxsize=8)
+def _sources(axis: Axis) -> tuple[Integers, Floats, Integers]:
+    """The axis's sources, and the pixels in which a second entry would show."""
+    firsts, shares = axis.sources()
+    return firsts, shares, np.flatnonzero(shares > 1 / 512)

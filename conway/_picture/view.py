@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +26,7 @@ class Axis(NamedTuple):
     pixels: int
 
     @staticmethod
+    @lru_cache(maxsize=8)  # Fractions are slow, and most cameras stand still.
     def around(centre: Fraction, scale: float, pixels: int, *, snapped: bool) -> "Axis":
         """The axis with `centre` in its middle. `snapped` moves it to a whole pixel."""
         start = centre * Fraction(scale) - Fraction(pixels, 2)
@@ -35,9 +37,8 @@ class Axis(NamedTuple):
 
     @property
     def centre(self) -> Fraction:
-        return self.anchor + (Fraction(self.origin) + Fraction(self.pixels, 2)) / Fraction(
-            self.scale
-        )
+        middle = Fraction(self.origin) + Fraction(self.pixels, 2)
+        return self.anchor + middle / Fraction(self.scale)
 
     @property
     def length(self) -> int:
