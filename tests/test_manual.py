@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from conftest import ROOT
+from test_reading import COLLECTION
 
 from conway._cli.main import COMMANDS
 
@@ -68,3 +69,12 @@ def test_help_shows_the_labs_options_first(cli):
     first_group = cli("movie --help").stdout.split("\n\n")[3]
     flags = re.findall(r"(?m)^  (?:-\w, )?(--\w+)", first_group)
     assert flags == ["--output", "--board", "--at", "--random", "--iterations", "--fps", "--theme"]
+
+
+@pytest.mark.parametrize("line", blocks(ROOT / "README.md", "text"), ids=["lecture", "galaxy"])
+def test_the_readmes_large_films_at_a_small_size(line):
+    if "galaxy" in line:
+        if not COLLECTION.is_dir():
+            pytest.skip("no collection of real files")
+        shutil.copy(COLLECTION / "golly" / "metapixel-galaxy.mc.gz", ".")
+    run(line.replace("1080p", "480x270").replace("--fps 30", "--fps 2"))
