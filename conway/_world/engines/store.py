@@ -22,7 +22,7 @@ _TIDY_FROM = 200_000_000
 """Bytes in use at which it is worth freeing some between jumps, long before the cap."""
 _FUEL = 1_000_000
 """Work between two looks for a Ctrl-C: about a quarter of a second at most."""
-_OFTEN = 50
+_OFTEN = 200
 _OVERHEAD = 16 + 8 + 4 + 12
 """Bytes that a row needs besides itself: its facts, slots, and places in lists and in a sweep."""
 
