@@ -43,6 +43,5 @@ def workspace(length: int, rows: int = 5) -> Words:
     """Room for a rule to step that many words. Fresh arrays would cost as much as the sums."""
     length = -(-length // 8) * 8
     room = np.empty(rows * length + 8, np.uint64)
-    return room[-room.ctypes.data % 64 // 8 :][: rows * length].reshape(
-        rows, length
-    )  # On cache lines.
+    on_a_cache_line = -room.ctypes.data % 64 // 8
+    return room[on_a_cache_line:][: rows * length].reshape(rows, length)
