@@ -12,6 +12,7 @@ from conway._analysis.objects import NAMES, Cell, Shape, clusters, near
 from conway._analysis.shapes import Shift
 from conway._analysis.watching import has_lifes_geometry
 from conway._rules.life_like import CONWAY
+from conway._rules.nine_cells import every_neighbourhood, outcomes_in
 from conway._rules.rule import Rule
 from conway._world.cells import Cells
 from conway._world.run import Run
@@ -70,12 +71,9 @@ def as_set(cells: Cells) -> Shape:
 
 def _is_isotropic(rule: Rule) -> bool:
     """Whether turned and mirrored cells behave alike, which an object's code takes for granted."""
-    squares = (np.arange(512)[:, None] >> np.arange(9) & 1).astype(np.uint8).reshape(-1, 3, 3)
-    plain, mirrored, transposed = (
-        rule.step(each.reshape(-1, 3), 0)[::3].tobytes()
-        for each in (squares, squares[:, ::-1], squares.transpose(0, 2, 1))
-    )
-    return plain == mirrored == transposed
+    squares = every_neighbourhood()
+    images = squares, squares[:, ::-1], squares.transpose(0, 2, 1)
+    return len({outcomes_in(image, rule) for image in images}) == 1
 
 
 class _Crowd:

@@ -60,6 +60,17 @@ def outcomes_of(lives: Callable[[int], object]) -> bytes:
     return bytes(bool(lives(number)) for number in range(512))
 
 
+def every_neighbourhood() -> CellArray:
+    """The 512 squares of 3 x 3 cells, in the order of their numbers."""
+    bits = np.arange(512)[:, None] >> np.arange(8, -1, -1) & 1
+    return bits.astype(np.uint8).reshape(-1, 3, 3)
+
+
+def outcomes_in(squares: CellArray, rule: Rule) -> bytes:
+    """What becomes of the middle cell of each square of 3 x 3."""
+    return rule.step(squares.reshape(-1, 3), 0)[::3].tobytes()
+
+
 @lru_cache(maxsize=8)
 def _without_a_background(outcomes: bytes) -> tuple[Rule, ...]:
     opposite = bytes(1 - outcome for outcome in outcomes)

@@ -9,7 +9,7 @@ import numpy as np
 
 from conway._arrays import CellArray, Program
 from conway._errors import ConwayError
-from conway._rules.nine_cells import NineCells
+from conway._rules.nine_cells import NineCells, every_neighbourhood, outcomes_in
 from conway._rules.programs import run_on_states
 from conway._rules.rule import Rule
 from conway._rules.tables.lines import Lines
@@ -60,8 +60,7 @@ class TableRule(Rule):
 
     @property
     def _two_state_form(self) -> NineCells:
-        squares = (np.arange(512)[:, None] >> np.arange(8, -1, -1) & 1).astype(np.uint8)
-        return NineCells(self.name, self.step(squares.reshape(-1, 3), 0)[::3].tobytes())
+        return NineCells(self.name, outcomes_in(every_neighbourhood(), self))
 
 
 @lru_cache(maxsize=8)
