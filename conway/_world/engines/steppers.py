@@ -33,7 +33,7 @@ def is_compiling() -> bool:
 def word_stepper(rule: Rule, length: int) -> WordStepper:
     """What steps up to that many words at a time under the rule."""
     if is_compiling():
-        from conway._world.engines.compiled.stepping import registers_for, step_words
+        from conway._world.engines.compiled.states import registers_for, step_words
 
         circuit = rule.program
         registers = registers_for(circuit)
@@ -48,7 +48,7 @@ def state_stepper(rule: Rule) -> Callable[[CellArray, int], CellArray]:
     """`Rule.step`, or its compiled like where a rule has nothing quicker than its program."""
     if not (is_compiling() and rule.states > 2 and not rule.decays):
         return rule.step
-    from conway._world.engines.compiled.stepping import step_states
+    from conway._world.engines.compiled.states import step_states
 
     def step(bordered: CellArray, _: int) -> CellArray:
         later = np.empty(np.subtract(bordered.shape, 2), np.uint8)

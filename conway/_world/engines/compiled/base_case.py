@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from conway._arrays import CellArray, Program, Words
 from conway._world.engines.compiled.jit import compiled, inlined
-from conway._world.engines.compiled.stepping import (
+from conway._world.engines.compiled.states import (
     registers_for,
     step_lone_words,
     step_states,
