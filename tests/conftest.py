@@ -29,7 +29,8 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def _as_in_a_new_process(monkeypatch):
     """So that which engine a test gets does not depend on the tests before it."""
-    monkeypatch.setattr(steppers._Ledger, "seconds", 0.0)
+    monkeypatch.setattr(steppers._ALL_RULES, "seconds", 0.0)
+    steppers._ledger_of.cache_clear()
 
 
 @pytest.fixture

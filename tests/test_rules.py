@@ -81,7 +81,8 @@ DEFINITIONS = {
 @pytest.mark.parametrize("compiled", [False, True])
 @pytest.mark.parametrize("rule", DEFINITIONS, ids=lambda rule: rule[:20])
 def test_each_family_follows_its_definition(rule, compiled, monkeypatch):
-    monkeypatch.setattr(steppers._Ledger, "seconds", 1e9 if compiled else -1e9)
+    for patience in "_PATIENCE", "_CIRCUIT_PATIENCE":
+        monkeypatch.setattr(steppers, patience, -1 if compiled else 1e9)
     board = Board.random(9, 67, density=0.4, seed=1, rule=rule, edges="wrap")
     cells = board.to_array()
     for _ in range(3):

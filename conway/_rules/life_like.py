@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 
 from conway._arrays import Program, Words
 from conway._rules.nine_cells import MIDDLE, NineCells, outcomes_of
-from conway._rules.programs import CONWAYS_OWN, circuit_for
+from conway._rules.programs import FIRST_GATE, FIRST_INPUT, Wiring
 
 _ONE, _LAST = np.array(1, np.uint64), np.array(63, np.uint64)
 
@@ -32,7 +33,15 @@ class LifeLike(NineCells):
 
     @cached_property
     def program(self) -> Program:
-        return CONWAYS_OWN if self == CONWAY else circuit_for(self.outcomes)
+        """Adding the neighbours up takes far fewer gates than telling their patterns apart."""
+        wiring = Wiring()
+        nw, n, ne, w, cell, e, sw, s, se = range(FIRST_INPUT, FIRST_GATE)
+        above, beside, below = wiring.add(nw, n, ne), wiring.add(w, e), wiring.add(sw, s, se)
+        ones, carried_twos = wiring.add(above[0], below[0], beside[0])
+        twos, fours = wiring.add(above[1], below[1], beside[1])
+        cases = product((self.birth, self.survival), (0, 1), (0, 4), (0, 2), (0, 2))
+        table = [int(sum(digits) in counts) for counts, *digits in cases]
+        return wiring.circuit(wiring.look_up([cell, ones, fours, twos, carried_twos], table))
 
     def in_english(self) -> tuple[str, str]:
         return f"born with {_listed(self.birth)}", f"survives with {_listed(self.survival)}"

@@ -25,32 +25,46 @@ FIRST_INPUT, FIRST_GATE = 2, 11
 TREE_ORDER = (0, 2, 6, 8, 1, 3, 5, 7, 4)
 """The corners, the sides and the middle, by their place in reading order."""
 
-CONWAYS_OWN: Program = np.zeros((0, 3), np.int32)
-"""In place of a circuit: Conway's rule has code of its own."""
 _ONE, _LAST = np.uint64(1), np.uint64(63)
+
+
+class Wiring:
+    """A circuit in the making. Each method gives the register that will hold its result."""
+
+    def __init__(self) -> None:
+        self._gates: dict[tuple[int, int, int], int] = {}
+
+    def choose(self, choice: int, if_dead: int, if_alive: int) -> int:
+        """One gate. Equal gates are made once."""
+        if if_dead == if_alive:
+            return if_dead
+        return self._gates.setdefault((choice, if_dead, if_alive), FIRST_GATE + len(self._gates))
+
+    def look_up(self, inputs: Sequence[int], table: Sequence[int]) -> int:
+        """The entry, 0 or 1, whose index has those registers as its binary digits."""
+        if not inputs:
+            return table[0]
+        halves = table[: len(table) // 2], table[len(table) // 2 :]
+        return self.choose(inputs[0], *(self.look_up(inputs[1:], half) for half in halves))
+
+    def add(self, first: int, second: int, third: int = 0) -> tuple[int, int]:
+        """The sum and the carry of three one-bit numbers."""
+        differ = self.choose(first, second, self.choose(second, 1, 0))
+        total = self.choose(third, differ, self.choose(differ, 1, 0))
+        return total, self.choose(differ, first, third)
+
+    def circuit(self, answer: int) -> Program:
+        return np.array([*self._gates, (0, answer, answer)], np.int32)
 
 
 def circuit_for(outcomes: Sequence[int]) -> Program:
     """The circuit that gives an outcome for each of the 512 neighbourhoods.
 
-    A neighbourhood's number has a bit for each cell, the top-left one highest. Parts of the table
-    that are equal share a gate.
+    A neighbourhood's number has a bit for each cell, the top-left one highest.
     """
-    gates: dict[tuple[int, int, int], int] = {}
-
-    def register(table: Sequence[int], depth: int) -> int:
-        if len(set(table)) == 1:
-            return table[0]
-        middle = len(table) // 2
-        if_dead, if_alive = register(table[:middle], depth + 1), register(table[middle:], depth + 1)
-        if if_dead == if_alive:
-            return if_dead
-        gate = FIRST_INPUT + TREE_ORDER[depth], if_dead, if_alive
-        return gates.setdefault(gate, FIRST_GATE + len(gates))
-
+    wiring, inputs = Wiring(), [FIRST_INPUT + place for place in TREE_ORDER]
     in_order = np.array(list(outcomes)).reshape((2,) * 9).transpose(TREE_ORDER).ravel()
-    answer = register(in_order.tolist(), 0)
-    return np.array(list(gates) or [(0, answer, answer)], np.int32)
+    return wiring.circuit(wiring.look_up(inputs, in_order.tolist()))
 
 
 def tree_for(states: int, sort_of: Sequence[int], outcome: Callable[..., Sequence[int]]) -> Program:

@@ -1,10 +1,7 @@
 """Running cells for any number of generations, in whichever engine will be done soonest."""
 
-import math
-
 from conway import _limits
 from conway._progress import progress
-from conway._rules.life_like import LifeLike
 from conway._rules.rule import Rule
 from conway._world.cells import Cells
 from conway._world.engines.choice import SHEET_AREA, as_bits, as_sheet, as_tree, out_of_tree
@@ -18,8 +15,6 @@ _STRETCH = 240
 """Generations between two looks at how a run is going. Most periods divide it."""
 _LONG_JUMP = 1000
 """Generations from which a tree's remembering makes up for its building."""
-_LARGE = 2**17
-"""The bytes of a million cells. A long run of that many is worth compiled code at once."""
 _SPARSE = 50
 """Cells with states go in a tree if they have this many times their own room, and much of it."""
 
@@ -31,8 +26,7 @@ def advance(
     if not generations:
         return cells
     if not isinstance(cells, Tree):
-        is_large = _goes_in_words(rule, surface) and cells.nbytes >= _LARGE and generations >= 100
-        charge(math.inf if is_large else generations * _numpy_seconds(cells, rule, surface))
+        charge(generations * _seconds_without_numba(cells, rule, surface))
     if surface.box:
         return _until_it_repeats(cells, (rule,), generations, surface)
     phases = rule.without_a_background() if rule.wakes_empty_space else (rule,)
@@ -63,11 +57,10 @@ def _goes_in_words(rule: Rule, surface: Surface) -> bool:
     return rule.states == 2 and rule.reach == 1 and surface.is_plain
 
 
-def _numpy_seconds(cells: Cells, rule: Rule, surface: Surface) -> float:
-    """About what a generation takes without compiled code; 0 where that would be no help."""
+def _seconds_without_numba(cells: Cells, rule: Rule, surface: Surface) -> float:
+    """About what a generation takes; 0 where numba would be no help."""
     if _goes_in_words(rule, surface):
-        gates = 1 if isinstance(rule, LifeLike) else len(rule.program) / 7
-        return gates * (5e-5 + 1.4e-9 * cells.nbytes)
+        return 0 if surface.box else 5e-5 + 6e-10 * cells.nbytes
     if rule.states == 2 or rule.reach > 1:
         return 0
     box = surface.box or cells.bounds

@@ -105,16 +105,11 @@ class Grid(Cells):
         stride = width + 2
         now, later = np.zeros((2, (rows + 2) * stride + 2), np.uint64)
         now[1:-1].reshape(-1, stride)[1:-1, 1:-1] = self.words
-        band = max(packed.BAND, 4 * stride)
-        step = word_stepper(rule, min(band, rows * stride) + 2 * stride)
+        step = word_stepper(rule, len(now) - 2, stride, generations)
         for _ in range(generations):
             if surface.wraps:
                 self._copy_across_edges(now[1:-1].reshape(-1, stride))
-            for start in range(1, rows * stride + 1, band):
-                stop = min(start + band, rows * stride + 1) + 2 * stride
-                beside = now[start - 1 : stop - 1], now[start + 1 : stop + 1]
-                out = later[start + stride : stop - stride]
-                step(now[start:stop], beside, stride, out)
+            step(now[1:-1], now[:-2], now[2:], later[1 + stride : -1 - stride])
             now, later = later, now
             self._clear_sides(now[1:-1].reshape(-1, stride))
         return self.with_words(now[1:-1].reshape(-1, stride)[1:-1, 1:-1].copy())

@@ -216,14 +216,13 @@ class Plane(Cells):
         now, later = (np.empty((tiles + 1, 66), np.uint64) for _ in range(2))
         now[:-1, 1:-1] = self.words
         now[-1] = later[-1] = 0
-        step = word_stepper(rule, min(band, tiles) * 66)
+        step = word_stepper(rule, min(band, tiles) * 66, 1, generations * -(-tiles // band))
         for _ in range(generations):
             now[:-1, 0], now[:-1, -1] = now[north, -2], now[south, 1]
             for start in range(0, tiles, band):
                 part = slice(start, min(start + band, tiles))
                 beside = now.take(west[part], axis=0).ravel(), now.take(east[part], axis=0).ravel()
-                out = later[part].ravel()[1:-1]
-                step(now[part].ravel(), beside, 1, out)
+                step(now[part].ravel(), *beside, later[part].ravel()[1:-1])
             now, later = later, now
         return type(self)(self.keys, now[:-1, 1:-1], self.links, self.headroom - generations)
 

@@ -1,47 +1,74 @@
 """Whether to step in numpy or in compiled code. The answer is the same; only the time differs."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache, partial
 
 import numpy as np
 
 from conway._arrays import CellArray, Words
+from conway._rules.life_like import LifeLike
 from conway._rules.rule import Rule
-from conway._words import workspace
+from conway._words import BAND, workspace
 
-WordStepper = Callable[[Words, tuple[Words, Words], int, Words], None]
-"""`Rule.step_words`, with its room supplied."""
+WordStepper = Callable[[Words, Words, Words, Words], None]
+"""As `Rule.step_words`. It takes the words, those west and east of them, and where to write."""
 
 _PATIENCE = 1.5
-"""Seconds of stepping in numpy after which numba, at half a second to load, has paid its way."""
+"""Seconds of stepping after which numba, at half a second to load, has paid its way."""
+_CIRCUIT_PATIENCE = 0.15
+"""The same for one rule's circuit, which is compiled without numba."""
 
 
+@dataclass
 class _Ledger:
-    """The time that numpy has been asked for so far, by estimate: so every run chooses alike."""
+    """The time that has been asked for so far, by estimate: so every run chooses alike."""
 
-    seconds = 0.0
+    seconds: float = 0
+
+
+_ALL_RULES = _Ledger()
+
+
+@lru_cache(maxsize=16)
+def _ledger_of(rule: str) -> _Ledger:
+    return _Ledger()
 
 
 def charge(seconds: float) -> None:
-    """Say that a job is coming which would take numpy about that long."""
-    _Ledger.seconds += seconds
+    """Say that a job is coming which would take about that long without numba."""
+    _ALL_RULES.seconds += seconds
 
 
 def is_compiling() -> bool:
-    return _Ledger.seconds > _PATIENCE
+    return _ALL_RULES.seconds > _PATIENCE
 
 
-def word_stepper(rule: Rule, length: int) -> WordStepper:
-    """What steps up to that many words at a time under the rule."""
-    if is_compiling():
-        from conway._world.engines.compiled.states import registers_for, step_words
+def word_stepper(rule: Rule, length: int, stride: int, times: int) -> WordStepper:
+    """What steps up to `length` words, in rows `stride` apart. It is for use that many times."""
+    ledger = _ledger_of(str(rule))
+    work = 1 if isinstance(rule, LifeLike) else len(rule.program) / 7
+    ledger.seconds += times * work * (3e-5 + 1e-8 * length)
+    if ledger.seconds <= _CIRCUIT_PATIENCE:
+        return _in_numpy(rule, length, stride)
+    from conway._world.engines.compiled.circuits import LANES, machine_code
 
-        circuit = rule.program
-        registers = registers_for(circuit)
-        return lambda words, beside, stride, out: step_words(
-            words, *beside, stride, circuit, registers, out
-        )
-    room = workspace(length)
-    return lambda words, beside, stride, out: rule.step_words(words, beside, stride, room, out)
+    if length - 2 * stride < LANES:
+        return _in_numpy(rule, length, stride)
+    return partial(machine_code(rule.program).step, stride)
+
+
+def _in_numpy(rule: Rule, length: int, stride: int) -> WordStepper:
+    band = max(BAND, 4 * stride)
+    room = workspace(min(length, band + 2 * stride))
+
+    def step(words: Words, west: Words, east: Words, out: Words) -> None:
+        for start in range(0, len(out), band):
+            part = slice(start, start + band + 2 * stride)
+            beside = west[part], east[part]
+            rule.step_words(words[part], beside, stride, room, out[start : start + band])
+
+    return step
 
 
 def state_stepper(rule: Rule) -> Callable[[CellArray, int], CellArray]:

@@ -13,7 +13,7 @@ from conway._arrays import CellArray, Integers, Program
 from conway._checks import byte_count
 from conway._errors import ConwayError, note
 from conway._world.engines.compiled import hashlife
-from conway._world.engines.compiled.base_case import BIT_LEVEL, BYTE_LEVEL, Base, Rows
+from conway._world.engines.compiled.base_case import BIT_LEVEL, BYTE_LEVEL, Base, Rows, base_for
 from conway._world.engines.compiled.hashlife import FULL, PARTIAL, UNKNOWN, Pool
 
 _DEFAULT_MEMORY = "2GB"
@@ -41,6 +41,7 @@ class Store:
         leaf_width = 32 if leaf_level == BIT_LEVEL else 16
         self.nodes = _new_pool(hashlife.NODE_WIDTH)
         self.leaves = _new_pool(leaf_width)
+        self._programs: tuple[Program, Program] | None = None
         self._base: Base | None = None
         self._stack = np.zeros((70, hashlife.FRAME_WIDTH), np.int64)
         self._depth = self._times_full = 0
@@ -126,9 +127,11 @@ class Store:
 
     def _use(self, programs: tuple[Program, Program]) -> None:
         """Take up a rule. The futures that were worked out under another are forgotten."""
-        if self._base is None or not all(map(np.array_equal, self._base[1:3], programs)):
+        if self._programs is None or not all(map(np.array_equal, self._programs, programs)):
             self.nodes.rows[:, FULL : PARTIAL + 1] = UNKNOWN
-            self._base = Base.of(self.leaf_level, *programs)
+            self._programs = None  # Until the base is whole, should a Ctrl-C come.
+            self._base, self._code = base_for(self.leaf_level, programs)
+            self._programs = programs
 
     def _make_room(self, nodes: int, leaves: int) -> None:
         """Have that many rows free: by growing, by freeing dead squares, or else all futures."""

@@ -1,4 +1,4 @@
-"""The loops that numba compiles. Importing any of these is slow, so only large jobs do.
+"""The loops that run as machine code. Importing any of these is slow, so only large jobs do.
 
-numba checks no index, so every caller checks its input first.
+They check no index, so every caller checks its input first.
 """

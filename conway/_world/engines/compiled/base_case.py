@@ -5,17 +5,15 @@ This is all that the tree knows of rules. A leaf is 32 x 32 cells of one bit, or
 
 from typing import Any, NamedTuple
 
+import numba
 import numpy as np
 from numpy.typing import NDArray
 
 from conway._arrays import CellArray, Program, Words
-from conway._world.engines.compiled.jit import compiled, inlined
-from conway._world.engines.compiled.states import (
-    registers_for,
-    step_lone_words,
-    step_states,
-    step_words,
-)
+from conway._words import workspace
+from conway._world.engines.compiled.circuits import SIGNATURE, machine_code
+from conway._world.engines.compiled.jit import built_in, compiled, inlined
+from conway._world.engines.compiled.states import step_states
 
 Rows = NDArray[np.int32]
 
@@ -24,20 +22,24 @@ _HALF, _QUARTER, _LOW = np.uint64(32), np.uint64(16), np.uint64(2**32 - 1)
 
 
 class Base(NamedTuple):
-    """A rule's programs for even and for odd generations, and room to run them."""
+    """A rule as compiled code takes it, and room to run it."""
 
     level: int
-    even: Program
-    odd: Program
+    addresses: tuple[int, int]
+    """For bits: where the machine code for even and for odd generations lies."""
+    program: Program
+    """For bytes."""
     words: Words
-    registers: Words
     states: CellArray
 
-    @staticmethod
-    def of(level: int, even: Program, odd: Program) -> "Base":
-        registers = registers_for(even, odd) if level == BIT_LEVEL else np.zeros((1, 1), np.uint64)
-        words, states = np.zeros((3, 66), np.uint64), np.zeros((2, 16, 16), np.uint8)
-        return Base(level, even, odd, words, registers, states)
+
+def base_for(level: int, programs: tuple[Program, Program]) -> tuple[Base, object]:
+    """The base for even and odd generations, and what must be kept for as long as it is used."""
+    codes = [machine_code(circuit) for circuit in programs] if level == BIT_LEVEL else []
+    addresses = (codes[0].address, codes[1].address) if codes else (0, 0)
+    words, states = workspace(64, 3), np.zeros((2, 16, 16), np.uint8)
+    words[:] = 0
+    return Base(level, addresses, programs[0], words, states), codes
 
 
 @compiled
@@ -62,16 +64,24 @@ def _bits_after(base: Base, leaves: Rows, quarters: Any, generations: int, out: 
             rows[row] = np.uint64(west[row]) & _LOW | np.uint64(east[row]) << _HALF
     for generation in range(generations):
         # Only the rows that can still reach the middle are worked out.
-        top, circuit = 16 - (generations - generation), base.odd if generation & 1 else base.even
-        if len(circuit):
-            step_words(
-                now[top:], beside, beside, 1, circuit, base.registers, later[top + 1 : 63 - top]
-            )
-        else:
-            step_lone_words(now, later)
+        top = 16 - (generations - generation)
+        arrays = now[top:].ctypes.data, beside.ctypes.data, later[top + 1 :].ctypes.data
+        _step_lone_words(base.addresses[generation & 1], *arrays, 62 - 2 * top)
         now, later = later, now
     for row in range(32):
         out[row] = np.int32(now[16 + row] >> _QUARTER & _LOW)
+
+
+@built_in
+def _step_lone_words(_: Any, address: Any, words: Any, zeros: Any, out: Any, length: Any) -> Any:
+    """Call a circuit's machine code, for rows of one word each."""
+
+    def call(_: Any, code: Any, __: Any, arguments: Any) -> None:
+        function = code.inttoptr(arguments[0], SIGNATURE.as_pointer())
+        words, zeros, out = (code.inttoptr(each, SIGNATURE.args[0]) for each in arguments[1:4])
+        code.call(function, [words, zeros, zeros, out, arguments[4], SIGNATURE.args[5](1)])
+
+    return numba.void(address, words, zeros, out, length), call
 
 
 @inlined
@@ -85,7 +95,7 @@ def _bytes_after(base: Base, leaves: Rows, quarters: Any, generations: int, out:
     for generation in range(generations):
         edge = 4 - (generations - generation)
         inner = later[edge + 1 : 15 - edge, edge + 1 : 15 - edge]
-        step_states(now[edge:, edge:], base.even, inner)
+        step_states(now[edge:, edge:], base.program, inner)
         now, later = later, now
     for word in range(16):
         cells = now[4 + (word >> 1), 4 + 4 * (word & 1) :]

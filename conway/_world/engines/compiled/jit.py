@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.extending import intrinsic
 
 from conway._errors import note
 
@@ -32,6 +33,11 @@ def compiled(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """A small part of a compiled function."""
     return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
+
+
+def built_in(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A part of a compiled function that is written in LLVM's terms: numba's `intrinsic`."""
+    return cast(Callable[..., Any], intrinsic(function))
 
 
 class _Announcer(event.Listener):
