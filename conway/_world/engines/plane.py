@@ -30,7 +30,7 @@ from conway._world.surface import PLANE, Surface
 _ROW = 2**32
 """A tile's key is its row times this, plus its column; so keys sort in reading order."""
 
-_REACH = 8
+_REACH = 12
 """Generations between two choices of tiles. Nothing travels faster than a cell a generation."""
 
 _WEST_EDGE = np.uint64(2**_REACH - 1)
