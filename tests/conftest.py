@@ -8,8 +8,10 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from conway._world.cells import Cells
 from conway._world.engines import steppers
+from conway._world.engines.grid import Grid
+from conway._world.engines.plane import Plane
+from conway._world.engines.sheet import Sheet
 
 ROOT = Path(__file__).parent.parent
 
@@ -59,6 +61,6 @@ def steps(monkeypatch):
     def counting(advance):
         return lambda cells, rule, n, *rest: counted.append(n) or advance(cells, rule, n, *rest)
 
-    for engine in Cells.__subclasses__():
+    for engine in Grid, Plane, Sheet:
         monkeypatch.setattr(engine, "advance", counting(engine.advance))
     return counted

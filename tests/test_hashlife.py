@@ -26,6 +26,7 @@ from conway._public.board import board_of, world_of
 from conway._world.engines import store
 from conway._world.engines.choice import as_tree
 from conway._world.engines.compiled.jit import inlined
+from conway._world.engines.jumping import jump
 
 PLACES = st.sampled_from([0, -3, 29, -33, 64, 10**6, -(10**17)])
 
@@ -37,7 +38,7 @@ def in_a_tree(board):
 
 def jumped(board, generations):
     world = world_of(in_a_tree(board))
-    return board_of(world._replace(cells=world.cells.advance(world.rule, generations)))
+    return board_of(world._replace(cells=jump(world.cells, [world.rule], generations)))
 
 
 def soup(seed, top, left, side=9):

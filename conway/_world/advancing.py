@@ -5,6 +5,8 @@ from conway._progress import progress
 from conway._rules.rule import Rule
 from conway._world.cells import Cells
 from conway._world.engines.choice import SHEET_AREA, as_bits, as_sheet, as_tree, out_of_tree
+from conway._world.engines.grid import Grid
+from conway._world.engines.jumping import jump
 from conway._world.engines.plane import Plane
 from conway._world.engines.steppers import charge, is_compiling
 from conway._world.engines.tree import Tree
@@ -48,7 +50,9 @@ def _in_turns(cells: Cells, phases: tuple[Rule, ...], generations: int, surface:
 def _stepped(cells: Cells, rule: Rule, generations: int, surface: Surface) -> Cells:
     """Every generation is computed: in words where that can be done, and else in bytes."""
     if _goes_in_words(rule, surface):
-        return as_bits(cells, surface).advance(rule, generations, surface)
+        words = as_bits(cells, surface)
+        assert isinstance(words, Grid | Plane)
+        return words.advance(rule, generations, surface)
     later = as_sheet(cells, surface.box or cells.bounds).advance(rule, generations, surface)
     return later if rule.states > 2 else as_bits(later, surface)
 
@@ -82,7 +86,7 @@ def _with_jumps(cells: Cells, phases: tuple[Rule, ...], generations: int) -> Cel
             generations -= stretch
             tick(stretch)
     if generations and cells.population:
-        return as_tree(cells, has_states=rule.states > 2).jump(phases, generations)
+        return jump(as_tree(cells, has_states=rule.states > 2), phases, generations)
     return cells
 
 

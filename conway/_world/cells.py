@@ -7,11 +7,9 @@ import numpy as np
 
 from conway import _limits
 from conway._arrays import CellArray, Positions, Tally
-from conway._rules.rule import Rule
 from conway._world.box import Box
 from conway._world.positions import joined
 from conway._world.quadtree import Quadtree
-from conway._world.surface import PLANE, Surface
 
 _MOST_FINGERPRINTED = 4000
 """Past this, the population and the size tell boards apart well enough."""
@@ -21,7 +19,7 @@ Listing = tuple[Positions, CellArray | None]
 
 
 class Cells(ABC):
-    """A set of live cells, with the engine that steps them. It never changes."""
+    """A set of live cells, behind which an engine stores them. It never changes."""
 
     @property
     @abstractmethod
@@ -45,10 +43,6 @@ class Cells(ABC):
     @abstractmethod
     def nbytes(self) -> int:
         """The memory that it takes to keep these cells."""
-
-    @abstractmethod
-    def advance(self, rule: Rule, generations: int, surface: Surface = PLANE) -> "Cells":
-        """The cells that many generations later."""
 
     @abstractmethod
     def window(self, box: Box) -> CellArray:

@@ -1,7 +1,7 @@
 """The engine for vast patterns and long jumps on the plane: a HashLife tree."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
@@ -9,9 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from conway import _limits
-from conway._arrays import CellArray, Positions, Program, Tally
-from conway._progress import progress
-from conway._rules.rule import Rule
+from conway._arrays import CellArray, Positions, Tally
 from conway._world.box import Box, between, in_blocks, in_cells, slices
 from conway._world.cells import Cells, Listing
 from conway._world.engines.steppers import charge
@@ -26,14 +24,10 @@ from conway._world.quadtree import (
     joined_quarters,
     split_squares,
 )
-from conway._world.surface import PLANE, Surface
 
 if TYPE_CHECKING:
     from conway._world.engines.store import Store
 
-_QUICK_WORK = 30_000_000
-"""A few seconds of it."""
-_FIRST_STRIDE = 64
 _EXACT = 2**53
 """The store counts cells in floats, which are exact below this."""
 
@@ -123,56 +117,6 @@ class Tree(Cells):
             (self._edge(axis, is_far=False), self._edge(axis, is_far=True)) for axis in (0, 1)
         )
         return between(top, left, below, beyond)
-
-    def advance(self, rule: Rule, generations: int, surface: Surface = PLANE) -> "Tree":
-        return self.jump((rule,), generations)
-
-    def jump(self, phases: Sequence[Rule], generations: int) -> "Tree":
-        """The tree that much later, under one rule or two that take turns.
-
-        If the jump proves long it is made in doubling strides, which show how its work grows.
-        """
-        programs = phases[0].program, phases[-1].program
-        tree, done, works = self, 0, list[int]()
-        with progress("jumping", generations) as tick:
-
-            def watch(work: int) -> None:
-                tick(0)
-                _limits.check_jump([*works, work], done, generations)
-
-            later, _ = self._jumped(programs, generations, _QUICK_WORK, watch)
-            if later is not None:
-                return later
-            while done < generations:
-                stride = min(max(done, _FIRST_STRIDE), generations - done)
-                later, work = tree._jumped(programs, stride, math.inf, watch)
-                assert later is not None
-                tree, done, works = later, done + stride, [*works, work]
-                tick(stride)
-        return tree
-
-    def _jumped(
-        self,
-        programs: tuple[Program, Program],
-        generations: int,
-        most_work: float,
-        watch: Callable[[int], None],
-    ) -> tuple["Tree | None", int]:
-        """The later tree, unless it takes more work than that; and the work."""
-        store, root, level = self.store, self.root, self.level
-        if not root or not generations:
-            return self, 0
-        with store.working():
-            # The answer is the middle of the square, and must hold all that the cells can reach.
-            while 1 << (level - 2) < (1 << (self.level - 1)) + generations:
-                root, level = widened(store, root), level + 1
-            work = 0
-            for done in store.future(root, level, generations, programs):
-                work += done
-                watch(work)
-                if work > most_work:
-                    return None, work
-            return Tree.around(store, store.answer, level - 1), work
 
     def window(self, box: Box) -> CellArray:
         return self._laid_out(0, box, lambda cells: cells, np.uint8)

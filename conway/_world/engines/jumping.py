@@ -1,0 +1,63 @@
+"""Running a tree for many generations at once, and refusing a jump that would never end."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from conway import _limits
+from conway._arrays import Program
+from conway._progress import progress
+from conway._rules.rule import Rule
+from conway._world.engines.tree import Tree, widened
+
+_QUICK_WORK = 30_000_000
+"""A few seconds of it."""
+_FIRST_STRIDE = 64
+
+
+def jump(tree: Tree, phases: Sequence[Rule], generations: int) -> Tree:
+    """The tree that much later, under one rule or two that take turns.
+
+    If the jump proves long it is made in doubling strides, which show how its work grows.
+    """
+    programs = phases[0].program, phases[-1].program
+    done, works = 0, list[int]()
+    with progress("jumping", generations) as tick:
+
+        def watch(work: int) -> None:
+            tick(0)
+            _limits.check_jump([*works, work], done, generations)
+
+        later, _ = _jumped(tree, programs, generations, _QUICK_WORK, watch)
+        if later is not None:
+            return later
+        while done < generations:
+            stride = min(max(done, _FIRST_STRIDE), generations - done)
+            later, work = _jumped(tree, programs, stride, math.inf, watch)
+            assert later is not None
+            tree, done, works = later, done + stride, [*works, work]
+            tick(stride)
+    return tree
+
+
+def _jumped(
+    tree: Tree,
+    programs: tuple[Program, Program],
+    generations: int,
+    most_work: float,
+    watch: Callable[[int], None],
+) -> tuple[Tree | None, int]:
+    """The later tree, unless it takes more work than that; and the work."""
+    store, root, level = tree.store, tree.root, tree.level
+    if not root or not generations:
+        return tree, 0
+    with store.working():
+        # The answer is the middle of the square, and must hold all that the cells can reach.
+        while 1 << (level - 2) < (1 << (tree.level - 1)) + generations:
+            root, level = widened(store, root), level + 1
+        work = 0
+        for done in store.future(root, level, generations, programs):
+            work += done
+            watch(work)
+            if work > most_work:
+                return None, work
+        return Tree.around(store, store.answer, level - 1), work
