@@ -9,14 +9,13 @@ import numpy as np
 from conway._analysis import objects
 from conway._analysis.flocks import as_flock
 from conway._analysis.objects import NAMES, Cell, Shape, clusters, near
-from conway._analysis.shapes import Shift
 from conway._analysis.watching import has_lifes_geometry
 from conway._rules.life_like import CONWAY
 from conway._rules.nine_cells import every_neighbourhood, outcomes_in
 from conway._rules.rule import Rule
 from conway._world.cells import Cells
 from conway._world.run import Run
-from conway._world.sets import from_positions
+from conway._world.sets import Shift, from_positions
 from conway._world.world import World
 
 _MOST_CELLS = 200_000

@@ -17,13 +17,12 @@ from conway._analysis.flocks import (
     reach_of,
     time_to_part,
 )
-from conway._analysis.shapes import Shift
 from conway._rules.rule import Rule
 from conway._world.advancing import advance
 from conway._world.box import Box, grown, moved, union
 from conway._world.cells import Cells
 from conway._world.quadtree import distinct_rows
-from conway._world.sets import both, cropped, either, from_positions, same, shifted, without
+from conway._world.sets import Shift, both, cropped, either, from_positions, same, shifted, without
 
 _LONGEST_SHIP_PERIOD = 300
 _MOST_LAPS = 1000

@@ -5,12 +5,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from conway._analysis.emitters import Emitter
-from conway._analysis.shapes import Shift
 from conway._analysis.watching import Proof, Watch
 from conway._errors import note
 from conway._progress import progress
 from conway._world.run import Run
-from conway._world.sets import is_vast
+from conway._world.sets import Shift, is_vast
 from conway._world.world import World
 
 DEFAULT_LIMIT = 10_000

@@ -9,12 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conway._analysis.shapes import Shift, shift_between
 from conway._rules.rule import Rule
 from conway._world.advancing import advance
 from conway._world.box import Box, bottom, right
 from conway._world.cells import Cells
-from conway._world.sets import either, from_positions, shifted
+from conway._world.sets import Shift, either, from_positions, shift_between, shifted
 
 CLEAR = 3
 """Cells this far apart share no neighbour, so they cannot affect each other."""

@@ -7,11 +7,8 @@ import numpy as np
 
 from conway._arrays import Integers
 from conway._world.cells import Cells, Listing
-from conway._world.sets import same, shifted
-from conway._world.surface import PLANE, Surface
+from conway._world.surface import Surface
 from conway._world.world import World
-
-Shift = tuple[int, int]
 
 
 def fingerprint(world: World) -> int:
@@ -19,23 +16,6 @@ def fingerprint(world: World) -> int:
     if world.surface.box and not (world.rule.states == 2 and world.surface.is_plain):
         return hash(world.cells.window(world.surface.box).tobytes())
     return world.running.fingerprint(is_thorough=world.rule.states > 2)
-
-
-def shift_between(earlier: Cells, later: Cells, surface: Surface = PLANE) -> Shift | None:
-    """How far `earlier` must move to become `later`. It may move only where there is no bound."""
-    if surface.box:
-        return (0, 0) if same(earlier, later) else None
-    if earlier.population != later.population:
-        return None
-    before, after = earlier.bounds, later.bounds
-    if not before and not after:
-        return 0, 0
-    if not before or not after or before[2:] != after[2:]:
-        return None
-    shift = after.top - before.top, after.left - before.left
-    if (surface.rows and shift[0]) or (surface.cols and shift[1]):
-        return None
-    return shift if same(shifted(earlier, *shift), later) else None
 
 
 def congruent(first: Cells, second: Cells, surface: Surface) -> bool:

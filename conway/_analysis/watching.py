@@ -12,9 +12,9 @@ from conway import _limits
 from conway._analysis.emitters import Emitter, as_emitter, is_emitting
 from conway._analysis.flocks import Flock, flocks_in, time_to_part
 from conway._analysis.series import final_rhythm
-from conway._analysis.shapes import Shift, congruent, fingerprint, shift_between
+from conway._analysis.shapes import congruent, fingerprint
 from conway._world.run import Run
-from conway._world.sets import either, same
+from conway._world.sets import Shift, either, same, shift_between
 from conway._world.world import World
 
 _MOST_CELLS_TO_PROVE = 200_000

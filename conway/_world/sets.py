@@ -26,6 +26,8 @@ from conway._world.surface import PLANE, Surface
 
 __all__ = ["confined", "from_positions", "from_quadtree"]
 
+Shift = tuple[int, int]
+
 
 def live(cells: Cells) -> Cells:
     """The cells that are not in state 0, as a plain set."""
@@ -78,6 +80,23 @@ def same(first: Cells, second: Cells) -> bool:
     return box == second.bounds and (
         not box or np.array_equal(first.window(box), second.window(box))
     )
+
+
+def shift_between(earlier: Cells, later: Cells, surface: Surface = PLANE) -> Shift | None:
+    """How far `earlier` must move to become `later`. It may move only where there is no bound."""
+    if surface.box:
+        return (0, 0) if same(earlier, later) else None
+    if earlier.population != later.population:
+        return None
+    before, after = earlier.bounds, later.bounds
+    if not before and not after:
+        return 0, 0
+    if not before or not after or before[2:] != after[2:]:
+        return None
+    shift = after.top - before.top, after.left - before.left
+    if (surface.rows and shift[0]) or (surface.cols and shift[1]):
+        return None
+    return shift if same(shifted(earlier, *shift), later) else None
 
 
 def shifted(cells: Cells, down: int, across: int) -> Cells:
