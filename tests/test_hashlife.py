@@ -248,7 +248,46 @@ def test_far_generations_are_plotted_from_the_first():
     assert axes.get_xlabel() == f"generations after {10**18:,}"
 
 
-@pytest.mark.parametrize("rule", ["B3/S23:T0,10", "R1,C0,M0,S2..3,B3..3,NM"])
+@pytest.mark.parametrize("rule", ["B3/S23:P0,10", "B3/S23:T0,9000", "R1,C0,M0,S2..3,B3..3,NM"])
 def test_whole_cycles_are_skipped_where_no_tree_can_help(rule):
     blinker = conway.parse(f"x = 3, y = 1, rule = {rule}\n3o!")
     assert blinker.step(10**15 + 1) == blinker.step() != blinker
+
+
+@pytest.mark.parametrize(
+    ("ship", "period", "shift"),
+    [
+        ("rule = B3/S23:P0,11\nbo2bo$o$o3bo$4o!", 4, (0, -2)),
+        ("rule = R1,C0,M0,S2..3,B3..3,NM\nbo$2bo$3o!", 4, (1, 1)),
+        ("rule = B3/S23:T0,7\nbo$2bo$3o!", 28, (0, 7)),
+        ("rule = B3/S23:T37,0\nbo$2bo$3o!", 148, (37, 0)),
+    ],
+)
+def test_a_ship_flies_far_on_any_endless_surface(ship, period, shift):
+    board, laps = conway.parse(f"x = 5, y = 4, {ship}"), 10**18 // period - 2
+    far, near = board.step(laps * period + 3), board.step(3)
+    assert cells_of(far) == oracle.moved(cells_of(near), laps * shift[0], laps * shift[1])
+    assert far.step(2) == board.step(laps * period + 5)
+
+
+@settings(max_examples=40)
+@given(
+    st.sampled_from(["B3/S23", "B36/S125", "B2a3i/S1e23", "B03/S23", "345/2/4", "WireWorld"]),
+    st.sampled_from([1, 2, 5, 8, 31, 32, 33, 64, 70]),
+    st.booleans(),
+    st.integers(1, 90),
+    st.integers(0, 2**32),
+)
+def test_a_tube_runs_like_a_torus_that_is_long_enough(rule, around, upright, generations, seed):
+    generations += generations % 2 * rule.startswith("B0")  # Then the background is dead on both.
+    soup = Board.random(around, 9, seed=seed, rule=rule).to_array()
+    soup = np.pad(soup, ((0, 0), (100, 100)))
+    soup, grid = (soup.T, f"T{around},0") if upright else (soup, f"T0,{around}")
+    torus = Board(soup, rule=rule, edges="wrap")
+    tube = world_of(conway.parse(f"x = 0, y = 0, rule = {rule}:{grid}\n!"))
+    tube = tube._replace(cells=world_of(torus).cells).on(tube.surface, tube.rule)
+    in_tree = tube._replace(cells=as_tree(tube.cells, has_states=torus.states > 2))
+    expected = torus.step(generations).to_array()
+    for later in tube.step(generations), in_tree.step(generations):
+        assert np.array_equal(later.cells.window(torus.extent), expected)
+        assert later.population == np.count_nonzero(expected)

@@ -4,19 +4,24 @@ from conway import _limits
 from conway._progress import progress
 from conway._rules.rule import Rule
 from conway._world.cells import Cells
+from conway._world.engines import tubes
 from conway._world.engines.choice import SHEET_AREA, as_bits, as_sheet, as_tree, out_of_tree
 from conway._world.engines.grid import Grid
 from conway._world.engines.jumping import jump
 from conway._world.engines.plane import Plane
 from conway._world.engines.steppers import charge, is_compiling
 from conway._world.engines.tree import Tree
-from conway._world.sets import same
+from conway._world.sets import shift_between, shifted
 from conway._world.surface import PLANE, Surface
+
+Phases = tuple[Rule, ...]
+"""One rule, or two that take turns."""
 
 _STRETCH = 240
 """Generations between two looks at how a run is going. Most periods divide it."""
 _LONG_JUMP = 1000
-"""Generations from which a tree's remembering makes up for its building."""
+"""Generations from which a tree's remembering makes up for its building; on a tube, for each
+line around it."""
 _SPARSE = 50
 """Cells with states go in a tree if they have this many times their own room, and much of it."""
 
@@ -34,12 +39,13 @@ def advance(
     phases = rule.without_a_background() if rule.wakes_empty_space else (rule,)
     turn = generation % len(phases)
     phases = phases[turn:] + phases[:turn]
-    if surface.is_open and rule.reach == 1:
-        return _with_jumps(cells, phases, generations)
+    is_tube = surface.wraps and max(surface.rows, surface.cols) <= tubes.MOST_AROUND
+    if (surface.is_open or is_tube) and rule.reach == 1:
+        return _with_jumps(cells, phases, generations, surface)
     return _until_it_repeats(out_of_tree(cells), phases, generations, surface)
 
 
-def _in_turns(cells: Cells, phases: tuple[Rule, ...], generations: int, surface: Surface) -> Cells:
+def _in_turns(cells: Cells, phases: Phases, generations: int, surface: Surface) -> Cells:
     if len(phases) == 1:
         return _stepped(cells, phases[0], generations, surface)
     for done in range(generations):
@@ -50,15 +56,19 @@ def _in_turns(cells: Cells, phases: tuple[Rule, ...], generations: int, surface:
 def _stepped(cells: Cells, rule: Rule, generations: int, surface: Surface) -> Cells:
     """Every generation is computed: in words where that can be done, and else in bytes."""
     if _goes_in_words(rule, surface):
-        words = as_bits(cells, surface)
-        assert isinstance(words, Grid | Plane)
-        return words.advance(rule, generations, surface)
+        cells = as_bits(cells, surface)
+        if isinstance(cells, Grid):
+            return cells.advance(rule, generations, surface)
+        if isinstance(cells, Plane) and surface.is_open:
+            return cells.advance(rule, generations)
+        if isinstance(cells, Plane):
+            return tubes.stepped(cells, rule, generations, surface)
     later = as_sheet(cells, surface.box or cells.bounds).advance(rule, generations, surface)
     return later if rule.states > 2 else as_bits(later, surface)
 
 
 def _goes_in_words(rule: Rule, surface: Surface) -> bool:
-    return rule.states == 2 and rule.reach == 1 and surface.is_plain
+    return rule.states == 2 and rule.reach == 1 and (surface.is_plain or not surface.box)
 
 
 def _seconds_without_numba(cells: Cells, rule: Rule, surface: Surface) -> float:
@@ -72,26 +82,29 @@ def _seconds_without_numba(cells: Cells, rule: Rule, surface: Surface) -> float:
     return 1e-4 + 5e-8 * lookups + (2e-9 * box.rows * box.cols if box else 0)
 
 
-def _with_jumps(cells: Cells, phases: tuple[Rule, ...], generations: int) -> Cells:
-    """On the plane, where a tree can take over, under rules that take turns."""
+def _with_jumps(cells: Cells, phases: Phases, generations: int, surface: Surface) -> Cells:
+    """On the plane or a tube, where a tree can take over, under rules that take turns."""
     rule = phases[0]
     if generations < _STRETCH // 8:
         cells = out_of_tree(cells)
     with progress("running", generations, is_wanted=generations > _STRETCH) as tick:
         while generations and cells.population:
-            if _wants_a_tree(cells, rule, generations):
+            if _wants_a_tree(cells, rule, generations, surface):
                 break
             stretch = min(generations, _STRETCH // 5 if cells.nbytes > 2**24 else _STRETCH)
-            cells = _in_turns(cells, phases, stretch, PLANE)
+            cells = _in_turns(cells, phases, stretch, surface)
             generations -= stretch
             tick(stretch)
     if generations and cells.population:
-        return jump(as_tree(cells, has_states=rule.states > 2), phases, generations)
+        return jump(as_tree(cells, has_states=rule.states > 2), phases, generations, surface)
     return cells
 
 
-def _wants_a_tree(cells: Cells, rule: Rule, generations: int) -> bool:
-    if isinstance(cells, Tree) or (is_compiling() and generations >= _LONG_JUMP):
+def _wants_a_tree(cells: Cells, rule: Rule, generations: int, surface: Surface) -> bool:
+    long_jump = _LONG_JUMP * max(surface.rows, surface.cols, 1)
+    if isinstance(cells, Tree) or (is_compiling() and generations >= long_jump):
+        return True
+    if surface.wraps and tubes.is_too_long(cells):
         return True
     if rule.states > 2 and (box := cells.bounds):
         area, is_sparse = box.rows * box.cols, box.rows * box.cols > _SPARSE * cells.population
@@ -101,12 +114,10 @@ def _wants_a_tree(cells: Cells, rule: Rule, generations: int) -> bool:
     return False
 
 
-def _until_it_repeats(
-    cells: Cells, phases: tuple[Rule, ...], generations: int, surface: Surface
-) -> Cells:
-    """Where no tree can help. A board must come to repeat, and whole laps of that need not be run.
+def _until_it_repeats(cells: Cells, phases: Phases, generations: int, surface: Surface) -> Cells:
+    """Where no tree can help. Once the cells repeat, even further on, whole laps need not be run.
 
-    It is compared with one earlier board, which is renewed after twice as long each time.
+    They are compared with one earlier board, which is renewed after twice as long each time.
     """
     if generations <= _STRETCH:
         return _in_turns(cells, phases, generations, surface)
@@ -117,8 +128,10 @@ def _until_it_repeats(
             cells = _in_turns(cells, phases, stretch, surface)
             generations, since = generations - stretch, since + stretch
             tick(stretch)
-            if same(cells, earlier):
-                generations %= since
+            shift = shift_between(earlier, cells, surface)
+            if shift and phases[0].allows_shift(*shift):
+                laps, generations = divmod(generations, since)
+                cells = shifted(cells, laps * shift[0], laps * shift[1]) if any(shift) else cells
             if since >= patience:
                 earlier, since, patience = cells, 0, 2 * patience
     return cells

@@ -69,6 +69,12 @@ class Surface(NamedTuple):
         (top, rows), (left, cols) = ((0, n) if n else _ENDLESS for n in (self.rows, self.cols))
         return Box(top, left, rows, cols)
 
+    def spanned(self, box: Box) -> Box:
+        """The box, made to span the surface wherever that is bounded."""
+        top, rows = (0, self.rows) if self.rows else (box.top, box.rows)
+        left, cols = (0, self.cols) if self.cols else (box.left, box.cols)
+        return Box(top, left, rows, cols)
+
     def transposed(self) -> "Surface":
         twists_sides = self.edges == "klein" and not self.twists_sides
         return Surface(self.edges, self.cols, self.rows, self.shift[::-1], twists_sides)

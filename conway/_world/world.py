@@ -73,7 +73,7 @@ class World(NamedTuple):
         fits = contains(surface.limits, self.bounds)
         cells = confined(self.cells, surface) if fits else self.cells
         return self._replace(
-            cells=cells, extent=_extent_on(surface, self.extent), rule=rule, surface=surface
+            cells=cells, extent=surface.spanned(self.extent), rule=rule, surface=surface
         )
 
     def under(self, rule: Rule, edges: str) -> "World":
@@ -108,7 +108,7 @@ class World(NamedTuple):
         marks = self.marks or added.marks
         if self.marks and added.marks:
             marks = Marks(*map(either, self.marks, added.marks))
-        extent = _extent_on(self.surface, union(self.extent, added.extent))
+        extent = self.surface.spanned(union(self.extent, added.extent))
         return self._replace(cells=cells, extent=extent, marks=marks)
 
     def cropped(self, box: Box) -> "World":
@@ -163,13 +163,6 @@ def board_world(cells: Cells, rows: int, cols: int) -> World:
 def blank_world(rows: int, cols: int) -> World:
     """The same, with no live cell."""
     return board_world(from_positions(joined([]), Surface("dead", rows, cols)), rows, cols)
-
-
-def _extent_on(surface: Surface, extent: Box) -> Box:
-    """The extent, which spans the surface wherever that is bounded."""
-    top, rows = (0, surface.rows) if surface.rows else (extent.top, extent.rows)
-    left, cols = (0, surface.cols) if surface.cols else (extent.left, extent.cols)
-    return Box(top, left, rows, cols)
 
 
 def _require_runnable(cells: Cells, rule: Rule, surface: Surface) -> None:

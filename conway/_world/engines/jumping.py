@@ -7,15 +7,17 @@ from conway import _limits
 from conway._arrays import Program
 from conway._progress import progress
 from conway._rules.rule import Rule
+from conway._world.engines import surgery, tubes
 from conway._world.engines.tree import Tree, widened
+from conway._world.surface import PLANE, Surface
 
 _QUICK_WORK = 30_000_000
 """A few seconds of it."""
 _FIRST_STRIDE = 64
 
 
-def jump(tree: Tree, phases: Sequence[Rule], generations: int) -> Tree:
-    """The tree that much later, under one rule or two that take turns.
+def jump(tree: Tree, phases: Sequence[Rule], generations: int, surface: Surface = PLANE) -> Tree:
+    """The tree that much later, under one rule or two that take turns, on the plane or a tube.
 
     If the jump proves long it is made in doubling strides, which show how its work grows.
     """
@@ -27,12 +29,12 @@ def jump(tree: Tree, phases: Sequence[Rule], generations: int) -> Tree:
             tick(0)
             _limits.check_jump([*works, work], done, generations)
 
-        later, _ = _jumped(tree, programs, generations, _QUICK_WORK, watch)
+        later, _ = _jumped(tree, programs, generations, surface, _QUICK_WORK, watch)
         if later is not None:
             return later
         while done < generations:
             stride = min(max(done, _FIRST_STRIDE), generations - done)
-            later, work = _jumped(tree, programs, stride, math.inf, watch)
+            later, work = _jumped(tree, programs, stride, surface, math.inf, watch)
             assert later is not None
             tree, done, works = later, done + stride, [*works, work]
             tick(stride)
@@ -43,6 +45,7 @@ def _jumped(
     tree: Tree,
     programs: tuple[Program, Program],
     generations: int,
+    surface: Surface,
     most_work: float,
     watch: Callable[[int], None],
 ) -> tuple[Tree | None, int]:
@@ -52,12 +55,17 @@ def _jumped(
         return tree, 0
     with store.working():
         # The answer is the middle of the square, and must hold all that the cells can reach.
-        while 1 << (level - 2) < (1 << (tree.level - 1)) + generations:
+        reach = max((1 << tree.level - 1) + generations, surface.rows, surface.cols)
+        while 1 << (level - 2) < reach:
             root, level = widened(store, root), level + 1
+        if surface.wraps:
+            root = tubes.unrolled(store, root, level, surface)
         work = 0
         for done in store.future(root, level, generations, programs):
             work += done
             watch(work)
             if work > most_work:
                 return None, work
+        if surface.wraps:
+            return surgery.cropped(Tree(store, store.answer, level - 1), surface.limits), work
         return Tree.around(store, store.answer, level - 1), work

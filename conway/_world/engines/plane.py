@@ -25,7 +25,6 @@ from conway._world.box import (
 from conway._world.cells import Cells
 from conway._world.engines.blocks import BYTE_LEVEL, counts_in_words
 from conway._world.engines.steppers import word_stepper
-from conway._world.surface import PLANE, Surface
 
 _ROW = 2**32
 """A tile's key is its row times this, plus its column; so keys sort in reading order."""
@@ -79,6 +78,16 @@ class Plane(Cells):
         whole = np.pad(words, ((0, -len(words) % 64), (0, 0))).reshape(down, 64, across)
         keys = np.add.outer(np.arange(down) * _ROW, np.arange(across)).ravel()
         return cls(keys, whole.transpose(0, 2, 1).reshape(-1, 64))
+
+    @classmethod
+    def of_tiles(cls, places: Positions, words: Words) -> Self:
+        """From the row and column of each tile, in reading order, and its words."""
+        return cls(places[0] * _ROW + places[1], words)
+
+    def live_tiles(self) -> tuple[Positions, Words]:
+        """The reverse of `of_tiles`, without the empty ones."""
+        is_live, (tops, lefts) = self.words.any(axis=1), self._corners
+        return (tops[is_live] >> 6, lefts[is_live] >> 6), self.words[is_live]
 
     @property
     def is_within_room(self) -> bool:
@@ -166,7 +175,7 @@ class Plane(Cells):
     def with_words(self, words: Words) -> Self:
         return type(self)(self.keys, words)
 
-    def advance(self, rule: Rule, generations: int, surface: Surface = PLANE) -> Self:
+    def advance(self, rule: Rule, generations: int) -> Self:
         plane = self
         while generations and len(plane.keys):
             if not plane.headroom:

@@ -102,10 +102,4 @@ class Sheet(Cells):
         """The cells that may be alive in the next generation."""
         if surface.box or not self.bounds:
             return surface.box
-        top, left, rows, cols = grown(self.bounds, reach)
-        return Box(
-            0 if surface.rows else top,
-            0 if surface.cols else left,
-            surface.rows or rows,
-            surface.cols or cols,
-        )
+        return surface.spanned(grown(self.bounds, reach))
