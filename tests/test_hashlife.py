@@ -127,6 +127,14 @@ def test_a_glider_at_generation_ten_to_the_eighteenth_is_sharp(cli):
         assert load(name) == far
 
 
+def test_a_tube_that_is_thinner_than_a_pixel_shows_its_cells():
+    blocks = conway.parse("x = 0, y = 0, rule = B3/S23:T0,8\n2o999996b2o$2o999996b2o!")
+    (frame,) = Movie(blocks, iterations=1, theme="paper", resolution=(400, 100))
+    rows, cols = np.nonzero(is_dark(frame))
+    assert set(rows) <= set(range(48, 52))
+    assert (cols.min() < 40, cols.max() > 360, any((cols >= 40) & (cols <= 360))) == (1, 1, 0)
+
+
 def test_populations_are_exact_however_large():
     levels = "".join(f"\n{n + 3}" + f" {n}" * 4 for n in range(1, 38))
     blocks = conway.parse("[M2]\n**$**$" + levels)

@@ -22,6 +22,9 @@ from conway._world.surface import Surface
 _SMALLEST_GRID, _SMALLEST_FORCED_GRID = 6, 3
 """Pixels that a cell needs for a theme's own grid lines, and for ones that the user asked for."""
 
+_THINNEST_BOARD = 4
+"""Pixels that are left to a board or a tube seen from afar, or its cells would not show."""
+
 _LinesByShare = dict[float, Integers]
 
 
@@ -199,8 +202,9 @@ def _grid_lines(axis: Axis, width: float, strength: float) -> _LinesByShare:
 @lru_cache(maxsize=16)
 def _lines_beyond(axis: Axis, cells: int) -> _LinesByShare:
     """How much of each pixel is off a board of that many cells."""
-    starts = np.arange(axis.pixels)
-    on_board = np.minimum(starts + 1, axis.pixel_at(cells)) - np.maximum(starts, axis.pixel_at(0))
+    starts, first, end = np.arange(axis.pixels), axis.pixel_at(0), axis.pixel_at(cells)
+    margin = max(_THINNEST_BOARD - (end - first), 0) / 2 if axis.scale < 1 else 0
+    on_board = np.minimum(starts + 1, end + margin) - np.maximum(starts, first - margin)
     return _by_share(1 - on_board.clip(0, 1))
 
 
