@@ -12,6 +12,8 @@ from PIL import Image
 
 from conway import Board, ConwayError, Movie, load
 from conway._film.options import DEFAULTS
+from conway._frame import Frame
+from conway._output import yuv
 
 SOUP = Board.random(13, 17, seed=1)
 RUN = oracle.run(oracle.cells_of(SOUP), 24, size=(13, 17))
@@ -31,6 +33,23 @@ def test_colours_survive(suffix):
     movie.save(f"f{suffix}")
     (frame,), _ = decode(f"f{suffix}")
     assert np.abs(frame[32, [32, 96]].astype(int) - [(0, 220, 90), (255, 0, 0)]).max() <= 3
+
+
+@pytest.mark.parametrize("colours", [(256, 3), (256, 1)], ids=["colour", "grey"])
+@pytest.mark.parametrize("shape", [(50, 64), (61, 75), (7, 9)])
+def test_converting_only_what_changed_gives_the_same_planes(shape, colours):
+    random = np.random.default_rng(1)
+    palettes = np.broadcast_to(
+        random.integers(256, size=(2, *colours), dtype=np.uint8), (2, 256, 3)
+    )
+    pixels, going_on = np.zeros(shape, np.uint8), yuv.Converter(yuv.BT709)
+    for number, share in enumerate([1, 0.01, 0, 0.03, 0.01, 0.5, 0.002, 0.02]):
+        fresh = random.integers(256, size=shape, dtype=np.uint8)
+        pixels = np.where(random.random(shape) < share, fresh, pixels)
+        frame = Frame(pixels, palettes[number // 4])
+        assert list(map(bytes, going_on(frame))) == list(
+            map(bytes, yuv.Converter(yuv.BT709)(frame))
+        )
 
 
 def test_common_players_can_open_the_files():

@@ -7,7 +7,7 @@ multiple of 16, and let a file's name be taken for an option or a protocol.
 import signal
 import subprocess
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from pathlib import Path
@@ -33,13 +33,14 @@ class Encoder:
         assert process.stdin is not None
         self._process, self._pipe, self._log, self._format = process, process.stdin, log, format
         self._palette: Pixels | None = None
+        self._raw_parts = converter(format)
 
     def write(self, frame: Frame) -> None:
         if self._format.name == "GIF":
             frame = self._marked_if_recoloured(with_palette(frame))
         try:
-            for part in raw_parts(frame, self._format):
-                self._pipe.write(part)
+            for part in self._raw_parts(frame):
+                self._pipe.write(part.data)
         except OSError:
             raise self._failure() from None
 
@@ -114,19 +115,17 @@ def command(
     return [_ffmpeg(), *arguments, f"file:{path.absolute()}"]
 
 
-def raw_parts(frame: Frame, format: VideoFormat) -> list[memoryview]:
-    """The frame as ffmpeg is told to expect it."""
-    return [np.ascontiguousarray(part).data.cast("B") for part in _arrays(frame, format)]
+def converter(format: VideoFormat) -> Callable[[Frame], list[Pixels]]:
+    """What gives one frame after another as ffmpeg is told to expect it."""
+    return yuv.Converter(format.space) if format.space else _with_its_palette
 
 
-def _arrays(frame: Frame, format: VideoFormat) -> list[Pixels]:
-    if format.space:
-        return yuv.planes(frame, format.space)
+def _with_its_palette(frame: Frame) -> list[Pixels]:
     pixels, palette, *_ = frame
     assert palette is not None
     # pal8 has the palette after each frame, as opaque ARGB words.
     argb = palette.astype(np.uint32) @ np.array([2**16, 2**8, 1], np.uint32) | 0xFF000000
-    return [pixels, argb.view(np.uint8)]
+    return [np.ascontiguousarray(pixels), argb.view(np.uint8)]
 
 
 def _ffmpeg() -> str:

@@ -16,6 +16,8 @@ from conway._frame import Frame
 
 _SMALLEST_SIDE = 48
 
+_Chroma = NDArray[np.uint32]
+
 
 class ColourSpace(NamedTuple):
     red: float
@@ -33,16 +35,74 @@ def padded_side(pixels: int) -> int:
     return max(pixels + pixels % 2, _SMALLEST_SIDE)
 
 
-def planes(frame: Frame, space: ColourSpace) -> list[Pixels]:
-    """The frame, padded: as Y, U and V if it has a palette, and else as it is."""
+class Converter:
+    """Gives each frame padded: as Y, U and V if it has a palette, and else as it is.
+
+    In most films few cells change, and it is enough to convert the pixels that did. So an answer
+    is good only until the next call.
+    """
+
+    def __init__(self, space: ColourSpace) -> None:
+        self._space = space
+        self._last: Frame | None = None
+        self._planes: list[Pixels] = []
+
+    def __call__(self, frame: Frame) -> list[Pixels]:
+        frame, last = _padded(frame), self._last
+        if frame.palette is None:  # ffmpeg converts these, and faster than we can.
+            return [frame.pixels]
+        tables = _tables(frame.palette.tobytes(), self._space)
+        self._last = None  # Until the planes are whole again.
+        if last and _differ_little(last, frame):
+            _update(self._planes, last.pixels, frame.pixels, *tables)
+        else:
+            self._planes = _planes(frame.pixels, *tables)
+        self._last = frame
+        return self._planes
+
+
+def _padded(frame: Frame) -> Frame:
     pixels = frame.pixels
     padding = [(0, padded_side(side) - side) for side in pixels.shape[:2]]
-    if frame.palette is None:  # ffmpeg converts these, and faster than we can.
-        is_padded = any(after for _, after in padding)
-        return [np.pad(pixels, [*padding, (0, 0)], mode="edge") if is_padded else pixels]
     if any(after for _, after in padding):
-        pixels = np.pad(pixels, padding)
-    luma, chroma = _tables(frame.palette.tobytes(), space)
+        is_rgb = frame.palette is None
+        pixels = np.pad(pixels, [*padding, (0, 0)], "edge") if is_rgb else np.pad(pixels, padding)
+    return frame._replace(pixels=np.ascontiguousarray(pixels))
+
+
+def _differ_little(last: Frame, frame: Frame) -> bool:
+    """Whether they have one palette and, to judge by some rows, nearly the same pixels."""
+    assert last.palette is not None
+    assert frame.palette is not None
+    if last.palette.tobytes() != frame.palette.tobytes():
+        return False
+    differs = last.pixels[::17] != frame.pixels[::17]
+    return bool(np.count_nonzero(differs) < differs.size / 16)
+
+
+def _update(
+    planes: list[Pixels], last: Pixels, pixels: Pixels, luma: bytes, chroma: _Chroma | None
+) -> None:
+    """Convert each block of 2 x 2 pixels that has changed."""
+    pairs = pixels.view(np.uint16)
+    differs = pairs != last.view(np.uint16)
+    blocks = np.flatnonzero(differs[::2] | differs[1::2])
+    width = pairs.shape[1]
+    places = blocks + blocks // width * width + [[0], [width]]
+    changed = pairs.take(places)
+    y = np.frombuffer(changed.tobytes().translate(luma), np.uint16)
+    planes[0].view(np.uint16).ravel()[places.ravel()] = y
+    if chroma is not None:
+        planes[1].ravel()[blocks], planes[2].ravel()[blocks] = _means(chroma, *changed)
+
+
+def _means(chroma: _Chroma, upper: NDArray[np.uint16], lower: NDArray[np.uint16]) -> list[Pixels]:
+    """U and V for blocks, given the pair of indices in each of their two rows."""
+    means = (chroma.take(upper) + chroma.take(lower)) >> 2
+    return [means.astype(np.uint8), (means >> 16).astype(np.uint8)]
+
+
+def _planes(pixels: Pixels, luma: bytes, chroma: _Chroma | None) -> list[Pixels]:
     is_new = _differs_from_above(pixels)
     rows, repeats = _without_repeats(pixels, is_new)
     y = np.frombuffer(rows.tobytes().translate(luma), np.uint8).reshape(rows.shape)
@@ -51,8 +111,7 @@ def planes(frame: Frame, space: ColourSpace) -> list[Pixels]:
     is_new_pair = is_new[::2] | is_new[1::2] | np.roll(is_new[1::2], 1)
     row_pairs, pair_repeats = _without_repeats(pixels.reshape(len(pixels) // 2, -1), is_new_pair)
     upper, lower = np.hsplit(row_pairs.view(np.uint16), 2)
-    means = (chroma.take(upper) + chroma.take(lower)) >> 2
-    u, v = (plane.astype(np.uint8).repeat(pair_repeats, axis=0) for plane in (means, means >> 16))
+    u, v = (plane.repeat(pair_repeats, axis=0) for plane in _means(chroma, upper, lower))
     return [y.repeat(repeats, axis=0), u, v]
 
 
@@ -73,7 +132,7 @@ def _colourless(size: int) -> Pixels:
 
 
 @lru_cache(maxsize=8)
-def _tables(palette: bytes, space: ColourSpace) -> tuple[bytes, NDArray[np.uint32] | None]:
+def _tables(palette: bytes, space: ColourSpace) -> tuple[bytes, _Chroma | None]:
     """Luma by index; and by pair of indices, the sums of U and of V in one number, if not grey."""
     y, u, v = _converted(np.frombuffer(palette, np.uint8).reshape(256, 3), space)
     if (u == 128).all() and (v == 128).all():

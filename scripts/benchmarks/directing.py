@@ -7,7 +7,7 @@ from typing import Any
 
 import conway
 from benchmarks.measure import CONWAY, medians, require, run, shape_of
-from conway._output.encoder import command, raw_parts
+from conway._output.encoder import command, converter
 from conway._output.formats import VIDEO_FORMATS
 
 _HD = {"fps": 30, "resolution": "1080p"}
@@ -28,7 +28,7 @@ def _against_the_encoder(
     flags = [word for key, value in options.items() for word in (f"--{key}", str(value))]
     ours = [*CONWAY, "movie", str(pattern), *flags, "-o", "ours.mp4"]
     clip, mp4 = conway.Movie(conway.load(pattern), **options)._clip, VIDEO_FORMATS[".mp4"]
-    ready = [b"".join(raw_parts(frame, mp4)) for frame in clip.frames()]
+    ready = [b"".join(map(bytes, parts)) for parts in map(converter(mp4), clip.frames())]
     encoder = command(Path("limit.mp4"), mp4, clip.fps, next(clip.frames()))
 
     def encode_only() -> None:

@@ -10,7 +10,7 @@ import numpy as np
 
 import conway
 from benchmarks.measure import CONWAY, FFMPEG, grey_frames, medians, require, run, shape_of
-from conway._output.encoder import command, raw_parts
+from conway._output.encoder import command, converter
 from conway._output.formats import VIDEO_FORMATS
 
 _GUN = "movie gliderGun --board 50 --at 3,3 --fps 12 -n 200 -o gun.mp4"
@@ -74,7 +74,7 @@ def _encoder_alone(board: conway.Board, theme: str) -> Callable[[], None]:
     """A job that only encodes the soup's frames, which are drawn now."""
     clip = conway.Movie(board, iterations=300, theme=theme, cell=4)._clip
     mp4, first = VIDEO_FORMATS[".mp4"], next(clip.frames())
-    ready = [b"".join(raw_parts(frame, mp4)) for frame in clip.frames()]
+    ready = [b"".join(map(bytes, parts)) for parts in map(converter(mp4), clip.frames())]
 
     def encode() -> None:
         encoder = command(Path("limit.mp4"), mp4, Fraction(30), first)
