@@ -65,7 +65,14 @@ def on_track(track: Track, timeline: Timeline, size: Size, scale: float | None) 
         )
         return Aim(row, col, float(_at(scales, time))).view(size, snapped=scale is not None)
 
-    return Camera(view, float(scales.min()), float(scales.max()), glides=scale is None)
+    is_still = len(centres) == len(scales) == 1 and not any(track.velocity)
+    first = view(0)
+    return Camera(
+        (lambda _: first) if is_still else view,
+        float(scales.min()),
+        float(scales.max()),
+        glides=scale is None,
+    )
 
 
 def glide(start: Aim, end: Aim, progress: float) -> Aim:
