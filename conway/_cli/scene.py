@@ -1,7 +1,7 @@
 """Building the starting board from patterns, their places, and the options that override them."""
 
-import secrets
 from collections.abc import Sequence
+from random import randrange
 from typing import NamedTuple
 
 from conway._checks import number_between, whole_number, whole_numbers
@@ -70,7 +70,7 @@ def build_scene(options: SceneOptions) -> Scene:
     size, surface = _size_and_surface(named_grid, options)
     on_named_grid = named_grid is not None and surface[1:3] == named_grid[1:3]
 
-    seed = secrets.randbelow(10**9) if options.random and options.seed is None else options.seed
+    seed = randrange(10**9) if options.random and options.seed is None else options.seed
     world = _background(size, seed, options.density, rule).on(surface, rule)
     is_bounded = not world.surface.is_open
     for source, pattern, own_at in pieces:
