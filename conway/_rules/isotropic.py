@@ -48,13 +48,13 @@ def isotropic_rule(birth: str, survival: str, neighbourhood: str = "") -> NineCe
 def _kinds() -> dict[int, tuple[int, str]]:
     """The count and the letter of every arrangement of neighbours."""
     kinds = {0: (0, ""), MOORE ^ MIDDLE: (8, "")}
+    square = np.arange(9).reshape(3, 3)
+    images = [np.rot90(side, turns).ravel() for side in (square, square.T) for turns in range(4)]
+    bits = [dict(zip(_COMPASS, (256 >> image).tolist(), strict=True)) for image in images]
     for count, shapes in enumerate(_SHAPES, 1):
         for letter, *places in map(str.split, shapes.split(", ")):
-            square = np.isin(_COMPASS, places).reshape(3, 3)
-            for image in (
-                np.rot90(side, turns) for side in (square, square.T) for turns in range(4)
-            ):
-                number = int(image.ravel() @ (256 >> np.arange(9)))
+            for bit_of in bits:
+                number = sum(bit_of[place] for place in places)
                 kinds[number] = count, letter
                 if count < 4:
                     kinds[MOORE ^ MIDDLE ^ number] = 8 - count, letter
