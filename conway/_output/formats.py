@@ -10,6 +10,7 @@ from conway._errors import ConwayError, note
 from conway._output.yuv import BT709, JPEG, ColourSpace
 
 _LARGE_AVI = 20_000_000
+_HD = 1280 * 720
 _LEVEL_BLOCKS, _LEVEL_BLOCKS_A_SECOND = 36_864, 983_040
 """What H.264 level 5.1 allows, in blocks of 16 x 16 pixels."""
 
@@ -20,8 +21,9 @@ DEFAULT_QUALITY = 75
 
 class VideoFormat(NamedTuple):
     name: str
-    arguments: Callable[[int], str] | None
-    """What ffmpeg is told, for a quality from 1 to 100. `None` if we write it ourselves."""
+    arguments: Callable[[int, int], str] | None
+    """What ffmpeg is told, for a quality from 1 to 100 and that many pixels to a frame. `None` if
+    we write it ourselves."""
     space: ColourSpace | None
     """`None` where the format stores a palette, and so keeps colours and size exactly."""
     fastest: int | None = None
@@ -32,7 +34,7 @@ def _by_quality(quality: int, worst: float, usual: float, best: float) -> float:
     return float(np.interp(quality, (1, DEFAULT_QUALITY, 100), (worst, usual, best)))
 
 
-def _motion_jpeg(quality: int) -> str:
+def _motion_jpeg(quality: int, _: int) -> str:
     """JPEG's usual table blurs fine detail most, and cells are all fine detail: ours is level.
 
     Its first row and column, which hold straight lines, are in the steps that give the least
@@ -46,17 +48,21 @@ def _motion_jpeg(quality: int) -> str:
     return f"-c:v mjpeg -q:v 8 -intra_matrix {','.join(map(str, scaled.ravel()))} -f avi"
 
 
-def _h264(quality: int) -> str:
+def _h264(quality: int, pixels: int) -> str:
     # Life is hard edges with little motion to predict. x264's tools for natural video only cost
     # time here, and its smoothing ones blur the cells.
+    level = _by_quality(quality, 40, 18, 6)
+    # Weighing each frame, and searching between pixels, take a third of the time and save up to
+    # half of a file. That is worth it only where the picture is large.
+    effort = f"-crf {level:g} -subq 2" if pixels >= _HD else f"-qp {level:.0f} -subq 0"
     return (
-        f"-c:v libx264 -preset veryfast -crf {_by_quality(quality, 40, 18, 6):g} -bf 0 "
+        f"-c:v libx264 -preset veryfast {effort} -bf 0 "
         "-x264-params me=dia:weightp=0:scenecut=0:no-deblock=1:8x8dct=0:mbtree=0:rc-lookahead=0:"
         "aq-mode=0 -movflags +faststart -f mp4"
     )
 
 
-def _vp9(quality: int) -> str:
+def _vp9(quality: int, _: int) -> str:
     return (
         f"-c:v libvpx-vp9 -crf {_by_quality(quality, 63, 20, 4):.0f} -b:v 0 -deadline realtime "
         "-cpu-used 7 -row-mt 1 -tune-content screen -f webm"
@@ -68,7 +74,7 @@ VIDEO_FORMATS = {
     ".avi": VideoFormat("AVI", _motion_jpeg, JPEG),
     ".mp4": VideoFormat("MP4", _h264, BT709),
     ".webm": VideoFormat("WebM", _vp9, BT709),
-    ".gif": VideoFormat("GIF", lambda _: "-c:v gif -loop 0 -f gif", None, fastest=50),
+    ".gif": VideoFormat("GIF", lambda *_: "-c:v gif -loop 0 -f gif", None, fastest=50),
     ".apng": VideoFormat("APNG", None, None),
 }
 
