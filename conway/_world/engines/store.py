@@ -18,6 +18,8 @@ from conway._world.engines.compiled.hashlife import FULL, PARTIAL, UNKNOWN, Pool
 
 _DEFAULT_MEMORY = "2GB"
 _FIRST_ROWS = 256
+_SECOND_BYTES = 1_000_000
+"""A pool that must grow takes this much at once, where the cap leaves plenty."""
 _TIDY_FROM = 200_000_000
 """Bytes in use at which it is worth freeing some between jumps, long before the cap."""
 _FUEL = 1_000_000
@@ -171,7 +173,8 @@ class Store:
                 ) // _row_bytes(pool)
                 if min(affordable, UNKNOWN // 2) < least:
                     return False
-                ample = size * (4 if size < 2**20 else 2)
+                small = min(_SECOND_BYTES, cap // 16) // _row_bytes(pool)
+                ample = max(size * (4 if size < 2**20 else 2), small)
                 rows = min(max(least, ample), affordable, UNKNOWN // 2)
                 setattr(self, name, _rebuilt(pool, _in_use(pool), rows))
         return True
@@ -233,7 +236,8 @@ def _rebuilt(pool: Pool, used: np.typing.NDArray[np.bool_], size: int) -> Pool:
     """A copy of the pool with `size` rows. Every square keeps its number."""
     rows, facts = np.zeros((size, pool.rows.shape[1]), np.int32), np.zeros((size, 2))
     rows[: len(used)], facts[: len(used)] = pool.rows, pool.facts
-    return _reindexed(pool._replace(rows=rows, facts=facts), np.pad(used, (0, size - len(used))))
+    used = np.concatenate([used, np.zeros(size - len(used), np.bool_)])
+    return _reindexed(pool._replace(rows=rows, facts=facts), used)
 
 
 def _reindexed(pool: Pool, used: np.typing.NDArray[np.bool_]) -> Pool:
