@@ -7,6 +7,9 @@ from conway._world.sets import cropped, either, same
 from conway._world.surface import PLANE
 from conway._world.world import World
 
+_LONGEST_SEARCH = 10_000
+"""A film may skip whole cycles of a board, and this search cannot."""
+
 
 def first_edge_effect(world: World, last_generation: int) -> int | None:
     """The first generation at which the board differs from the same cells with no edge."""
@@ -14,6 +17,7 @@ def first_edge_effect(world: World, last_generation: int) -> int | None:
     if not world.surface.box or rule.wakes_empty_space or rule.reach > 1:
         return None
     rows, cols = world.surface.rows, world.surface.cols
+    last_generation = min(last_generation, world.generation + _LONGEST_SEARCH)
     while world.generation < last_generation and (live := world.bounds):
         # Nothing can differ until a live cell has reached the outermost line.
         room = min(live.top, live.left, rows - bottom(live), cols - right(live))
