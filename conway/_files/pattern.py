@@ -42,6 +42,8 @@ class Pattern(NamedTuple):
     marks: Marks | None = None
     near: Whereabouts | None = None
     """Where to look first for a table that the rule names."""
+    is_one_of_several: bool = False
+    """Whether its file also holds other variables, sheets or patterns."""
 
     @staticmethod
     def of_array(cells: CellArray) -> "Pattern":

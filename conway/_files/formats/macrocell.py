@@ -7,10 +7,10 @@ import numpy as np
 
 from conway import _limits
 from conway._arrays import CellArray
-from conway._errors import excerpt
+from conway._errors import excerpt, note
 from conway._files.pattern import Pattern
 from conway._files.remarks import Remarks, remark_lines
-from conway._files.text.lines import Line, lines_of
+from conway._files.text.lines import Line, line_at, lines_of
 from conway._files.text.preamble import is_comment
 from conway._files.text.rule_lines import stated_rule
 from conway._rules.tables.rule_file import TableRule
@@ -36,6 +36,8 @@ class _Squares:
         self.drawn: list[bytes] = [bytes(64)]
         self.places: list[tuple[int, int]] = [(0, 0)]
         """The level of each square in the file, and its number on that level."""
+        self.used: set[int] = {0}
+        """The squares, by their place in the file, that are a quarter of another."""
 
     def add(self, level: int, quarters: tuple[int, ...]) -> int:
         squares = self.levels.setdefault(level, [(0, 0, 0, 0)])
@@ -56,7 +58,8 @@ def read(text: str, first_line: int) -> Pattern:
         entry = line.text.strip()
         if line.number >= first_line and not is_comment(line) and entry[:4].upper() != "[M2]":
             _read_square(line, squares)
-    stated = re.search(r"(?m)^[ \t]*+#G[ \t]*+([-+]?\d{1,100})[ \t]*$", text)
+    if len(squares.used) + 1 < len(squares.places):
+        note("some squares of the macrocell are no part of its last one; is it cut short?")
     quadtree = _quadtree(squares)
 
     def cells_where(table: CellArray) -> Cells:
@@ -65,7 +68,7 @@ def read(text: str, first_line: int) -> Pattern:
 
     highest = quadtree.leaves.max()
     return Pattern.of_states(cells_where, rule)._replace(
-        generation=int(stated[1]) if stated else 0,
+        generation=_generation(text),
         positioned=True,
         foreign_state=f"state {highest} is neither dead nor alive" if highest > 1 else None,
     )
@@ -82,6 +85,13 @@ def write(world: World, remarks: Remarks) -> bytes:
     return (head + "".join(_lines(quadtree, has_states=needs_states))).encode()
 
 
+def _generation(text: str) -> int:
+    stated = re.search(r"(?m)^[ \t]*+#G[ \t]*+([-+]?\d\S*+)[ \t]*$", text)
+    if stated and not re.fullmatch(r"[-+]?\d{1,100}", stated[1]):
+        raise line_at(text, stated.start(1))[0].error("this is not like '#G 1000'")
+    return int(stated[1]) if stated else 0
+
+
 def _read_square(line: Line, squares: _Squares) -> None:
     entry = line.text.strip()
     if branch := _BRANCH.fullmatch(entry):
@@ -96,6 +106,7 @@ def _read_square(line: Line, squares: _Squares) -> None:
                 raise line.error(
                     "a branch must be made of earlier nodes that are one level smaller"
                 )
+            squares.used.update(quarters)
             quarters = [known[quarter][1] for quarter in quarters]
         squares.places.append((level, squares.add(level, tuple(quarters))))
     elif _LEAF.fullmatch(entry):

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from conway import _limits
 from conway._errors import ConwayError, excerpt, note
@@ -42,11 +43,23 @@ def read(text: str, first_line: int) -> Pattern:
     for _, values in rows:
         table += values.ljust(width, bytes([_DEAD]))
     cells = np.frombuffer(table, np.uint8).reshape(len(rows), width) == _ALIVE
+    _note_other_readings(cells, lines)
     return Pattern.of_array(cells.view(np.uint8))
 
 
 def write(world: World) -> bytes:
     return as_lines(written_array(world), "0", "1", separator=",")
+
+
+def _note_other_readings(cells: NDArray[np.bool_], lines: list[Line]) -> None:
+    """Say if the table could as well be a drawing in spaces and 1, or a list of coordinates."""
+    if cells.all() and not any(re.search(r"[^ 1]", line.text) for line in lines):
+        indents = {len(line.text) - len(line.text.lstrip()) for line in lines}
+        if len(indents) > 1:
+            note("every cell is read as alive; if the spaces are dead cells, draw them as '.'")
+    is_listed = cells.shape in ((3, 2), (4, 2)) and "[[" in lines[0].text
+    if is_listed and len(np.unique(cells, axis=0)) == len(cells):
+        note("the pairs are read as rows of two cells; coordinates need --format life106")
 
 
 def _data_lines(text: str, first_line: int) -> list[Line]:

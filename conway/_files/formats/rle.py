@@ -59,7 +59,8 @@ def read(text: str, first_line: int) -> Pattern:
             raise error(word.start(), f"ambiguous: {problem}")
         if not has_header or last_cell != (declared.rows - 1, declared.cols - 1):
             note("the RLE has no closing '!'; is it cut short?")
-    if find_header(after) is not None:
+    has_second = find_header(after) is not None or ("$" in after and is_typed(after))
+    if has_second:
         note("there is a second pattern after the '!'; only the first is read")
     down += declared.top
     across += declared.left
@@ -68,7 +69,11 @@ def read(text: str, first_line: int) -> Pattern:
     else:
         pattern = Pattern.of_states(runs.replacing(((down, across), states)), rule)
     return pattern._replace(
-        declared=declared, generation=generation, positioned=positioned, foreign_state=foreign
+        declared=declared,
+        generation=generation,
+        positioned=positioned,
+        foreign_state=foreign,
+        is_one_of_several=has_second,
     )
 
 

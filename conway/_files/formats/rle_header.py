@@ -84,7 +84,7 @@ def _extension(comments: str) -> tuple[tuple[int, int] | None, int]:
     for line in lines_of(comments):
         if not line.text.lstrip().upper().startswith("#CXRLE"):
             continue
-        for key, rest in re.findall(r"(?i)\b(pos|gen)\s*=\s*([-+\d, ]*)", line.text):
+        for key, rest in re.findall(r"(?i)\b(pos|gen)\s*=\s*([-+\d, ]*(?:[.^eE]\d+)?)", line.text):
             numbers = re.fullmatch(r"([-+]?\d{1,100})(?: *, *([-+]?\d{1,100}))?[ ,]*", rest)
             if numbers and key.lower() == "pos" and numbers[2]:
                 position = int(numbers[2]), int(numbers[1])

@@ -5,9 +5,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from conway._errors import note
 from conway._files.text.lines import Line
 
 _DECIMAL_COMMAS = re.compile(r"\s*+(?:[-+]?\d,\d{2,}+(?:[eE][-+]?\d+)?\s*+)++")
+_KEEPS_CELLS = re.compile(
+    r"(?:as)?array|matrix|tensor|DataFrame|Board|logical|sparse|double|single|u?int\d*|spy|imagesc"
+)
 
 
 class Row(NamedTuple):
@@ -83,6 +87,7 @@ def _fields(line: Line, separator: str) -> list[str]:
 
 def _bracketed(lines: list[Line]) -> Iterator[Row]:
     """MATLAB's `[0 1; 1 0]`, where a line's end also ends a row, and Python's nested lists."""
+    _require_two_dimensions(lines)
     depth, closed = 0, False
     fields: list[str] = []
     for line in lines:
@@ -90,7 +95,7 @@ def _bracketed(lines: list[Line]) -> Iterator[Row]:
         if continued and (depth > 1 or "[[" in text or re.match(r"[\s,]*[\d\]]", rest)):
             raise line.error("'...' stands for cells that were left out in printing")
         if not depth and not closed:
-            text = re.sub(r"^[\s>]*([\w.]+\s*=)?[\s\w.(]*(?=\[)", "", text)
+            text = _from_its_bracket(text)
         for token in re.findall(r"[\[\];]|[^\s,\[\];]+|,\s*,", text):
             if closed and re.fullmatch(r"[;)]+|dtype=[\w.]+\)", token):
                 continue
@@ -109,3 +114,25 @@ def _bracketed(lines: list[Line]) -> Iterator[Row]:
             fields = []
     if not closed:
         raise lines[-1].error("the matrix has no closing ']'; is it cut short?")
+
+
+def _from_its_bracket(text: str) -> str:
+    """The line without a prompt, a name or a call before the matrix, as in `A = logical([`."""
+    opening = re.match(r"[\s>]*(?:[\w.]+\s*=)?([\s\w.(]*)(?=\[)", text)
+    if not opening:
+        return text
+    for function in re.findall(r"(\w+)\s*\(", opening[1][:200]):
+        if not _KEEPS_CELLS.fullmatch(function):
+            note(f"{function}(...) around the matrix is not applied")
+    return text[opening.end() :]
+
+
+def _require_two_dimensions(lines: list[Line]) -> None:
+    """Refuse brackets whose rows would be misread if they were put one below another."""
+    text = "\n".join(line.text for line in lines)
+    if re.search(r"\[\s*+\[\s*+\[", text) and (second := re.search(r"]\s*+][\s,]*+\[", text)):
+        line = lines[text.count("\n", 0, second.end())]
+        raise line.error("the list has three dimensions, and a board has two; give one board")
+    if re.search(r"]\s*+;\s*+\[", text) and (beside := re.search(r"][ \t,]*+\[", text)):
+        line = lines[text.count("\n", 0, beside.end())]
+        raise line.error("the matrix is put together from blocks; write each row out in full")
