@@ -1,10 +1,12 @@
 import io
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
+import scipy.io
 from hypothesis import given
 from hypothesis import strategies as st
 from oracle import GLIDER, as_life106, at_origin, cells_of, moved
@@ -136,3 +138,17 @@ def test_a_macrocell_from_golly_keeps_its_position():
 def test_a_negative_generation_survives_macrocell():
     conway.save(conway.parse("#CXRLE Gen=-5\nx = 3, y = 1\n3o!"), "early.mc")
     assert conway.load("early.mc").generation == -5
+
+
+@pytest.mark.parametrize("source", ["lab.mat#A", "two.rle", "bare.rle"])
+def test_converting_in_place_destroys_nothing_else_in_the_file(source):
+    scipy.io.savemat("lab.mat", {"A": np.eye(3), "results": np.arange(9.0)})
+    Path("two.rle").write_text("x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!\n")
+    Path("bare.rle").write_text("3o!\n2o$2o!\n")
+    file = Path(source.partition("#")[0])
+    before = file.read_bytes()
+    command = [sys.executable, "-m", "conway", "convert", source, file]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert result.returncode == 1
+    assert "the rest would be lost" in result.stderr
+    assert file.read_bytes() == before

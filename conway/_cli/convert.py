@@ -10,7 +10,7 @@ from conway._cli.help import Command
 from conway._cli.inputs import is_input, started_board, take_scene
 from conway._cli.options import PATTERN_HELP, option, scene_flags
 from conway._cli.streams import write_standard_output
-from conway._errors import note
+from conway._errors import ConwayError, note
 from conway._files.saving import WRITERS, encode, format_for, holds_remarks, write
 from conway._files.source import STANDARD_STREAM
 from conway._world.box import Box
@@ -43,13 +43,18 @@ def convert(
     to = format_for(target, to or ("rle" if target == STANDARD_STREAM else None))
     box = None if crop is None else _crop_box(crop)
     scene = take_scene(options | {"patterns": source})
+    if target != STANDARD_STREAM and is_input(scene.partly_read, target):
+        raise ConwayError(
+            f"cannot write {target}: it holds more than this pattern, and the rest would be lost; "
+            "give another name"
+        )
     world = started_board(scene, start)
     if box:
         world = world.cropped(box)._replace(extent=box)  # The extent is what gets written.
     if target == STANDARD_STREAM:
         write_standard_output([encode(world, to, scene.remarks)])
         return
-    if any(scene.remarks) and not holds_remarks(to) and is_input(scene, target):
+    if any(scene.remarks) and not holds_remarks(to) and is_input(scene.sources, target):
         note(f"the {to} format cannot hold the comments that {target} had; RLE can")
     write(world, target, to, scene.remarks)
 

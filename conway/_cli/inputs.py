@@ -30,10 +30,10 @@ def note_seed(scene: Scene) -> None:
 def protect_inputs(scene: Scene, outputs: Iterable[str]) -> None:
     """Refuse an output that would replace one of the scene's own pattern files."""
     for output in outputs:
-        if is_input(scene, output):
+        if is_input(scene.sources, output):
             raise ConwayError(f"cannot write {output}: it is the input pattern")
 
 
-def is_input(scene: Scene, path: str) -> bool:
-    """Whether one of the scene's patterns was read from that file."""
-    return any(file and is_same_file(file, path) for file in map(file_of, scene.sources))
+def is_input(sources: Iterable[str], path: str) -> bool:
+    """Whether one of these patterns was read from that file."""
+    return any(file and is_same_file(file, path) for file in map(file_of, sources))

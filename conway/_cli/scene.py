@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from conway._checks import number_between, whole_number, whole_numbers
 from conway._cli.pieces import Piece, lettered_piece, named_piece
-from conway._errors import ConwayError, OptionError, concerning
+from conway._errors import ConwayError, OptionError, concerning, note
 from conway._files.loading import require_image
 from conway._files.pattern import Pattern
 from conway._files.reading import ReadOptions
@@ -54,6 +54,8 @@ class Scene(NamedTuple):
     is_centred: bool
     remarks: Remarks = NO_REMARKS
     """The name and comments of a lone pattern."""
+    partly_read: Sequence[str] = ()
+    """The sources whose files hold more than was read."""
 
 
 def build_scene(options: SceneOptions) -> Scene:
@@ -68,7 +70,9 @@ def build_scene(options: SceneOptions) -> Scene:
     rule = _one_rule(pieces, override)
     named_grid = rule_grid or _one_grid(pieces, options)
     size, surface = _size_and_surface(named_grid, options)
-    on_named_grid = named_grid is not None and surface[1:3] == named_grid[1:3]
+    on_named_grid = named_grid is not None and _sides(surface) == _sides(named_grid)
+    if rule_grid and options.board and size != _sides(rule_grid):
+        note(f"--board {options.board} takes the place of the size in --rule")
 
     seed = randrange(10**9) if options.random and options.seed is None else options.seed
     world = _background(size, seed, options.density, rule).on(surface, rule)
@@ -90,7 +94,12 @@ def build_scene(options: SceneOptions) -> Scene:
     is_centred = all((piece.at or options.at or "").lower() in CENTER for piece in pieces)
     sources = [piece.source for piece in pieces]
     remarks = pieces[0].pattern.remarks if len(pieces) == 1 else NO_REMARKS
-    return Scene(world, sources, seed, has_chosen_edges, is_centred, remarks)
+    partly_read = [piece.source for piece in pieces if piece.pattern.is_one_of_several]
+    return Scene(world, sources, seed, has_chosen_edges, is_centred, remarks, partly_read)
+
+
+def _sides(surface: Surface) -> tuple[int, int]:
+    return surface.rows, surface.cols
 
 
 def _background(
@@ -161,7 +170,7 @@ def _size_and_surface(
     elif not size and options.random:
         size = (grid and grid.rows) or _LAB_BOARD[0], (grid and grid.cols) or _LAB_BOARD[1]
     edges = options.edges or (grid.edges if grid else "dead" if size else "open")
-    if grid and edges == grid.edges and _board_size(options) in (None, (grid.rows, grid.cols)):
+    if grid and edges == grid.edges and _board_size(options) in (None, _sides(grid)):
         return size, grid
     if edges != "open" and size is None:
         raise OptionError(f"--edges {edges} needs a size; add --board N or --board ROWSxCOLS")

@@ -21,7 +21,7 @@ def choose(entries: Entries, name: str | None, kind: str) -> Pattern:
     if isinstance(entry, str):
         raise ConwayError(f"{kind} {excerpt(name)} is {entry}")
     with concerning(f"{kind} {excerpt(name)}"):
-        return entry()
+        return entry()._replace(is_one_of_several=len(entries) > 1)
 
 
 def _only_board(entries: Entries, kind: str) -> str:
