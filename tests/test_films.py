@@ -230,3 +230,12 @@ def test_an_object_that_was_hidden_for_a_moment_keeps_its_one_label():
     boards = [block] * 3 + [sparked] + [block] * 3
     frames = list(Movie(boards, labels="auto", theme="paper", cell=30))
     assert np.array_equal(frames[4], frames[2])
+
+
+def test_a_panel_is_named_by_its_variable_or_its_typed_cells():
+    Path("both.json").write_text('{"A": [[1, 1, 1]], "B": [[1, 1], [1, 1]]}')
+    sources = "both.json#A", "x = 3, y = 1, rule = B3/S23\n3o!", "2.A$3A!"
+    named = zip(sources, ["both#A", "3o!", "2.A$3A!"], strict=True)
+    plain = Lineup(*(Movie(load(source)) for source in sources), iterations=1)
+    titled = Lineup(*(Movie(load(source), title=name) for source, name in named), iterations=1)
+    assert np.array_equal(list(plain), list(titled))

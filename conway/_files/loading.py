@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from conway._atomic import StrPath
-from conway._errors import ConwayError, OptionError, concerning, excerpt, suggestion
+from conway._errors import ConwayError, OptionError, concerning, excerpt, note, suggestion
 from conway._files.formats import apgcode, rle
 from conway._files.forms import find_form, known_names
 from conway._files.pattern import Pattern
@@ -37,6 +37,8 @@ def fetch(source: StrPath, options: ReadOptions) -> Pattern:
             near = pattern.near or Whereabouts()
             return pattern._replace(near=near._replace(folder=Path(file).absolute().parent))
         if form := find_form(name):
+            if name.lower().endswith(".txt"):
+                note(f"there is no file {name} here, so the built-in form is used")
             return read(read_bytes(form))
         if apgcode.ANY_CODE.fullmatch(name):
             return apgcode.decode(name)
@@ -60,6 +62,16 @@ def is_file(name: str) -> bool:
 def file_of(source: str) -> StrPath | None:
     """The file that `fetch` would read, or `-` for standard input."""
     return _file_and_entry(source)[0] or find_form(source)
+
+
+def short_name(source: StrPath) -> str:
+    """What a pattern is called in a film: its source, without a folder, a suffix or a header."""
+    file, entry = _file_and_entry(source)
+    if not file:
+        name = os.fspath(source)
+        return (name.split()[-1] if rle.is_typed(name) else name.removesuffix(".txt"))[:60]
+    stem = Path(Path(file).name.removesuffix(".gz")).stem
+    return (stem if entry is None else f"{stem}#{entry}")[:60]
 
 
 def names_a_pattern(source: str) -> bool:

@@ -20,11 +20,6 @@ def name_of(source: StrPath) -> str:
     return excerpt(name) if len(name) > 300 or "\n" in name else name  # It may be typed RLE.
 
 
-def short_name(source: StrPath) -> str:
-    """What a pattern is called in a film: its source, without a folder or a suffix."""
-    return Path(Path(source).name.removesuffix(".gz")).stem[:60]
-
-
 def read_bytes(source: StrPath, limit: int = _limits.FILE_BYTES) -> bytes:
     """The content, but at most one byte more than `limit`."""
     try:

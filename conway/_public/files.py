@@ -2,10 +2,9 @@
 
 from conway._atomic import StrPath
 from conway._errors import OptionError, excerpt
-from conway._files.loading import load_world
+from conway._files.loading import load_world, short_name
 from conway._files.reading import ReadOptions, read
 from conway._files.saving import write
-from conway._files.source import short_name
 from conway._public.board import Board, board_of, world_of
 
 
