@@ -6,7 +6,7 @@ import oracle
 import pytest
 from oracle import GLIDER, cells_of, from_rle, moved
 
-from conway import ConwayError
+from conway import ConwayError, load
 from conway._cli.scene import SceneOptions, build_scene
 from conway._public.board import board_of
 
@@ -160,3 +160,26 @@ def test_a_turned_pattern_stays_on_its_own_grid(cli):
 
 def test_a_limit_may_be_a_power(cli):
     assert "after 100 generations" in cli("info acorn --limit 1e2").stdout
+
+
+def test_the_edge_note_does_not_hold_up_a_long_jump(cli):
+    assert not cli("movie blinker --board 50 --start 1e9 -n 2 -o late.gif", timeout=100).stderr
+
+
+def test_a_grid_turns_with_a_pattern_that_would_not_fit_it():
+    Path("wide.rle").write_text("x = 20, y = 4, rule = B3/S23:T20,4\n$3o14b3o!")
+    turned, expected = scene("wide.rle:rot90"), load("wide.rle").rotate()
+    assert (turned.extent[2:], turned.population) == ((20, 4), 6)
+    assert [turned.step(n).population for n in range(9)] == [
+        expected.step(n).population for n in range(9)
+    ]
+
+
+def test_a_board_that_overrides_the_rules_grid_gets_a_note(caplog):
+    assert scene("glider", board="20", rule="B3/S23:T10,10").extent[2:] == (20, 20)
+    assert "--board 20 takes the place of the size in --rule" in caplog.text
+
+
+def test_a_form_in_place_of_a_missing_file_gets_a_note(caplog):
+    assert scene("dieHard") == scene("dieHard.txt")
+    assert caplog.messages == ["there is no file dieHard.txt here, so the built-in form is used"]

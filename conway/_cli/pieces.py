@@ -14,8 +14,11 @@ from conway._files.pattern import Pattern
 from conway._files.reading import ReadOptions
 from conway._files.source import name_of
 from conway._picture.text import Font
+from conway._world.box import Box, contains
+from conway._world.golly_grids import split_rule, suffix
 from conway._world.positions import joined
 from conway._world.sets import from_positions
+from conway._world.surface import Surface
 from conway._world.world import CENTER, World
 
 _TURNS: dict[str, Callable[[World], World]] = {
@@ -48,9 +51,17 @@ def named_piece(argument: str, options: ReadOptions, default_at: str | None) -> 
         with concerning(name_of(source)):
             turned = _TURNS[turn](pattern.loose())
         pattern = pattern._replace(cells=turned.cells, marks=turned.marks, declared=turned.extent)
-        if pattern.grid:  # Its old place there may have no room for it, so it goes in the middle.
-            pattern = pattern._replace(positioned=False)
+        if pattern.grid:
+            pattern = _back_on_its_grid(pattern, pattern.grid)
     return Piece(source, pattern, at)
+
+
+def _back_on_its_grid(turned: Pattern, grid: Surface) -> Pattern:
+    """A turned pattern goes in the middle of its file's grid. If need be, the grid turns too."""
+    cells = Box(0, 0, *(turned.cells.bounds or turned.extent)[2:])
+    if not contains(grid.limits, cells) and contains(grid.transposed().limits, cells):
+        turned = turned._replace(rule=split_rule(turned.rule)[0] + suffix(grid.transposed()))
+    return turned._replace(positioned=False)
 
 
 def lettered_piece(words: str) -> Piece:
