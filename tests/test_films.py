@@ -239,3 +239,23 @@ def test_a_panel_is_named_by_its_variable_or_its_typed_cells():
     plain = Lineup(*(Movie(load(source)) for source in sources), iterations=1)
     titled = Lineup(*(Movie(load(source), title=name) for source, name in named), iterations=1)
     assert np.array_equal(list(plain), list(titled))
+
+
+def test_a_films_length_in_boards_reaches_a_shot_that_goes_on():
+    shots = Movie(load("glider")).then(theme="dark")
+    assert len(list(Film(shots, iterations=3, resolution=(160, 120)))) == 6
+
+
+@pytest.mark.parametrize(
+    ("own", "default"),
+    [
+        ({"iterations": 4}, {"loop": True}),
+        ({"iterations": 4, "cell": 8}, {"zoom": 40}),
+        ({"loop": True}, {"zoom": "40..20"}),
+        ({"iterations": 4, "zoom": "40..20"}, {"loop": True}),
+    ],
+)
+def test_a_default_that_clashes_with_a_shot_is_left_out(own, default):
+    shot = Movie(load("glider"), **own)
+    films = (Film(shot, resolution=(320, 240), **options) for options in (default, {}))
+    assert np.array_equal(*map(list, films))

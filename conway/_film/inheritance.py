@@ -12,6 +12,8 @@ _IN_BOARDS = {"iterations", "step", "smooth", "loop"}
 _IN_SECONDS = {"seconds", "speed", "end"}
 _ENDS = {"end", "until_stable"}
 _OWN_TO_A_SHOT = {*_IN_BOARDS, *_IN_SECONDS, *_ENDS, "start", "hold", "camera", "zoom"}
+_PASSED_ON = {"seconds", "iterations", "step", "smooth"}
+"""Of those, the defaults that also suit a shot which goes on from another."""
 _FIXED_BY_A_FILM = {"fps", "resolution"}
 
 
@@ -27,6 +29,10 @@ def over(own: Given, defaults: Given) -> dict[str, Any]:
         clashing |= _ENDS | {"loop"}
     if said & {"camera", "zoom"}:
         clashing |= {"cell"}
+    if "iterations" in said or _moves(own):
+        clashing |= {"loop"}
+    if said & {"loop", "cell"}:
+        clashing |= _moves(defaults) | ({"zoom"} if "cell" in said else set())
     kept = {name: value for name, value in defaults.items() if name not in clashing}
     for name in "seconds", "speed", "end", "until_stable":  # Two of the three settle a pace.
         if len((said | kept.keys()) & (_IN_SECONDS | _ENDS)) > 2:
@@ -38,10 +44,15 @@ def over(own: Given, defaults: Given) -> dict[str, Any]:
 def sequel(own: Given, before: Given, defaults: Given) -> dict[str, Any]:
     """The options of a shot that goes on from one with the options `before`. It keeps the look."""
     look = {name: value for name, value in before.items() if name not in _OWN_TO_A_SHOT}
-    length = {name: defaults[name] for name in {"seconds"} & defaults.keys()}
+    length = {name: defaults[name] for name in _PASSED_ON & defaults.keys()}
     if before.get("camera") == FOLLOW:  # It goes on following, and as closely.
         zoom = before.get("zoom")
         look["camera"] = FOLLOW
         if "camera" not in own:
             look["zoom"] = zoom.end if isinstance(zoom, Change) else zoom
     return over(own, look | length)
+
+
+def _moves(given: Given) -> set[str]:
+    """The options that move the camera during the shot."""
+    return {name for name in ("camera", "zoom") if isinstance(given.get(name), Change)}
