@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection
 from fractions import Fraction
 from numbers import Real
+from typing import cast
 
 from conway import _limits
 from conway._errors import OptionError, excerpt, suggestion
@@ -31,7 +32,7 @@ def whole_numbers(value: object, count: int, name: str, shape: str) -> tuple[int
 
 
 def number_between(value: object, name: str, least: float, most: float) -> float:
-    if not isinstance(value, Real) or not least <= float(value) <= most:
+    if not isinstance(value, Real) or not least <= cast(float, value) <= most:
         raise OptionError(f"{name} must be from {least:g} to {most:g}, not {excerpt(value)}")
     return float(value)
 

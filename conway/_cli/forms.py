@@ -25,7 +25,8 @@ def list_forms() -> None:
         fate = find_fate(Run(board), board, DEFAULT_LIMIT)
         does = describe(fate)
         if fate.age and fate.age > _LONG_LIFE:
-            does = f"methuselah: after {fate.age} generations it {does}"
+            verb = "" if fate.kind in ("dies", "settles") else "becomes: "
+            does = f"methuselah: after {fate.age} generations it {verb}{does}"
         also = f" (also {', '.join(OTHER_NAMES[name])})" if name in OTHER_NAMES else ""
         size = f"{board.extent.rows} x {board.extent.cols}"
         click.echo(f"{name:<15} {size:<8} {does}{also}")

@@ -101,7 +101,7 @@ def _going_on(before: Playable | None, flags: dict[str, Any]) -> Movie:
 
 
 def _found_from_anywhere(scene: Scene) -> Scene:
-    """The scene with the full paths of its files, so that no output is let replace one."""
+    """The scene with the full paths of its files, so that no output can replace one."""
     return scene._replace(
         sources=[str(Path(s).absolute()) if file_of(s) else s for s in scene.sources]
     )

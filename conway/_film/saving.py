@@ -104,9 +104,10 @@ def _fitted(
     except BaseException:
         best.writer.discard()
         raise
-    change = f"quality lowered to {best.quality}"
+    changes = [f"quality lowered to {best.quality}"] if best.quality != highest else []
     if clip is not whole:
-        change += ", and the picture from {}x{} to {}x{}".format(*whole.size, *clip.size)
+        changes.append("the picture from {}x{} to {}x{}".format(*whole.size, *clip.size))
+    change = ", and ".join(changes)
     note(f"{name} would be {_in_units(asked.written.bytes)}; to fit {_in_units(limit)}, {change}")
     return best.writer
 

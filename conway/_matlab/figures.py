@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from conway._errors import ConwayError
+from conway._errors import ConwayError, OptionError, excerpt
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -44,6 +44,8 @@ def imagesc(values: ArrayLike, clims: tuple[float, float] | None = None) -> "Axe
     import matplotlib.pyplot as plt
 
     array = _as_matrix(values, "imagesc")
+    if clims is not None and np.shape(clims) != (2,):
+        raise OptionError(f"imagesc: clims must be (lowest, highest), not {excerpt(clims)}")
     axes, image = _axes_for("imagesc", array.shape)
     if image is None:
         image = axes.imshow(array, aspect="auto", interpolation="nearest", gid="imagesc")
