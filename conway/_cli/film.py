@@ -26,7 +26,7 @@ from conway._public.playable import write_film
 @click.argument("script")
 @output_flags(required=False)
 @option("Output", "--show", is_flag=True, help="Play it in a window, in place of -o.")
-@option("Output", "--fade", default=0.0, metavar="SECONDS", help="Dissolve from shot to shot.")
+@option("Output", "--fade", default=0.0, metavar="SECONDS", help="Dissolve from shot to shot. [0]")
 @film_flags("title", "labels")
 def film(
     script: str,

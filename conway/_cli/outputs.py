@@ -24,7 +24,7 @@ def output_flags(*, required: bool = True) -> Decorator[Any]:
             "--quality",
             type=int,
             metavar="1..100",
-            help="Lower is smaller. [75; in a GIF, 100]",
+            help="Lower is smaller. [75; GIF and APNG, 100]",
         ),
         option("Output", "--max-size", metavar="SIZE", help="As 8MB. Lowers quality, then size."),
     )

@@ -1,6 +1,7 @@
 """The options of a film. Each is declared here once, with its default, its check and its help.
 
-The command line makes its flags from these. Only `Movie`'s signature names them again.
+The command line makes its flags from these. `Movie`'s signature names them again, and
+`inheritance.py` names those that a shot does not hand on to the next.
 """
 
 from collections.abc import Callable, Mapping
@@ -74,7 +75,7 @@ class Options:
     )
     end: int | None = _option(None, "Directing", generations, "GEN", "The last frame's generation.")
     hold: float = _option(
-        0, "Pace", _DURATION, "SECONDS", "Stay on the first and the last frame.", float
+        0, "Pace", _DURATION, "SECONDS", "Stay on the first and the last frame. [0]", float
     )
     until_stable: bool = _switch("Pace", "Stop once settled, or after -n or 10,000 boards.")
     loop: bool = _switch("Pace", "Exactly one seamless cycle.")
@@ -89,7 +90,7 @@ class Options:
         None, "Directing", values.zoom, "ROWS|A..B", "Rows in view. An end may be fit."
     )
     resolution: tuple[int, int] | None = _option(
-        None, "Camera", values.resolution, "SIZE", "720p, 1080p, 4k or WxH. [within 1280x720]"
+        None, "Camera", values.resolution, "SIZE", "720p, 1080p, 4k or WxH. [720p at most]"
     )
     cell: int | None = _count(None, "Camera", "PX", "A cell's side. [the largest that fits]")
     theme: str = _option("matlab", "Look", _THEME, "NAME", f"{', '.join(THEMES)}. [matlab]")
@@ -114,7 +115,9 @@ class Options:
         "Point at a cell, or frame TEXT@TOP,LEFT,ROWS,COLS; auto names objects. May be repeated.",
         flag="--label",
     )
-    font: Path | None = _option(None, "Directing", font_file, "FILE", "A font for all text.")
+    font: Path | None = _option(
+        None, "Directing", font_file, "FILE", "A font for the text in the frame."
+    )
     quiet: bool = _switch("Other", "Print nothing but errors.", short="-q")
 
     def __post_init__(self) -> None:
@@ -126,7 +129,7 @@ class Options:
             raise OptionError(
                 "a loop is exactly one cycle, so it takes no --seconds, --speed, --end or A..B"
             )
-        if self.is_timed and (self.iterations, self.step, self.smooth) != (None, 1, 1):
+        if self.is_timed and self.counts_boards:
             raise OptionError("--seconds, --speed and --end do not mix with -n, --step or --smooth")
         if self.end is not None and self.until_stable:
             raise OptionError("--until-stable finds the last generation, so it takes no --end")
@@ -156,6 +159,10 @@ class Options:
     def is_timed(self) -> bool:
         """Whether its pace is set in seconds, and not in boards."""
         return (self.seconds, self.speed, self.end) != (None, None, None)
+
+    @property
+    def counts_boards(self) -> bool:
+        return (self.iterations, self.step, self.smooth) != (None, 1, 1)
 
     @property
     def moves_camera(self) -> bool:
