@@ -81,7 +81,7 @@ def build_scene(options: SceneOptions) -> Scene:
         at = own_at or options.at
         with concerning(name_of(source)):
             if on_named_grid and at is None and is_bounded:
-                placed = pattern.on_grid(world.surface, rule)
+                placed = pattern.as_in_golly(world.surface, rule)
                 world = world.with_pattern(placed, None) if options.random else placed
             else:
                 usual = (

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from conway._cli.film_flags import film_flags, given
+from conway._cli.film_flags import film_flags, flag_of, given
 from conway._cli.inputs import take_scene
 from conway._cli.options import option, scene_options, together
 from conway._cli.scene import Scene, SceneOptions
@@ -33,7 +33,7 @@ def requested(flags: dict[str, Any]) -> Request:
     if not asks_for_a_pattern(flags) and options.get("title"):
         require_no_scene(flags, "a title card")
         for name in options.keys() - {"title", *CARD_OPTIONS}:
-            raise OptionError(f"a title card has no pattern, so it takes no {_flag(name)}")
+            raise OptionError(f"a title card has no pattern, so it takes no {flag_of(name)}")
         return Request(Title(options.pop("title"), **options), [])
     with notes_silenced(bool(flags["quiet"])):
         if not flags["lineup"]:
@@ -58,8 +58,4 @@ def asks_for_a_pattern(flags: dict[str, Any]) -> bool:
 def require_no_scene(flags: dict[str, Any], what: str) -> None:
     for name in *SceneOptions._fields, "lineup":
         if flags[name] is not None and flags[name] is not False and flags[name] != ():
-            raise OptionError(f"{what} takes no {_flag(name)}, which goes with a pattern")
-
-
-def _flag(name: str) -> str:
-    return "--label" if name == "labels" else f"--{name.replace('_', '-')}"
+            raise OptionError(f"{what} takes no {flag_of(name)}, which goes with a pattern")

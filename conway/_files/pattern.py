@@ -90,7 +90,7 @@ class Pattern(NamedTuple):
         """The cells alone, on the plane, where the file has them."""
         return World(self.cells, self.extent, UnknownRule(255), PLANE, self.generation, self.marks)
 
-    def on_grid(self, grid: Surface, rule: Rule) -> World:
+    def as_in_golly(self, grid: Surface, rule: Rule) -> World:
         """The world in which the cells lie on a bounded board, where Golly puts it."""
         declared = self.declared or self.extent
         world = self.loose().moved(*golly_offset(declared, grid, positioned=self.positioned))
@@ -106,4 +106,4 @@ class Pattern(NamedTuple):
     def world(self) -> World:
         """The world under the file's own rule and grid."""
         rule, grid = self.runnable_rule(), self.grid
-        return self.on_grid(grid, rule) if grid else self.loose().on(PLANE, rule)
+        return self.as_in_golly(grid, rule) if grid else self.loose().on(PLANE, rule)

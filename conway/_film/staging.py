@@ -71,6 +71,7 @@ def stage(shots: Sequence[Shot], framework: Framework) -> list[Stage]:
     for shot, survey in zip(shots, surveys, strict=True):
         with concerning(shot.place):
             surrounds.append(_surround(shot.timeline, survey, _seen(shot, track, window)))
+            # Only the last sizes are used, but an error then names the shot that does not fit.
             sizes = measure(window, surrounds, framework)
 
     stages: list[Stage] = []

@@ -96,11 +96,7 @@ def plan_timeline(run: Run, options: Options, before: Handover | None = None) ->
     """The timeline of a shot, which may go on from one that ended as `before`."""
     _require_rule(run, options)
     start = options.start + (math.floor(before.position) if before else run.origin.generation)
-    is_in_boards = options.loop or (options.iterations, options.step, options.smooth) != (
-        None,
-        1,
-        1,
-    )
+    is_in_boards = options.loop or options.counts_boards
     if options.is_timed or (before and not is_in_boards):
         timeline = _timed(run, options, start, before)
     else:

@@ -73,9 +73,9 @@ class Palette:
     def index(self, colour: Colour) -> int:
         return self._indices[colour]
 
-    def ramp(self, first: Colour, second: Colour, steps: int = 256) -> Pixels:
-        """The nearest index for each of `steps` even mixtures from one colour to the other."""
-        return self._nearest(np.linspace(first, second, steps))
+    def ramp(self, first: Colour, second: Colour) -> Pixels:
+        """The nearest index for each of 256 even mixtures from one colour to the other."""
+        return self._nearest(np.linspace(first, second, 256))
 
     def mix(self, first: Pixels, second: Pixels | int, share: float | Floats) -> Pixels:
         """Pixel by pixel, the index nearest to `first` with that share of `second`."""

@@ -72,11 +72,11 @@ class _Bands(NamedTuple):
 
     @property
     def width(self) -> int:
-        return sum(self[:2])
+        return self.left_of_axes + self.right_of_axes
 
     @property
     def height(self) -> int:
-        return sum(self[2:])
+        return sum(self) - self.width
 
 
 class Sizes(NamedTuple):
@@ -216,19 +216,19 @@ def _bands(
         left, right = label + 1.2 * type_size, label / 2 + type_size / 2
         under = font.line_height + type_size
     margin = max(margin - type_size / 2, 0)  # Every band has that much padding already.
-    sizes = (
-        left,
-        right,
-        margin if heading.text or caption.text else 0,
-        heading.height + type_size // (2 if caption.text else 1) if heading.text else 0,
-        caption.height + type_size if caption.text else 0,
-        over,
-        under,
-        2.6 * type_size if surround.legend else 0,
-        max(height // 5, 6 * type_size) if surround.graph else 0,
-        margin if under or surround.legend or surround.graph else 0,
-    )
-    return _Bands(*map(_up_to_even, sizes))
+    sizes = {
+        "left_of_axes": left,
+        "right_of_axes": right,
+        "top_margin": margin if heading.text or caption.text else 0,
+        "heading": heading.height + type_size // (2 if caption.text else 1) if heading.text else 0,
+        "caption": caption.height + type_size if caption.text else 0,
+        "over_axes": over,
+        "under_axes": under,
+        "legend": 2.6 * type_size if surround.legend else 0,
+        "graph": max(height // 5, 6 * type_size) if surround.graph else 0,
+        "bottom_margin": margin if under or surround.legend or surround.graph else 0,
+    }
+    return _Bands(**{name: _up_to_even(size) for name, size in sizes.items()})
 
 
 def _scale(window: Window, room: tuple[int, int]) -> float:

@@ -11,7 +11,7 @@ from conway._public.board import Board, world_of
 from conway._rules.unknown import UnknownRule
 from conway._world.dense import array_world
 from conway._world.neighbours import as_cells
-from conway._world.recording import Recording, Stream, needs_a_list
+from conway._world.recording import Recording, Stream, already_drawn
 from conway._world.run import Run
 from conway._world.world import World
 
@@ -52,7 +52,7 @@ def read_board(item: Any) -> World:
 
 def _once(unused: list[Iterable[Any]]) -> Run:
     if not unused:
-        raise needs_a_list("drawing this film again, after saving it or showing it in a notebook,")
+        raise already_drawn()
     return Stream(iter(unused.pop()), read_board)
 
 

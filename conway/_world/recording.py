@@ -69,7 +69,11 @@ class Stream(Run):
         for world in reversed(self._recent):
             if world.generation == generation:
                 return world
-        raise needs_a_list("drawing this film again, after saving it or showing it in a notebook,")
+        raise already_drawn()
+
+
+def already_drawn() -> ConwayError:
+    return needs_a_list("drawing this film again, after saving it or showing it in a notebook,")
 
 
 def read_item(item: object, generation: int, read: Reader, first: World | None) -> World:

@@ -24,6 +24,7 @@ from conway._world.engines.tree import Tree
 from conway._world.positions import inside, joined
 from conway._world.surface import PLANE, Surface
 
+# These three are passed on from the engines, which nothing outside `_world` may import.
 __all__ = ["confined", "from_positions", "from_quadtree"]
 
 Shift = tuple[int, int]

@@ -16,6 +16,15 @@ COMMENT_LINE = re.compile(
 )
 _VALUE = re.compile(r"[-+]?[\d.]+(e[-+]?\d+)?|true|false|prawda|fa.sz|nan|inf|na|#\S+", re.I)
 _ASSIGNMENT = re.compile(r"[\s>]*[\w.]+\s*=[\s\w.(]*\[")
+_NO_WORDS = (
+    r"(?i)\[M2].*",  # [M2] (golly 4.2)
+    r"(?i)x[spq]\d+_\w+",  # xq4_153
+    r"[\dbo$]*(!.*)?",  # bo$2bo$3o!
+    r"[\d.A]*[$!][\d.A$!]*",  # .A$2.A$3A!
+    r"[.Oo*\d$b]*+.[.Oo*\d$b!]*",  # ..OQO., with one slip
+    r"[-_.,;XxOo]+",  # -X-,-X-
+)
+"""Lines that have letters and are still no title, once their spaces are taken out."""
 
 
 class Parts(NamedTuple):
@@ -101,13 +110,10 @@ def is_prose(text: str) -> bool:
     """Whether these are words. A row of cells with a slip in it is not, and so gets an error."""
     text = text[:2000]
     tight = "".join(text.split())
-    if re.match(r"(?i)\[M2]|x[spq]\d+_\w+$", tight):
+    if any(re.fullmatch(kind, tight) for kind in _NO_WORDS) or _ASSIGNMENT.match(text):
         return False
-    if _ASSIGNMENT.match(text) or re.fullmatch(r"[\dbo$]*(!.*)?|[\d.A]*[$!][\d.A$!]*", tight):
-        return False
-    if 2 * sum(map(tight.count, ".Oo*01$")) > len(tight) or not re.search(r"[^\W\d_]", tight):
-        return False
-    if re.fullmatch(r"[.Oo*\d$b]*+.[.Oo*\d$b!]*|[-_.,;XxOo]+", tight):
+    is_mostly_marks = 2 * sum(map(tight.count, ".Oo*01$")) > len(tight)
+    if is_mostly_marks or not re.search(r"[^\W\d_]", tight):
         return False
     fields = re.findall(r"""[^\s,;|"'\[\]]+""", text)
     values = sum(_VALUE.fullmatch(field) is not None for field in fields)

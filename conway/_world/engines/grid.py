@@ -15,7 +15,7 @@ from conway._world.box import Box, between, bottom, in_cells, overlap, right, sl
 from conway._world.cells import Cells
 from conway._world.engines.blocks import BYTE_LEVEL, counts_in_words, reduced
 from conway._world.engines.steppers import word_stepper
-from conway._world.surface import PLANE, Surface
+from conway._world.surface import Surface
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,7 +98,7 @@ class Grid(Cells):
     def with_words(self, words: Words) -> Self:
         return replace(self, words=words)
 
-    def advance(self, rule: Rule, generations: int, surface: Surface = PLANE) -> Self:
+    def advance(self, rule: Rule, generations: int, surface: Surface) -> Self:
         assert surface.box == self.box
         rows, width = self.words.shape
         # A word of border on every side, and one more at each end for the outermost look aside.

@@ -13,8 +13,9 @@ from conway._arrays import CellArray, Integers, Program
 from conway._checks import byte_count
 from conway._errors import ConwayError, note
 from conway._world.engines.compiled import hashlife
-from conway._world.engines.compiled.base_case import BIT_LEVEL, BYTE_LEVEL, Base, Rows, base_for
+from conway._world.engines.compiled.base_case import BIT_LEVEL, Base, Rows, base_for
 from conway._world.engines.compiled.hashlife import FULL, PARTIAL, UNKNOWN, Pool
+from conway._world.quadtree import LEAF_LEVEL
 
 _DEFAULT_MEMORY = "2GB"
 _FIRST_ROWS = 256
@@ -206,7 +207,7 @@ _STORES: dict[bool, Store] = {}
 
 def store_for(*, has_states: bool) -> Store:
     if has_states not in _STORES:
-        _STORES[has_states] = Store(BYTE_LEVEL if has_states else BIT_LEVEL)
+        _STORES[has_states] = Store(LEAF_LEVEL if has_states else BIT_LEVEL)
     return _STORES[has_states]
 
 

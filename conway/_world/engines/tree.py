@@ -32,7 +32,7 @@ _EXACT = 2**53
 """The store counts cells in floats, which are exact below this."""
 
 
-def store_for(*, has_states: bool) -> "Store":
+def _loaded_store(*, has_states: bool) -> "Store":
     """The store, which brings numba with it: so it is imported only now."""
     from conway._world.engines import store
 
@@ -74,7 +74,7 @@ class Tree(Cells):
     @staticmethod
     def of(quadtree: Quadtree, *, has_states: bool) -> "Tree":
         """The same cells. A tree without states has every live cell in state 1."""
-        store, (cells, branches) = store_for(has_states=has_states), quadtree
+        store, (cells, branches) = _loaded_store(has_states=has_states), quadtree
         joins = store.leaf_level - LEAF_LEVEL
         if len(branches) <= joins:
             return Tree.of(

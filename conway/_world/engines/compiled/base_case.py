@@ -17,7 +17,8 @@ from conway._world.engines.compiled.states import step_states
 
 Rows = NDArray[np.int32]
 
-BIT_LEVEL, BYTE_LEVEL = 5, 3
+BIT_LEVEL = 5
+"""That of a leaf of bits. A leaf of bytes is a `Quadtree`'s."""
 _HALF, _QUARTER, _LOW = np.uint64(32), np.uint64(16), np.uint64(2**32 - 1)
 
 
