@@ -23,7 +23,7 @@ import conway
 from conway import Board, Box, ConwayError, Movie, load
 from conway._limits import check_jump
 from conway._public.board import board_of, world_of
-from conway._world.engines import store
+from conway._world.engines import store, tubes
 from conway._world.engines.choice import as_tree
 from conway._world.engines.compiled.jit import inlined
 from conway._world.engines.jumping import jump
@@ -299,3 +299,17 @@ def test_a_tube_runs_like_a_torus_that_is_long_enough(rule, around, upright, gen
     for later in tube.step(generations), in_tree.step(generations):
         assert np.array_equal(later.cells.window(torus.extent), expected)
         assert later.population == np.count_nonzero(expected)
+
+
+def test_a_repeat_on_a_tube_is_seen_before_it_is_unrolled(steps, monkeypatch):
+    monkeypatch.setattr(tubes, "unrolled", None)
+    blinker = conway.parse("x = 3, y = 1, rule = B3/S23:T0,1001\n3o!")
+    assert blinker.step(900_001) == blinker.step(10**9 + 1) == blinker.step() != blinker
+    assert sum(steps) < 2000
+
+
+@pytest.mark.parametrize("grid", ["T0,2048", "T0,4000", "P0,4000"])
+def test_a_tube_runs_though_its_board_would_be_too_large(grid, monkeypatch):
+    board = conway.parse(f"x = 3, y = 3, rule = B3/S23:{grid}\nbo$2bo$3o!")
+    monkeypatch.setattr(conway._limits, "AREA", 2048 * 100)
+    assert cells_of(board.step(100)) == moved(cells_of(board), 25, 25)

@@ -20,8 +20,7 @@ Phases = tuple[Rule, ...]
 _STRETCH = 240
 """Generations between two looks at how a run is going. Most periods divide it."""
 _LONG_JUMP = 1000
-"""Generations from which a tree's remembering makes up for its building; on a tube, for each
-line around it."""
+"""Generations from which a tree's remembering makes up for its building."""
 _SPARSE = 50
 """Cells with states go in a tree if they have this many times their own room, and much of it."""
 
@@ -34,15 +33,43 @@ def advance(
         return cells
     if not isinstance(cells, Tree):
         charge(generations * _seconds_without_numba(cells, rule, surface))
-    if surface.box:
-        return _until_it_repeats(cells, (rule,), generations, surface)
-    phases = rule.without_a_background() if rule.wakes_empty_space else (rule,)
+    has_background = rule.wakes_empty_space and not surface.box
+    phases = rule.without_a_background() if has_background else (rule,)
     turn = generation % len(phases)
     phases = phases[turn:] + phases[:turn]
-    is_tube = surface.wraps and max(surface.rows, surface.cols) <= tubes.MOST_AROUND
-    if (surface.is_open or is_tube) and rule.reach == 1:
-        return _with_jumps(cells, phases, generations, surface)
-    return _until_it_repeats(out_of_tree(cells), phases, generations, surface)
+    if generations < _STRETCH // 8 or not _can_jump(rule, surface):
+        cells = out_of_tree(cells)
+    cells, remaining = _in_stretches(cells, phases, generations, surface)
+    if remaining:
+        return jump(as_tree(cells, has_states=rule.states > 2), phases, remaining, surface)
+    return cells
+
+
+def _in_stretches(
+    cells: Cells, phases: Phases, generations: int, surface: Surface
+) -> tuple[Cells, int]:
+    """Step until a tree had better take over. Give the cells, and the generations left for it.
+
+    Once the cells repeat, even further on, whole laps need not be run. They are compared with one
+    earlier board, which is renewed after twice as long each time.
+    """
+    rule, done = phases[0], 0
+    earlier, since, patience = cells, 0, _STRETCH
+    with progress("running", generations, is_wanted=generations > _STRETCH) as tick:
+        while generations and (surface.box or cells.population):
+            if _can_jump(rule, surface) and _wants_a_tree(cells, rule, done, generations, surface):
+                return cells, generations
+            stretch = min(generations, _STRETCH // 5 if cells.nbytes > 2**24 else _STRETCH)
+            cells = _in_turns(cells, phases, stretch, surface)
+            generations, done, since = generations - stretch, done + stretch, since + stretch
+            tick(stretch)
+            shift = shift_between(earlier, cells, surface) if generations >= since else None
+            if shift and rule.allows_shift(*shift):
+                laps, generations = divmod(generations, since)
+                cells = shifted(cells, laps * shift[0], laps * shift[1]) if any(shift) else cells
+            if since >= patience:
+                earlier, since, patience = cells, 0, 2 * patience
+    return cells, 0
 
 
 def _in_turns(cells: Cells, phases: Phases, generations: int, surface: Surface) -> Cells:
@@ -61,7 +88,7 @@ def _stepped(cells: Cells, rule: Rule, generations: int, surface: Surface) -> Ce
             return cells.advance(rule, generations, surface)
         if isinstance(cells, Plane) and surface.is_open:
             return cells.advance(rule, generations)
-        if isinstance(cells, Plane):
+        if isinstance(cells, Plane) and tubes.fits_a_board(cells, generations, surface):
             return tubes.stepped(cells, rule, generations, surface)
     later = as_sheet(cells, surface.box or cells.bounds).advance(rule, generations, surface)
     return later if rule.states > 2 else as_bits(later, surface)
@@ -82,56 +109,25 @@ def _seconds_without_numba(cells: Cells, rule: Rule, surface: Surface) -> float:
     return 1e-4 + 5e-8 * lookups + (2e-9 * box.rows * box.cols if box else 0)
 
 
-def _with_jumps(cells: Cells, phases: Phases, generations: int, surface: Surface) -> Cells:
-    """On the plane or a tube, where a tree can take over, under rules that take turns."""
-    rule = phases[0]
-    if generations < _STRETCH // 8:
-        cells = out_of_tree(cells)
-    with progress("running", generations, is_wanted=generations > _STRETCH) as tick:
-        while generations and cells.population:
-            if _wants_a_tree(cells, rule, generations, surface):
-                break
-            stretch = min(generations, _STRETCH // 5 if cells.nbytes > 2**24 else _STRETCH)
-            cells = _in_turns(cells, phases, stretch, surface)
-            generations -= stretch
-            tick(stretch)
-    if generations and cells.population:
-        return jump(as_tree(cells, has_states=rule.states > 2), phases, generations, surface)
-    return cells
+def _can_jump(rule: Rule, surface: Surface) -> bool:
+    is_tube = surface.wraps and not surface.box and surface.around <= tubes.MOST_AROUND
+    return rule.reach == 1 and (surface.is_open or is_tube)
 
 
-def _wants_a_tree(cells: Cells, rule: Rule, generations: int, surface: Surface) -> bool:
-    long_jump = _LONG_JUMP * max(surface.rows, surface.cols, 1)
-    if isinstance(cells, Tree) or (is_compiling() and generations >= long_jump):
+def _wants_a_tree(cells: Cells, rule: Rule, done: int, remaining: int, surface: Surface) -> bool:
+    if isinstance(cells, Tree):
         return True
-    if surface.wraps and tubes.is_too_long(cells):
+    if surface.is_open:
+        is_long = remaining >= _LONG_JUMP
+    else:  # A tube is dear to unroll, so the cells first get the chance to repeat.
+        is_long = done >= _LONG_JUMP and remaining >= _STRETCH * surface.around
+    if is_long and is_compiling():
+        return True
+    if surface.wraps and not tubes.fits_a_board(cells, min(remaining, _STRETCH), surface):
         return True
     if rule.states > 2 and (box := cells.bounds):
         area, is_sparse = box.rows * box.cols, box.rows * box.cols > _SPARSE * cells.population
         return is_sparse and area > (SHEET_AREA // 64 if is_compiling() else SHEET_AREA)
     if isinstance(cells, Plane):
-        return len(cells.keys) > _limits.TILES or (generations > 1 and not cells.is_within_room)
+        return len(cells.keys) > _limits.TILES or (remaining > 1 and not cells.is_within_room)
     return False
-
-
-def _until_it_repeats(cells: Cells, phases: Phases, generations: int, surface: Surface) -> Cells:
-    """Where no tree can help. Once the cells repeat, even further on, whole laps need not be run.
-
-    They are compared with one earlier board, which is renewed after twice as long each time.
-    """
-    if generations <= _STRETCH:
-        return _in_turns(cells, phases, generations, surface)
-    earlier, since, patience = cells, 0, _STRETCH
-    with progress("running", generations) as tick:
-        while generations:
-            stretch = min(generations, _STRETCH)
-            cells = _in_turns(cells, phases, stretch, surface)
-            generations, since = generations - stretch, since + stretch
-            tick(stretch)
-            shift = shift_between(earlier, cells, surface)
-            if shift and phases[0].allows_shift(*shift):
-                laps, generations = divmod(generations, since)
-                cells = shifted(cells, laps * shift[0], laps * shift[1]) if any(shift) else cells
-            if since >= patience:
-                earlier, since, patience = cells, 0, 2 * patience
-    return cells

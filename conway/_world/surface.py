@@ -64,6 +64,11 @@ class Surface(NamedTuple):
         return Box(0, 0, self.rows, self.cols) if self.rows and self.cols else None
 
     @property
+    def around(self) -> int:
+        """The bounded side of a tube or a strip."""
+        return self.rows or self.cols
+
+    @property
     def limits(self) -> Box:
         """All of it, as a box that reaches past every position where it is endless."""
         (top, rows), (left, cols) = ((0, n) if n else _ENDLESS for n in (self.rows, self.cols))

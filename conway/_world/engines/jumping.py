@@ -55,7 +55,7 @@ def _jumped(
         return tree, 0
     with store.working():
         # The answer is the middle of the square, and must hold all that the cells can reach.
-        reach = max((1 << tree.level - 1) + generations, surface.rows, surface.cols)
+        reach = max((1 << tree.level - 1) + generations, surface.around)
         while 1 << (level - 2) < reach:
             root, level = widened(store, root), level + 1
         if surface.wraps:

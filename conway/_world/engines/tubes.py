@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from conway import _limits
+from conway._arrays import Integers
 from conway._rules.rule import Rule
 from conway._world.cells import Cells
 from conway._world.engines.grid import Grid
@@ -24,10 +25,20 @@ MOST_AROUND = 2048
 _BATCH = 4096
 
 
-def is_too_long(cells: Cells) -> bool:
-    """Whether a few generations of these cells on a tube might not fit a board."""
-    is_sparse = isinstance(cells, Plane) and len(cells.keys) < 1500
-    return not is_sparse and cells.bounds is not None and max(cells.bounds[2:]) > 100_000
+def fits_a_board(cells: Cells, generations: int, surface: Surface) -> bool:
+    """Whether the board on which the cells would run that long is within the limits."""
+    if isinstance(cells, Plane):
+        down, across = cells.live_tiles()[0]
+        length = 64 * len(_within_reach(across if surface.rows else down, generations))
+    else:
+        length = (cells.bounds[3 if surface.rows else 2] if cells.bounds else 0) + 2 * generations
+    return length <= _limits.SIDE and length * surface.around <= _limits.AREA
+
+
+def _within_reach(lines: Integers, generations: int) -> Integers:
+    """The lines of tiles that cells in these could reach."""
+    margin = -(-generations // 64)
+    return np.unique(np.unique(lines)[:, None] + np.arange(-margin, margin + 1))
 
 
 def stepped(plane: Plane, rule: Rule, generations: int, surface: Surface) -> Plane:
@@ -35,11 +46,10 @@ def stepped(plane: Plane, rule: Rule, generations: int, surface: Surface) -> Pla
     (down, across), words = plane.live_tiles()
     if not len(words):
         return plane
-    along, margin = across if surface.rows else down, -(-generations // 64)
-    kept = np.unique(np.unique(along)[:, None] + np.arange(-margin, margin + 1))
+    along = across if surface.rows else down
+    kept = _within_reach(along, generations)
     along[:] = kept.searchsorted(along)
     rows, cols = surface.rows or 64 * len(kept), surface.cols or 64 * len(kept)
-    _limits.check_area(rows, cols, "pattern")
     laid = np.zeros((-(-rows // 64), 64, -(-cols // 64)), np.uint64)
     laid[down, :, across] = words
     board = Grid(laid.reshape(-1, laid.shape[2])[:rows], cols)
@@ -50,7 +60,7 @@ def stepped(plane: Plane, rule: Rule, generations: int, surface: Surface) -> Pla
 
 def unrolled(store: "Store", root: int, level: int, tube: Surface) -> int:
     """A centred square that holds the tube's cells, filled with copies of them."""
-    around, half = tube.rows or tube.cols, 1 << level - 1
+    around, half = tube.around, 1 << level - 1
     belts = _around_first(store.quarters_of(np.array(root)).reshape(2, 2), tube)[1][:, None]
     parts = _copies(store, belts, np.array([-half % around, 0]), level - 1, tube)
     return int(store.squares(_around_first(parts.T, tube).reshape(1, 4))[0])
@@ -64,7 +74,7 @@ def _copies(store: "Store", belts: Numbers, starts: Numbers, level: int, tube: S
     if level == store.leaf_level:
         batches = np.array_split(belts, min(len(belts), len(belts) * len(starts) // _BATCH + 1))
         return np.concatenate([_leaves(store, batch, starts, tube) for batch in batches])
-    around, half = tube.rows or tube.cols, 1 << level - 1
+    around, half = tube.around, 1 << level - 1
     quarters = _around_first(store.quarters_of(belts).reshape(len(belts), -1, 2, 2), tube)
     halves = quarters.transpose(0, 3, 1, 2).reshape(2 * len(belts), -1)[:, : -(-around // half)]
     narrower, which_belt = distinct_rows(halves)
@@ -77,7 +87,7 @@ def _copies(store: "Store", belts: Numbers, starts: Numbers, level: int, tube: S
 def _leaves(store: "Store", belts: Numbers, starts: Numbers, tube: Surface) -> Numbers:
     side = 1 << store.leaf_level
     cells = _around_first(store.cells_of(belts), tube).reshape(len(belts), -1, side)
-    squares = cells[:, (starts[:, None] + np.arange(side)) % (tube.rows or tube.cols)]
+    squares = cells[:, (starts[:, None] + np.arange(side)) % tube.around]
     return store.leaves_of(_around_first(squares, tube).reshape(-1, side, side)).reshape(
         len(belts), -1
     )
