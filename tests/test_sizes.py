@@ -7,7 +7,7 @@ import oracle
 import pytest
 from pictures import cells_in, decode, is_dark
 
-from conway import Board, ConwayError, Movie
+from conway import Board, ConwayError, Movie, load
 
 SOUP = Board.random(45, 80, seed=1, edges="wrap")
 RUN = oracle.run(oracle.cells_of(SOUP), 12, size=(45, 80), wrap=True)
@@ -60,3 +60,12 @@ def test_a_large_avi_gets_a_note_on_the_ways_to_a_smaller_one(caplog):
     Movie([noise] * 11, theme="paper", cell=1).save("f.avi", quality=100)
     assert size("f.avi") > 20e6
     assert all(way in caplog.text for way in (".mp4", "--quality", "--max-size"))
+
+
+@pytest.mark.parametrize(
+    ("board", "quality", "control"),
+    [(load("gun"), None, b"rc=cqp"), (load("gun"), 40, b"rc=crf"), (SOUP, None, b"rc=crf")],
+)
+def test_size_is_traded_for_speed_only_where_a_file_is_small(board, quality, control):
+    Movie(board, iterations=2, resolution=(640, 480)).save("f.mp4", quality=quality)
+    assert control in Path("f.mp4").read_bytes()  # x264 writes its settings into the file.

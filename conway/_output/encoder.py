@@ -112,7 +112,7 @@ def command(
         pixels = "pal8"
     assert format.arguments is not None
     source = f"-f rawvideo -pix_fmt {pixels} -s {width}x{height} -framerate {fps} -i pipe:0"
-    target = format.arguments(quality, width * height)
+    target = format.arguments(quality, first)
     arguments = f"-v error -xerror -y {source} {conversion} {target}".split()
     return [_ffmpeg(), *arguments, f"file:{path.absolute()}"]
 

@@ -1,5 +1,6 @@
 """The video formats, and how ffmpeg is to write each."""
 
+import zlib
 from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from conway._errors import ConwayError, note
+from conway._frame import Frame
 from conway._output.yuv import BT709, JPEG, ColourSpace
 
 _LARGE_AVI = 20_000_000
@@ -21,9 +23,9 @@ DEFAULT_QUALITY = 75
 
 class VideoFormat(NamedTuple):
     name: str
-    arguments: Callable[[int, int], str] | None
-    """What ffmpeg is told, for a quality from 1 to 100 and that many pixels to a frame. `None` if
-    we write it ourselves."""
+    arguments: Callable[[int, Frame], str] | None
+    """What ffmpeg is told, for a quality from 1 to 100 and the first frame. `None` if we write
+    it ourselves."""
     space: ColourSpace | None
     """`None` where the format stores a palette, and so keeps colours and size exactly."""
     fastest: int | None = None
@@ -34,7 +36,7 @@ def _by_quality(quality: int, worst: float, usual: float, best: float) -> float:
     return float(np.interp(quality, (1, DEFAULT_QUALITY, 100), (worst, usual, best)))
 
 
-def _motion_jpeg(quality: int, _: int) -> str:
+def _motion_jpeg(quality: int, _: Frame) -> str:
     """JPEG's usual table blurs fine detail most, and cells are all fine detail: ours is level.
 
     Its first row and column, which hold straight lines, are in the steps that give the least
@@ -48,13 +50,14 @@ def _motion_jpeg(quality: int, _: int) -> str:
     return f"-c:v mjpeg -q:v 8 -intra_matrix {','.join(map(str, scaled.ravel()))} -f avi"
 
 
-def _h264(quality: int, pixels: int) -> str:
+def _h264(quality: int, first: Frame) -> str:
     # Life is hard edges with little motion to predict. x264's tools for natural video only cost
     # time here, and its smoothing ones blur the cells.
     level = _by_quality(quality, 40, 18, 6)
-    # Weighing each frame, and searching between pixels, take a third of the time and save up to
-    # half of a file. That is worth it only where the picture is large.
-    effort = f"-crf {level:g} -subq 2" if pixels >= _HD else f"-qp {level:.0f} -subq 0"
+    # Weighing each frame, and searching between pixels, take a third of the time. They can halve a
+    # large file, but gain little on one that will be small anyway.
+    is_light = quality == DEFAULT_QUALITY and _is_small_and_plain(first)
+    effort = f"-qp {level:.0f} -subq 0" if is_light else f"-crf {level:g}"
     return (
         f"-c:v libx264 -preset veryfast {effort} -bf 0 "
         "-x264-params me=dia:weightp=0:scenecut=0:no-deblock=1:8x8dct=0:mbtree=0:rc-lookahead=0:"
@@ -62,7 +65,13 @@ def _h264(quality: int, pixels: int) -> str:
     )
 
 
-def _vp9(quality: int, _: int) -> str:
+def _is_small_and_plain(frame: Frame) -> bool:
+    """Whether it is smaller than 720p, and mostly empty. A soup does not pack so tightly."""
+    (width, height), pixels = frame.size, frame.pixels
+    return width * height < _HD and 35 * len(zlib.compress(pixels.tobytes(), 1)) < pixels.size
+
+
+def _vp9(quality: int, _: Frame) -> str:
     return (
         f"-c:v libvpx-vp9 -crf {_by_quality(quality, 63, 20, 4):.0f} -b:v 0 -deadline realtime "
         "-cpu-used 7 -row-mt 1 -tune-content screen -f webm"
