@@ -107,23 +107,23 @@ class Grid(Cells):
         now[1:-1].reshape(-1, stride)[1:-1, 1:-1] = self.words
         step = word_stepper(rule, len(now) - 2, stride, generations)
         for _ in range(generations):
-            if surface.wraps:
-                self._copy_across_edges(now[1:-1].reshape(-1, stride))
+            self._fill_border(now[1:-1].reshape(-1, stride), wraps=surface.wraps)
             step(now[1:-1], now[:-2], now[2:], later[1 + stride : -1 - stride])
             now, later = later, now
-            self._clear_sides(now[1:-1].reshape(-1, stride))
+            if self.cols % 64:  # The rest of the last word lies beyond the board.
+                now[1:-1].reshape(-1, stride)[:, -2] &= (1 << self.cols % 64) - 1
         return self.with_words(now[1:-1].reshape(-1, stride)[1:-1, 1:-1].copy())
 
-    def _copy_across_edges(self, bordered: Words) -> None:
-        last_word, last_place = divmod(self.cols - 1, 64)
-        bordered[:, 0] = bordered[:, 1 + last_word] << (63 - last_place)
-        bordered[:, 1 + self.cols // 64] |= (bordered[:, 1] & 1) << (self.cols % 64)
-        bordered[0], bordered[-1] = bordered[-2], bordered[1]
-
-    def _clear_sides(self, bordered: Words) -> None:
-        bordered[:, 0] = bordered[:, -1] = 0
+    def _fill_border(self, bordered: Words, *, wraps: bool) -> None:
+        if not wraps:
+            bordered[:, 0] = bordered[:, -1] = 0
+            return
+        bordered[:, 0] = bordered[:, -2] << -self.cols % 64
         if self.cols % 64:
-            bordered[:, -2] &= (1 << self.cols % 64) - 1
+            bordered[:, -2] |= bordered[:, 1] << self.cols % 64
+        else:
+            bordered[:, -1] = bordered[:, 1]
+        bordered[0], bordered[-1] = bordered[-2], bordered[1]
 
 
 def _in_eights(words: Words) -> Words:
