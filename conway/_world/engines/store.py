@@ -13,7 +13,7 @@ from conway._arrays import CellArray, Integers, Program
 from conway._checks import byte_count
 from conway._errors import ConwayError, note
 from conway._world.engines.compiled import hashlife
-from conway._world.engines.compiled.base_case import BIT_LEVEL, Base, Rows, base_for
+from conway._world.engines.compiled.base_case import BIT_LEVEL, Base, Readied, Rows, readied
 from conway._world.engines.compiled.hashlife import FULL, PARTIAL, UNKNOWN, Pool
 from conway._world.quadtree import LEAF_LEVEL
 
@@ -44,8 +44,7 @@ class Store:
         leaf_width = 32 if leaf_level == BIT_LEVEL else 16
         self.nodes = _new_pool(hashlife.NODE_WIDTH)
         self.leaves = _new_pool(leaf_width)
-        self._programs: tuple[Program, Program] | None = None
-        self._base: Base | None = None
+        self._rule: Readied | None = None
         self._stack = np.zeros((70, hashlife.FRAME_WIDTH), np.int64)
         self._depth = self._times_full = 0
         self._fresh: list[Rows] = []
@@ -108,8 +107,7 @@ class Store:
 
         It yields the work done after each short while, and leaves the square in `answer`.
         """
-        self._use(programs)
-        assert self._base is not None
+        base = self._use(programs)
         if self._bytes_in_use() > self._tidy_at:
             self._collect()
             self._tidy_at = max(_TIDY_FROM, 2 * self._bytes_in_use())
@@ -119,7 +117,7 @@ class Store:
         while self._depth:
             self._make_room(2, 2)
             self._depth, fuel = hashlife.jump(
-                self.nodes, self.leaves, self._base, self._stack, self._depth, _FUEL
+                self.nodes, self.leaves, base, self._stack, self._depth, _FUEL
             )
             yield _FUEL - fuel
         self._fresh.append(self._stack[0, hashlife.RESULTS, None].astype(np.int32))
@@ -128,13 +126,12 @@ class Store:
     def answer(self) -> int:
         return int(self._stack[0, hashlife.RESULTS])
 
-    def _use(self, programs: tuple[Program, Program]) -> None:
+    def _use(self, programs: tuple[Program, Program]) -> Base:
         """Take up a rule. The futures that were worked out under another are forgotten."""
-        if self._programs is None or not all(map(np.array_equal, self._programs, programs)):
+        if self._rule is None or not all(map(np.array_equal, self._rule.programs, programs)):
             self.nodes.rows[:, FULL : PARTIAL + 1] = UNKNOWN
-            self._programs = None  # Until the base is whole, should a Ctrl-C come.
-            self._base, self._code = base_for(self.leaf_level, programs)
-            self._programs = programs
+            self._rule = readied(self.leaf_level, programs)
+        return self._rule.base
 
     def _make_room(self, nodes: int, leaves: int) -> None:
         """Have that many rows free: by growing, by freeing dead squares, or else all futures."""

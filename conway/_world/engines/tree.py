@@ -1,4 +1,4 @@
-"""The engine for vast patterns and long jumps on the plane: a HashLife tree."""
+"""The engine for vast patterns and long jumps: a HashLife tree."""
 
 import math
 from collections.abc import Iterator

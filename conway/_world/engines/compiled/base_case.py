@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from conway._arrays import CellArray, Program, Words
 from conway._words import workspace
-from conway._world.engines.compiled.circuits import SIGNATURE, machine_code
+from conway._world.engines.compiled.circuits import SIGNATURE, MachineCode, machine_code
 from conway._world.engines.compiled.jit import built_in, compiled, inlined
 from conway._world.engines.compiled.states import step_states
 
@@ -34,13 +34,21 @@ class Base(NamedTuple):
     states: CellArray
 
 
-def base_for(level: int, programs: tuple[Program, Program]) -> tuple[Base, object]:
-    """The base for even and odd generations, and what must be kept for as long as it is used."""
+class Readied(NamedTuple):
+    """The programs for even and for odd generations, made ready to run."""
+
+    programs: tuple[Program, Program]
+    base: Base
+    codes: list[MachineCode]
+    """What the base's addresses point into, and so must be kept with it."""
+
+
+def readied(level: int, programs: tuple[Program, Program]) -> Readied:
     codes = [machine_code(circuit) for circuit in programs] if level == BIT_LEVEL else []
     addresses = (codes[0].address, codes[1].address) if codes else (0, 0)
     words, states = workspace(64, 3), np.zeros((2, 16, 16), np.uint8)
     words[:] = 0
-    return Base(level, addresses, programs[0], words, states), codes
+    return Readied(programs, Base(level, addresses, programs[0], words, states), codes)
 
 
 @compiled
