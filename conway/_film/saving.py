@@ -104,10 +104,11 @@ def _fitted(
     except BaseException:
         best.writer.discard()
         raise
-    changes = [f"quality lowered to {best.quality}"] if best.quality != highest else []
+    change = f"quality lowered to {best.quality}"
     if clip is not whole:
-        changes.append("the picture from {}x{} to {}x{}".format(*whole.size, *clip.size))
-    change = ", and ".join(changes)
+        sizes = "from {}x{} to {}x{}".format(*whole.size, *clip.size)
+        kept_quality = best.quality == highest
+        change = f"picture shrunk {sizes}" if kept_quality else f"{change}, and the picture {sizes}"
     note(f"{name} would be {_in_units(asked.written.bytes)}; to fit {_in_units(limit)}, {change}")
     return best.writer
 
