@@ -1,11 +1,9 @@
 import base64
-import subprocess
-import sys
 
 import numpy as np
 import oracle
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from oracle import cells_of, from_array
 
@@ -49,7 +47,6 @@ def any_lookup(seed):
     return "MAP" + base64.b64encode(np.random.default_rng(seed).bytes(64)).decode()
 
 
-@settings(max_examples=50)
 @given(
     rules(0) | SEEDS.map(any_lookup),
     st.sampled_from([1, 2, 3, 70]),
@@ -64,17 +61,6 @@ def test_compiled_steps_agree_with_numpy(rule, rows, side, edges, seed):
             patch.setattr(steppers, "_CIRCUIT_PATIENCE", seconds)
             results.append(board.step(9))
     assert results[0] == results[1]
-
-
-def test_a_large_board_is_stepped_without_numba_and_a_small_one_without_llvm():
-    program = """
-import sys, conway
-for side in 50, 2000:
-    conway.Board.random(side, side, seed=1, edges="wrap").step(300)
-    print("llvmlite" in sys.modules, "numba" in sys.modules)
-"""
-    printed = subprocess.check_output([sys.executable, "-c", program], text=True)
-    assert printed == "False False\nTrue False\n"
 
 
 def test_groups_far_apart_cost_no_room():

@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 import conway
 
 
@@ -22,3 +24,9 @@ def test_every_public_name_is_there_and_no_other():
 
 def test_a_text_file_loads_no_library_of_another_format():
     assert not {"scipy", "openpyxl", "imageio", "PIL"} & {*loaded_by("conway.load('glider')")}
+
+
+@pytest.mark.parametrize(("side", "compilers"), [(50, set()), (2000, {"llvmlite"})])
+def test_a_board_loads_no_more_compilers_than_it_needs(side, compilers):
+    loaded = loaded_by(f"conway.Board.random({side}, {side}, seed=1, edges='wrap').step(300)")
+    assert {"llvmlite", "numba"} & {*loaded} == compilers

@@ -127,6 +127,11 @@ def test_what_looks_like_one_thing_and_is_another(text, rle):
         ('{"grid": [[0,1,1],[1,null,1]]}', "row 2, column 2"),
         ('{"grid": [[0,1],\n[1,1]', "line 2, column 6"),
         ('{"a":' * 5000, "nested too deeply"),
+        ("[[[0,1],[0,1]],[[0,0],[1,1]]]", "line 1: the list has three dimensions"),
+        ("[[[0 1]\n  [0 1]]\n\n [[0 0]\n  [1 1]]]", "line 4: the list has three dimensions"),
+        ("[[1 1] [0 1]; [0 0] [1 0]]", "line 1: the matrix is put together from blocks"),
+        ("#CXRLE Gen=1e9\nx = 3, y = 1\n3o!", "line 1: this is not like '#CXRLE"),
+        ("[M2]\n#G 1,000\n***$", "line 2: this is not like '#G 1000'"),
     ],
 )
 def test_what_is_unclear_is_refused(text, message):
@@ -142,9 +147,14 @@ def test_what_is_unclear_is_refused(text, message):
         ('{"rule": "B36/S23", "grid": [[1,1,1]]}', "the rule B36/S23"),
         ("0,1\n,\n1,1", "empty row below row 1"),
         ("5 5\n.O\nOO", "given as 5 by 5"),
+        ("A = fliplr([0 1; 1 1])", "fliplr(...) around the matrix is not applied"),
+        ("1\n 1\n  1\n", "if the spaces are dead cells"),
+        ("[[0,0],[0,1],[1,0],[1,1]]", "coordinates need --format life106"),
+        ("bo$2bo$3o!\nbo$2bo$3o!", "a second pattern"),
+        ("[M2]\n***$\n*$\n4 0 0 0 1\n4 2 0 0 0\n", "is it cut short?"),
     ],
 )
-def test_what_is_left_out_gets_a_note(caplog, text, noted):
+def test_what_is_left_out_or_doubtful_gets_a_note(caplog, text, noted):
     conway.parse(text)
     assert noted in caplog.text
 
@@ -172,36 +182,6 @@ def test_the_collection_of_typed_gliders():
 
 def test_an_empty_comment_is_no_row_of_an_empty_matrix():
     assert conway.parse("###\n0,0,0\n0,0,0").extent == Box(0, 0, 2, 3)
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("[[[0,1],[0,1]],[[0,0],[1,1]]]", "line 1: the list has three dimensions"),
-        ("[[[0 1]\n  [0 1]]\n\n [[0 0]\n  [1 1]]]", "line 4: the list has three dimensions"),
-        ("[[1 1] [0 1]; [0 0] [1 0]]", "line 1: the matrix is put together from blocks"),
-        ("#CXRLE Gen=1e9\nx = 3, y = 1\n3o!", "line 1: this is not like '#CXRLE"),
-        ("[M2]\n#G 1,000\n***$", "line 2: this is not like '#G 1000'"),
-    ],
-)
-def test_what_would_be_misread_is_refused(text, message):
-    with pytest.raises(ConwayError, match=message):
-        conway.parse(text)
-
-
-@pytest.mark.parametrize(
-    ("text", "noted"),
-    [
-        ("A = fliplr([0 1; 1 1])", "fliplr(...) around the matrix is not applied"),
-        ("1\n 1\n  1\n", "if the spaces are dead cells"),
-        ("[[0,0],[0,1],[1,0],[1,1]]", "coordinates need --format life106"),
-        ("bo$2bo$3o!\nbo$2bo$3o!", "a second pattern"),
-        ("[M2]\n***$\n*$\n4 0 0 0 1\n4 2 0 0 0\n", "is it cut short?"),
-    ],
-)
-def test_a_doubtful_reading_gets_a_note(caplog, text, noted):
-    conway.parse(text)
-    assert noted in caplog.text
 
 
 @pytest.mark.parametrize(
