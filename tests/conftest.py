@@ -3,7 +3,6 @@ import re
 import shlex
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -12,8 +11,6 @@ from conway._world.engines import steppers
 from conway._world.engines.grid import Grid
 from conway._world.engines.plane import Plane
 from conway._world.engines.sheet import Sheet
-
-ROOT = Path(__file__).parent.parent
 
 _COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", derandomize=True, max_examples=100, **_COMMON)

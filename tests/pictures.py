@@ -67,3 +67,12 @@ def box_of(mask):
     """Top, left, bottom and right of the set pixels."""
     rows, cols = np.nonzero(mask)
     return np.array([rows.min(), cols.min(), rows.max() + 1, cols.max() + 1])
+
+
+def centres(frame, rows, cols):
+    """The pixel in the middle of each cell, for a board of that size within axes."""
+    down, across = (
+        (side.start + (np.arange(n) + 0.5) * (side.stop - side.start) / n).astype(int)
+        for side, n in zip(inside_axes(frame), (rows, cols), strict=True)
+    )
+    return frame[down][:, across]

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 import oracle
 import pytest
-from conftest import ROOT
 from matplotlib.figure import Figure
 from oracle import from_rle, moved
+from outside import ROOT
 from pictures import cells_in, decode, inside_axes, is_blue
 
 import conway

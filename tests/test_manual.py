@@ -9,8 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from conftest import ROOT
-from test_reading import COLLECTION
+from outside import COLLECTION, ROOT
 
 from conway._cli.main import COMMANDS
 

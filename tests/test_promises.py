@@ -11,13 +11,12 @@ from pathlib import Path
 
 import pytest
 from oracle import GLIDER, cells_of, from_rle, moved
+from outside import STORED
 from pictures import cells_in, decode
 
 import conway
 import conway.matlab
 from conway._cli.main import COMMANDS, ZAD6
-
-STORED = Path(__file__).parent / "stored"
 
 SIGNATURES_1_0 = {
     "Board": "cells, *, rule='B3/S23', edges='dead'",

@@ -12,10 +12,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from oracle import GLIDER, cells_of, moved
+from outside import COLLECTION, bgolly, needs_collection, needs_golly
 from pictures import decode_animation
-from test_engines import SEEDS
-from test_reading import COLLECTION, needs_collection
-from test_writing import bgolly, needs_golly
+from samples import (
+    DEFINITIONS,
+    SEEDS,
+    TABLE,
+    TREE,
+)
 
 import conway
 from conway import Board, Box, ConwayError, Movie, identify, load, parse
@@ -29,53 +33,6 @@ def by_definition(cells, new_state, reach=1):
     padded, side = np.pad(cells, reach, mode="wrap"), 2 * reach + 1
     squares = np.lib.stride_tricks.sliding_window_view(padded.astype(int), (side, side))
     return np.array([[new_state(square) for square in row] for row in squares])
-
-
-def counting(birth, survival, states=2, mask=1):
-    def new_state(square):
-        state = square[len(square) // 2, len(square) // 2]
-        count = ((square == 1) * mask).sum() - (state == 1)
-        if state == 0:
-            return int(count in birth)
-        return 1 if state == 1 and count in survival else (state + 1) % states
-
-    return new_state
-
-
-def wireworld(square):
-    return [0, 2, 3, 1 if (square == 1).sum() in (1, 2) else 3][square[1, 1]]
-
-
-def just_friends(square):
-    ring = square.ravel()[[0, 1, 2, 5, 8, 7, 6, 3]]
-    touching = (ring & np.roll(ring, 1)).any()
-    return int(ring.sum() in (1, 2) if square[1, 1] else ring.sum() == 2 and not touching)
-
-
-DOWN, ACROSS = np.indices((7, 7)) - 3
-BITS = np.random.default_rng(1).integers(0, 2, 512) * (np.arange(512) > 0)
-DEFINITIONS = {
-    "B2-a/S12": (just_friends, 1),
-    "B2/S34H": (counting({2}, {3, 4}, mask=np.array([[1, 1, 0], [1, 1, 1], [0, 1, 1]])), 1),
-    "B13/S012V": (counting({1, 3}, {0, 1, 2}, mask=np.array([[0, 1, 0], [1, 1, 1], [0, 1, 0]])), 1),
-    "W110": (lambda square: square[1, 1] or 110 >> int(square[0] @ (4, 2, 1)) & 1, 1),
-    "MAP" + base64.b64encode(np.packbits(BITS)).decode(): (
-        lambda square: BITS[square.ravel() @ 2 ** np.arange(8, -1, -1)],
-        1,
-    ),
-    "Brian's Brain": (counting({2}, (), 3), 1),
-    "345/2/256": (counting({2}, {3, 4, 5}, 256), 1),
-    "WireWorld": (wireworld, 1),
-    "R3,C0,M1,S15..26,B14..20,NM": (counting(range(14, 21), range(14, 26)), 3),
-    "R3,C4,S5-12,B6,8-11,NN": (
-        counting({6, 8, 9, 10, 11}, range(5, 13), 4, abs(DOWN) + abs(ACROSS) <= 3),
-        3,
-    ),
-    "R3,C0,S9-20,B12-18,NC": (
-        counting(range(12, 19), range(9, 21), mask=np.hypot(DOWN, ACROSS) < 3.5),
-        3,
-    ),
-}
 
 
 @pytest.mark.parametrize("compiled", [False, True])
@@ -192,22 +149,6 @@ def test_what_lies_above_a_twisted_board(edges, seen_above):
         assert board.step().to_array()[0, 1] == ((row, col) in seen_above)
 
 
-TABLE = """@RULE Drift
-Cells take the state of a lone live neighbour to the north.
-@TABLE
-n_states:3
-neighborhood:vonNeumann
-symmetries:none
-var a={1,2}
-var b=a
-0,a,0,0,0,a  # A comment
-b,0,0,0,0,0
-@COLORS
-1 255 255 255 white
-2 255 0 0
-"""
-
-
 @pytest.mark.parametrize("place", ["after", "beside", "listed"])
 def test_a_table_is_found(place, monkeypatch):
     monkeypatch.setattr("conway._rules.tables.finding._OPENED", {})
@@ -234,12 +175,6 @@ def test_a_name_never_leads_out_of_its_folder(cli):
         with pytest.raises(ConwayError, match="no notation"):
             load("inner/p.rle")
     assert "rule = Drift" in cli("convert block - --rule Drift.rule").stdout
-
-
-TREE = "@RULE T\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=8\n1 0 0\n1 1 1\n" + "".join(
-    f"{depth} {2 * depth - 4} {2 * depth - 4}\n{depth} {2 * depth - 3} {2 * depth - 3}\n"
-    for depth in (2, 3, 4)
-)
 
 
 def test_a_tree_looks_north_first():

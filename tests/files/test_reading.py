@@ -4,57 +4,13 @@ import tracemalloc
 from pathlib import Path
 
 import pytest
-from conftest import ROOT
 from oracle import GLIDER, at_origin, cells_of, from_rle, moved
+from outside import COLLECTION, needs_collection
+from samples import GLIDERS
 
 import conway
 from conway import Box, ConwayError
 from conway._files.reading import read
-
-GLIDERS = [
-    "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
-    "#N Glider\n#C 3o$!\nx=1,y=1\nbo$2b\no$\n#C aside\n3o",
-    "Try this one:\n[code]x = 3, y = 3, rule = Life\n  bo$2bo$3o! Thanks, 2o$\n[/code]",
-    "x = 3, y = 3\nbx$2by$3o!",
-    "x = 4, y = 3, rule = LifeHistory\nBA$2DC$AEA.D!",
-    "x = 4, y = 3, rule = LifeSuper\n.pA$2.M$3AX!",
-    "bo$2bo$3o",
-    "x = 3, y = 3\nbo$2bo$3o2!",
-    "x = 3, y = 3\nbx$2by$\nxyo",
-    ".O\n    ..O\n    OOO",
-    " .O.\n..O\n  OOO",
-    "#Life 1.05\n#P 0 0\n.*\n#P\n..*\n#P\n***\n",
-    "Code: Select all x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
-    "#C not x = 9, y = 9, rule = Foo\nx = 3, y = 3 bo$2bo$3o!",
-    ">> A = [0 1 0;%top\n 0 0 ... more\n 1; 1 1 1];\n>> ",
-    "```\nbo$2bo$\n3o!\n```",
-    "!Name: Glider\n.O\n..O\nOOO\n",
-    "  .*.\n  ..*\n  ***  \n",
-    "Glider\n======\n\n.o.\n..o\nooo\n",
-    "#Life 1.05\n#D x\n#N\n#P 0 0\n.*\n#P 2 1\n*\n#P 0 2\n***\n",
-    "#Life 1.05\n#P\n.*\n..*\n***\n",
-    "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n2 2\n",
-    " *\n  *\n***",
-    " O\n  O\nOOO\n",
-    "010\n001\n111\n",
-    "0 1 0\n\n0 0 1\n\n1 1 1\n",
-    "\t0\t1\t0\n\t0\t0\t1\n\t1\t1\t1\n",
-    "\t1\t\n\t\t1\n1\t1\t1\n",
-    ";1;\n;;1\n1;1;1\n",
-    ",1\n,,1\n1,1,1\n",
-    "0,1,0,\n0,0,1,\n1,1,1",
-    "0, 1, 0;\n0, 0, 1;\n1, 1, 1;\n",
-    "sep=;\n0,0;1,0;0,0\n0,0;0,0;1,0\n1,0;1,0;1,0\n",
-    "0,00 1,00 0,00\n0,00 0,00 1,00\n1,00 1,00 1,00\n",
-    '"0,00","1,00","0,00"\n"0","0","1"\n"1","1","1"\n',
-    "A,B,C\nFALSE,TRUE,FALSE\nfalse,false,true\nTrue,True,True\n",
-    "Próba 12, 2026,,\n,,\n0,1,0\n0,0,1\n1,1,1\n",
-    "| 0 | 1 | 0 |\n| 0 | 0 | 1 |\n| 1 | 1 | 1 |\n",
-    "% szybowiec\nM = [0 1 0 % top\n 0, 0, ...\n 1; 1 1 1];\n",
-    "M =\n\n   0   1   0\n   0   0   1\n   1   1   1\n",
-    "array([[0., 1., 0.],\n       [0., 0., 1.],\n       [1., 1., 1.]], dtype=float32)",
-    "[[0 1 0]\n [0 0 1]\n [1 1 1]]",
-]
 
 
 @pytest.mark.parametrize("text", GLIDERS)
@@ -251,10 +207,6 @@ def test_names():
         conway.load("fontana")
     Path("glider").write_text("1,1")
     assert conway.load("glider").population == 2
-
-
-COLLECTION = ROOT.parent / "shared" / "patterns"
-needs_collection = pytest.mark.skipif(not COLLECTION.is_dir(), reason="no collection of real files")
 
 
 @needs_collection

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import oracle
 import pytest
-from test_reading import COLLECTION, needs_collection
+from outside import COLLECTION, needs_collection
 
 import conway
 from conway import Board, Box, identify, load

@@ -14,10 +14,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from oracle import GLIDER, cells_of, from_array, moved
+from outside import COLLECTION, bgolly, needs_collection, needs_golly
 from pictures import cells_in, is_dark
-from test_engines import SEEDS, rules
-from test_reading import COLLECTION, needs_collection
-from test_writing import bgolly, needs_golly
+from samples import SEEDS, rules
 
 import conway
 from conway import Board, Box, ConwayError, Movie, load

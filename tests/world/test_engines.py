@@ -6,21 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from oracle import cells_of, from_array
+from samples import SEEDS, rules
 
 import conway
 from conway import Board
 from conway._world.engines import steppers
 
-
-def rules(least_birth):
-    def digits(least):
-        return st.sets(st.integers(least, 8)).map(lambda counts: "".join(map(str, sorted(counts))))
-
-    return st.just("B3/S23") | st.builds("B{}/S{}".format, digits(least_birth), digits(0))
-
-
 SIDES = st.sampled_from([1, 2, 3, 7, 62, 63, 64, 65, 66, 127, 128, 129])
-SEEDS = st.integers(0, 2**32)
 
 
 @given(rules(0), st.integers(1, 6), SIDES, st.booleans(), st.booleans(), SEEDS)

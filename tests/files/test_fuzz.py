@@ -5,8 +5,7 @@ from pathlib import Path
 
 from hypothesis import given
 from hypothesis import strategies as st
-from test_reading import GLIDERS
-from test_rules import DEFINITIONS, TABLE, TREE
+from samples import DEFINITIONS, GLIDERS, TABLE, TREE
 
 import conway
 from conway._files import reading

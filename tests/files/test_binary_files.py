@@ -15,12 +15,12 @@ import scipy.io
 from hypothesis import given
 from hypothesis import strategies as st
 from oracle import cells_of, from_rle
+from outside import STORED
 from PIL import Image
 
 import conway
 from conway import Board, Box, ConwayError
 
-STORED = Path(__file__).parent / "stored"
 RLE = "bo$3bo$2o2bo!"
 CELLS = from_rle(RLE[:-1])
 ARRAY = np.array([[(row, col) in CELLS for col in range(5)] for row in range(3)])

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 import oracle
 import pytest
-from conftest import ROOT
 from matplotlib import font_manager
 from numerals import number_in, runs
+from outside import ROOT
 from pictures import box_of, cells_in, decode, decode_animation, is_dark
 from PIL import Image
 

@@ -1,5 +1,4 @@
 import io
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +9,7 @@ import scipy.io
 from hypothesis import given
 from hypothesis import strategies as st
 from oracle import GLIDER, as_life106, at_origin, cells_of, moved
+from outside import bgolly, needs_golly
 
 import conway
 from conway import Board
@@ -100,15 +100,6 @@ def test_convert_crops_after_the_run(cli, board):
     command = f"convert glider@0,0 block@6,6 - {board} --start 4 --crop 2,1,3,4"
     assert cli(f"{command} --to matrix").stdout == "0,0,1,0\n1,1,1,0\n0,0,0,0\n"
     assert cells_of(conway.parse(cli(command).stdout)) == {(2, 3), (3, 1), (3, 2), (3, 3)}
-
-
-def bgolly(source, target, generations=0, *flags):
-    command = ["bgolly", "-q", "-q", "-m", str(generations), *flags, "-o", target, source]
-    subprocess.run(command, check=True, capture_output=True)
-    return conway.load(target)
-
-
-needs_golly = pytest.mark.skipif(not shutil.which("bgolly"), reason="bgolly is not installed")
 
 
 @needs_golly

@@ -1,8 +1,8 @@
 """Patterns as students' programs and forum posts hold them."""
 
 import pytest
-from conftest import ROOT
 from oracle import GLIDER, cells_of, from_rle
+from outside import ROOT
 
 import conway
 from conway import Box, ConwayError

@@ -1,0 +1,25 @@
+"""What the tests use from outside the package: stored samples, real files and bgolly."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import conway
+
+ROOT = Path(__file__).parent.parent
+
+STORED = ROOT / "tests" / "stored"
+COLLECTION = ROOT.parent / "shared" / "patterns"
+
+needs_collection = pytest.mark.skipif(not COLLECTION.is_dir(), reason="no collection of real files")
+
+
+def bgolly(source, target, generations=0, *flags):
+    command = ["bgolly", "-q", "-q", "-m", str(generations), *flags, "-o", target, source]
+    subprocess.run(command, check=True, capture_output=True)
+    return conway.load(target)
+
+
+needs_golly = pytest.mark.skipif(not shutil.which("bgolly"), reason="bgolly is not installed")
