@@ -14,8 +14,8 @@ from conway._atomic import StrPath
 from conway._checks import frame_rate, whole_number
 from conway._errors import ConwayError
 from conway._matlab.capture import getframe
-from conway._matlab.feeds import ImageFeed
 from conway._matlab.figures import imagesc, spy
+from conway._matlab.images import ImageRecorder
 from conway._matlab.video_writer import VideoWriter, video_name, writeVideo
 from conway._output.writer import Writer
 from conway._public.board import Board
@@ -61,7 +61,7 @@ def movie2avi(
     """Write frames as a video. The suffix picks the format; with none, `.avi` is added."""
     rate, name = frame_rate(fps), video_name(path)
     with Writer([name], rate) as writer:
-        feed = ImageFeed(writer, name)
+        recorder = ImageRecorder(writer, name)
         for frame in frames:
-            feed.add(frame)
-        feed.finish()
+            recorder.add(frame)
+        recorder.finish()

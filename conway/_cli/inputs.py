@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from conway._cli.scene import Scene, SceneOptions, build_scene
 from conway._errors import ConwayError, note
 from conway._files.loading import file_of
 from conway._files.source import is_same_file
+from conway._scene.building import Scene, SceneOptions, build_scene
 from conway._world.world import World
 
 

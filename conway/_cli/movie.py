@@ -8,11 +8,11 @@ from conway._cli.help import Command
 from conway._cli.inputs import protect_inputs
 from conway._cli.options import PATTERN_HELP
 from conway._cli.outputs import output_flags, summary
-from conway._cli.scene import Scene
 from conway._cli.shots import requested, shot_flags
 from conway._errors import ConwayError, note
 from conway._public.movie import Movie
 from conway._public.playable import write_film
+from conway._scene.building import Scene
 
 
 @click.command(

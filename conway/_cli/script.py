@@ -14,7 +14,6 @@ import click
 from conway import _limits
 from conway._cli.film_flags import given
 from conway._cli.inputs import note_seed
-from conway._cli.scene import Scene
 from conway._cli.shots import asks_for_a_pattern, requested, require_no_scene, shot_flags
 from conway._errors import ConwayError, OptionError, concerning, suggestion
 from conway._files.forms import known_names
@@ -23,6 +22,7 @@ from conway._files.source import STANDARD_STREAM, name_of, read_bytes
 from conway._files.text.lines import decode, lines_of
 from conway._public.movie import Movie
 from conway._public.playable import Playable
+from conway._scene.building import Scene
 
 _WHOLE_FILM = ("-o", "--output", "--fps", "--resolution", "--fade", "--quality", "--max-size")
 # Quoted words, or a `#` that stands alone. One that is joined to a word is a colour or a sheet.

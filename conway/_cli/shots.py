@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 from conway._cli.film_flags import film_flags, flag_of, given
 from conway._cli.inputs import take_scene
 from conway._cli.options import option, scene_options, together
-from conway._cli.scene import Scene, SceneOptions
 from conway._errors import OptionError, notes_silenced
 from conway._files.loading import short_name
 from conway._public.board import board_of
 from conway._public.film import CARD_OPTIONS, Lineup, Title
 from conway._public.movie import Movie
 from conway._public.playable import Playable
+from conway._scene.building import Scene, SceneOptions
 
 shot_flags = together(
     scene_options,

@@ -6,7 +6,7 @@ from itertools import count, repeat
 from typing import NamedTuple
 
 from conway._errors import note
-from conway._film.camera import Camera
+from conway._film.camera.kinds import Camera
 from conway._film.timeline import Timeline
 from conway._picture.view import View
 

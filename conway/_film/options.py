@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 
 from conway._checks import frame_rate, generations, number_between, one_of, whole_number
 from conway._errors import OptionError, suggestion
-from conway._film import values
-from conway._film.values import FIT, Change
+from conway._film import option_values
+from conway._film.option_values import FIT, Change
 from conway._picture.colours import Colour, parse_colour
-from conway._picture.labels import Label
+from conway._picture.overlays.labels import Label
 from conway._picture.text import font_file
 from conway._picture.themes import THEMES, Theme, restyled
 from conway._world.box import Box
@@ -71,7 +71,7 @@ class Options:
         None, "Directing", _DURATION, "S", "The shot's length. [10, with --speed or --end]", float
     )
     speed: Change[Fraction] | None = _option(
-        None, "Directing", values.speed, "V|A..B", "Generations a second; 0 is a pause."
+        None, "Directing", option_values.speed, "V|A..B", "Generations a second; 0 is a pause."
     )
     end: int | None = _option(None, "Directing", generations, "GEN", "The last frame's generation.")
     hold: float = _option(
@@ -82,15 +82,15 @@ class Options:
     camera: str | Box | Change[str | Box] = _option(
         FIT,
         "Camera",
-        values.camera,
+        option_values.camera,
         "VIEW",
         "fit, follow or TOP,LEFT,ROWS,COLS; or A..B, a move between boxes and fit. [fit]",
     )
     zoom: str | float | Change[str | float] | None = _option(
-        None, "Directing", values.zoom, "ROWS|A..B", "Rows in view. An end may be fit."
+        None, "Directing", option_values.zoom, "ROWS|A..B", "Rows in view. An end may be fit."
     )
     resolution: tuple[int, int] | None = _option(
-        None, "Camera", values.resolution, "SIZE", "720p, 1080p, 4k or WxH. [720p at most]"
+        None, "Camera", option_values.resolution, "SIZE", "720p, 1080p, 4k or WxH. [720p at most]"
     )
     cell: int | None = _count(None, "Camera", "PX", "A cell's side. [the largest that fits]")
     theme: str = _option("matlab", "Look", _THEME, "NAME", f"{', '.join(THEMES)}. [matlab]")
@@ -100,17 +100,17 @@ class Options:
     dead: Colour | None = _option(None, "Look", parse_colour, "COLOUR", "The same, for dead cells.")
     grid: bool | None = _switch("Look", "Lines between cells. [the theme's]", default=None)
     caption: str | None = _option(
-        None, "Look", values.text, "TEXT", "May hold {generation}, {population} and {rule}."
+        None, "Look", option_values.text, "TEXT", "May hold {generation}, {population} and {rule}."
     )
     counts: bool = _switch("Look", "Write each cell's number of neighbours on it.")
     graph: bool = _switch("Look", "A population curve that grows with the film.")
     title: str | None = _option(
-        None, "Directing", values.text, "TEXT", "A heading; with no pattern, a title card."
+        None, "Directing", option_values.text, "TEXT", "A heading; with no pattern, a title card."
     )
     labels: tuple[Label, ...] | None = _option(
         None,
         "Directing",
-        values.labels,
+        option_values.labels,
         "TEXT@ROW,COL",
         "Point at a cell, or frame TEXT@TOP,LEFT,ROWS,COLS; auto names objects. May be repeated.",
         flag="--label",

@@ -11,10 +11,10 @@ from conway._analysis.description import describe
 from conway._analysis.fate import DEFAULT_LIMIT, Fate, find_fate
 from conway._analysis.flocks import reach_of, time_to_part
 from conway._errors import ConwayError, OptionError, note
+from conway._film.option_values import AUTO
 from conway._film.options import Options
 from conway._film.pacing import Handover, Ramp, plan_ramp
-from conway._film.values import AUTO
-from conway._picture.history import earlier_boards, memory
+from conway._picture.shadings.shading import earlier_boards, memory
 from conway._rules.life_like import CONWAY
 from conway._rules.unknown import UnknownRule
 from conway._world.box import Box, grown, moved

@@ -1,12 +1,39 @@
 """A caller's images, in any of the forms that MATLAB and matplotlib give them."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from conway._arrays import Pixels
-from conway._errors import ConwayError
+from conway._errors import ConwayError, concerning, note
+from conway._frame import Frame
+from conway._output.writer import Writer
 
 _HIGHEST_LIKELY_STATE = 8
+
+
+class ImageRecorder:
+    """Passes images to a writer, and says at the end if they were cells, and so came out black."""
+
+    def __init__(self, writer: Writer, name: str) -> None:
+        self._writer, self._name = writer, name
+        self._verdicts: set[bool | None] = set()
+
+    def add(self, image: Any) -> None:
+        with concerning(f"cannot write {self._name}"):
+            pixels = as_rgb(image)
+        if False not in self._verdicts:
+            self._verdicts.add(is_all_but_black(image))
+        self._writer.write(Frame(pixels))
+
+    def finish(self) -> None:
+        if self._verdicts - {None} == {True}:
+            note(
+                f"{self._name} is black: in an image of whole numbers white is 255, and these look "
+                "like cells; to draw them as a board use conway.Movie(frames) or "
+                'VideoWriter(path, theme="matlab"), or multiply them by 255'
+            )
 
 
 def as_rgb(frame: ArrayLike) -> Pixels:

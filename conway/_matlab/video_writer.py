@@ -10,7 +10,8 @@ from conway import _checks
 from conway._atomic import StrPath, path_text
 from conway._errors import ConwayError, OptionError, excerpt, note, notes_silenced, suggestion
 from conway._film.options import DECLARED, Options, checked
-from conway._matlab.feeds import BoardFeed, ImageFeed
+from conway._matlab.boards import BoardRecorder
+from conway._matlab.images import ImageRecorder
 from conway._output.formats import DEFAULT_QUALITY, VIDEO_FORMATS
 from conway._output.writer import Writer
 from conway._public.board import Board
@@ -35,11 +36,11 @@ class VideoWriter:
         "_abandon",
         "_count",
         "_draws_boards",
-        "_feed",
         "_name",
         "_opens_itself",
         "_options",
         "_quality",
+        "_recorder",
         "_writer",
     )
 
@@ -53,7 +54,7 @@ class VideoWriter:
         self._quality: int | None = None
         self._count, self._opens_itself = 0, False
         self._writer: Writer | None = None
-        self._feed: BoardFeed | ImageFeed | None = None
+        self._recorder: BoardRecorder | ImageRecorder | None = None
 
     @property
     def FrameRate(self) -> float:
@@ -85,7 +86,7 @@ class VideoWriter:
         if self._writer is None:
             quality = None if self._quality is None else max(self._quality, 1)
             self._writer = Writer([self._name], self._options.fps, quality)
-            self._feed, self._count = None, 0
+            self._recorder, self._count = None, 0
             self._abandon = weakref.finalize(
                 self, _give_up, self._writer, self._name, "its VideoWriter was never closed"
             )
@@ -96,15 +97,15 @@ class VideoWriter:
             self.open()
         if self._writer is None:
             raise ConwayError("the VideoWriter is not open; call open() before writeVideo")
-        if self._feed is None:
+        if self._recorder is None:
             if self._draws_boards or isinstance(frame, Board):
-                self._feed = BoardFeed(self._writer, self._options)
+                self._recorder = BoardRecorder(self._writer, self._options)
             else:
-                self._feed = ImageFeed(self._writer, self._name)
-        if isinstance(frame, Board) and isinstance(self._feed, ImageFeed):
+                self._recorder = ImageRecorder(self._writer, self._name)
+        if isinstance(frame, Board) and isinstance(self._recorder, ImageRecorder):
             raise ConwayError("this video began with an image, so it cannot take a Board")
         with notes_silenced(self._options.quiet):
-            self._feed.add(frame)
+            self._recorder.add(frame)
         self._count += 1
 
     def close(self) -> None:
@@ -114,8 +115,8 @@ class VideoWriter:
                 _give_up(writer, self._name, "no frame was given")
                 return
             with notes_silenced(self._options.quiet), writer:
-                assert self._feed is not None
-                self._feed.finish()
+                assert self._recorder is not None
+                self._recorder.finish()
 
     def __enter__(self) -> Self:
         # It opens at the first frame, so that the block can still set FrameRate.

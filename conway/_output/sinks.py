@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from conway._arrays import Pixels
 from conway._frame import Frame
-from conway._output import sheet
+from conway._output import contact_sheet
 from conway._output.encoder import Encoder, encoded_size, encoding, search_for_ffmpeg
 from conway._output.formats import DEFAULT_QUALITY, VideoFormat
 from conway._output.palettes import simplified
@@ -119,9 +119,9 @@ class SheetSink(Sink):
     def write(self, frame: Frame) -> None:
         self._whole = self._whole if frame.is_blend else frame
         if frame.still is not None:
-            self._tiles.append((sheet.tile(self._whole or frame), frame.still))
+            self._tiles.append((contact_sheet.tile(self._whole or frame), frame.still))
 
     def finish(self, name: str) -> Written:
-        page = Frame(sheet.contact_sheet(self._tiles))
+        page = Frame(contact_sheet.contact_sheet(self._tiles))
         self._draft.write_bytes(png_bytes(page))
         return Written(name, len(self._tiles), None, page.size, self._draft.stat().st_size)

@@ -3,9 +3,9 @@
 import numpy as np
 
 from conway._frame import Frame
-from conway._picture.caption import Caption
 from conway._picture.colours import ink_on
 from conway._picture.layout import SAFE_MARGIN, heading_for
+from conway._picture.overlays.caption import Caption
 from conway._picture.text import Font
 from conway._picture.themes import Theme, palette_for
 from conway._world.box import Box

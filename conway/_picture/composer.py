@@ -7,10 +7,10 @@ import numpy as np
 from conway._arrays import Pixels
 from conway._frame import Frame
 from conway._picture.colours import Palette
-from conway._picture.history import Snapshot
 from conway._picture.layout import Layout
-from conway._picture.overlay import Overlay, Shown
+from conway._picture.overlays.overlay import Overlay, Shown
 from conway._picture.painter import CellPainter
+from conway._picture.shadings.shading import Snapshot
 from conway._picture.view import View
 from conway._world.box import Box, slices
 

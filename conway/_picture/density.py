@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from conway._arrays import CellArray, Pixels, Tally
-from conway._picture.history import Snapshot
 from conway._picture.resampling import blend_tones
+from conway._picture.shadings.shading import Snapshot
 from conway._picture.themes import TRAIL_BITS, Shading
 from conway._world.box import Box, in_blocks, moved
 from conway._world.cells import Cells

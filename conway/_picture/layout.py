@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from conway import _limits
 from conway._errors import ConwayError
-from conway._picture.caption import Caption
+from conway._picture.overlays.caption import Caption
 from conway._picture.text import Font
 from conway._world.box import Box, bottom
 

@@ -12,8 +12,8 @@ from conway._arrays import Floats, Integers, Pixels
 from conway._picture import counts, density
 from conway._picture.colours import SHARES, Palette, ink_on, looked_up
 from conway._picture.density import Exposure
-from conway._picture.history import Snapshot
 from conway._picture.resampling import Blend, blend_tones, stretched
+from conway._picture.shadings.shading import Snapshot
 from conway._picture.themes import Theme, state_colours
 from conway._picture.view import Axis, View
 from conway._world.box import Box, bottom, grown, in_blocks, in_cells, overlap, right, slices, union

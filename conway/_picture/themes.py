@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Literal, NamedTuple
 
 from conway._picture.colours import BLACK, WHITE, Colour, Palette, ink_on, lightness, mixed
-from conway._picture.states import rule_colours
+from conway._picture.state_colours import rule_colours
 from conway._rules.rule import Rule
 
 Shading = Literal["plain", "age", "trails", "changes", "history"]

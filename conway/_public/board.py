@@ -12,7 +12,7 @@ from conway._arrays import CellArray
 from conway._checks import generations, number_between, one_of, whole_number, whole_numbers
 from conway._errors import OptionError, excerpt, note, notes_silenced
 from conway._film.options import Options
-from conway._film.take import single_shot
+from conway._film.render import single_shot
 from conway._output.png import png_bytes
 from conway._rules.parsing import LIFE, users_rule
 from conway._rules.rule import Rule

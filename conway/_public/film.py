@@ -7,10 +7,10 @@ from typing import Any
 from conway._atomic import StrPath
 from conway._checks import number_between
 from conway._errors import OptionError, concerning, note
-from conway._film import values
+from conway._film import option_values
 from conway._film.clip import Clip
+from conway._film.defaults import Given, over
 from conway._film.editing import one_after_another, panel_boxes, side_by_side
-from conway._film.inheritance import Given, over
 from conway._film.options import Options, checked
 from conway._frame import Frame
 from conway._picture.card import backdrop, title_card
@@ -54,7 +54,7 @@ class Title(Playable):
         font: StrPath | None = None,
         quiet: bool = False,
     ) -> None:
-        self._text = values.text(text, "a title")
+        self._text = option_values.text(text, "a title")
         Options(**self._given)
 
     def _prepare(self, defaults: Given) -> Plan:

@@ -11,14 +11,14 @@ from numpy.typing import ArrayLike
 from conway._atomic import StrPath
 from conway._errors import OptionError, concerning
 from conway._film.clip import Clip
-from conway._film.inheritance import Given, over, sequel
+from conway._film.defaults import Given, over, sequel
 from conway._film.options import Options, checked
-from conway._film.staging import Shot
-from conway._film.take import shoot
+from conway._film.plan import Shot
+from conway._film.render import shoot
 from conway._film.timeline import plan_timeline
 from conway._picture.layout import Framework
 from conway._public.board import Board, label_of
-from conway._public.own_boards import runs_of
+from conway._public.own_arrays import runs_of
 from conway._public.playable import Plan, Playable, records_options
 from conway._world.box import Box
 from conway._world.recording import needs_a_list

@@ -14,9 +14,9 @@ from conway._arrays import Pixels
 from conway._atomic import StrPath, path_text
 from conway._errors import notes_silenced
 from conway._film.clip import Clip
-from conway._film.inheritance import Given
+from conway._film.defaults import Given
+from conway._film.max_size import save_within, write_clip
 from conway._film.options import DECLARED, Options, checked
-from conway._film.saving import save_within, write_clip
 from conway._output import window
 from conway._output.sinks import Written
 from conway._output.writer import Writer

@@ -7,8 +7,8 @@ import pytest
 from oracle import GLIDER, cells_of, from_rle, moved
 
 from conway import ConwayError, load
-from conway._cli.scene import SceneOptions, build_scene
 from conway._public.board import board_of
+from conway._scene.building import SceneOptions, build_scene
 
 
 def scene(*patterns, **options):

@@ -3,12 +3,12 @@
 from fractions import Fraction
 
 from conway._analysis.activity import nearest_activity
-from conway._film.camera import Aim, Camera, Size, glide, on_track
-from conway._film.framing import choose_track
-from conway._film.survey import Survey, watchable_bounds
+from conway._film.camera.follow import with_margin
+from conway._film.camera.kinds import Aim, Camera, Size, glide, on_track
+from conway._film.camera.subject import choose_track
+from conway._film.camera.survey import Survey, watchable_bounds
+from conway._film.option_values import FIT, FOLLOW, Change
 from conway._film.timeline import Timeline
-from conway._film.track import with_margin
-from conway._film.values import FIT, FOLLOW, Change
 from conway._picture.view import View
 from conway._world.box import Box
 from conway._world.recording import needs_a_list

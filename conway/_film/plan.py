@@ -9,16 +9,14 @@ from typing import NamedTuple
 
 from conway._analysis.fate import DEFAULT_LIMIT
 from conway._errors import concerning, excerpt, note
-from conway._film.camera import Camera, on_track
-from conway._film.framing import choose_track
-from conway._film.moves import direct, staying
-from conway._film.survey import Survey
+from conway._film.camera.choose import direct, staying
+from conway._film.camera.follow import Track, still
+from conway._film.camera.kinds import Camera, on_track
+from conway._film.camera.subject import choose_track
+from conway._film.camera.survey import Survey
+from conway._film.option_values import AUTO, FIT, FOLLOW, Change
 from conway._film.timeline import Timeline, seamless, warm_up
-from conway._film.track import Track, still
-from conway._film.values import AUTO, FIT, FOLLOW, Change
 from conway._picture import counts
-from conway._picture.caption import caption_values
-from conway._picture.labels import Label
 from conway._picture.layout import (
     DEFAULT_SIZE,
     Framework,
@@ -29,6 +27,8 @@ from conway._picture.layout import (
     arrange,
     measure,
 )
+from conway._picture.overlays.caption import caption_values
+from conway._picture.overlays.labels import Label
 from conway._picture.text import note_unshowable
 from conway._world.box import Box, bottom, grown, moved, overlap, right, union
 

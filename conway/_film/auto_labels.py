@@ -8,8 +8,8 @@ from conway._analysis import objects
 from conway._analysis.census import as_object, as_set
 from conway._analysis.objects import NAMES, Shape, clusters
 from conway._files.formats import apgcode
-from conway._picture.labels import Label
-from conway._picture.overlay import Shown
+from conway._picture.overlays.labels import Label
+from conway._picture.overlays.overlay import Shown
 from conway._rules.life_like import CONWAY
 from conway._world.box import Box, between, contains, grown, moved
 from conway._world.sets import cropped

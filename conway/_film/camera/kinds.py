@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from conway._arrays import Floats
+from conway._film.camera.follow import Track
 from conway._film.timeline import Timeline
-from conway._film.track import Track
 from conway._picture.view import Axis, View
 from conway._world.box import Box
 

@@ -11,7 +11,7 @@ import numpy as np
 from conway._arrays import Floats, Pixels
 from conway._picture.colours import Palette, ink_on
 from conway._picture.layout import SAFE_MARGIN, Layout
-from conway._picture.overlay import Overlay, Shown
+from conway._picture.overlays.overlay import Overlay, Shown
 from conway._picture.text import wrapped
 from conway._picture.themes import Theme
 from conway._picture.view import View

@@ -7,10 +7,10 @@ import numpy as np
 from conway._analysis.emitters import working_part
 from conway._analysis.escapers import bounds_without_ships
 from conway._analysis.fate import Fate, find_fate
-from conway._film.survey import Survey
+from conway._film.camera.follow import Track, around, edges_of, following, still, with_margin
+from conway._film.camera.survey import Survey
+from conway._film.option_values import FIT, FOLLOW
 from conway._film.timeline import Timeline, warm_up
-from conway._film.track import Track, around, edges_of, following, still, with_margin
-from conway._film.values import FIT, FOLLOW
 from conway._world.box import Box, grown, moved, overlap, union
 from conway._world.positions import bounds_of, inside, joined
 

@@ -8,28 +8,28 @@ from operator import attrgetter
 import numpy as np
 
 from conway._errors import concerning
+from conway._film.auto_labels import Namer
+from conway._film.camera.survey import busy_cells
 from conway._film.clip import Clip
 from conway._film.moments import moments
-from conway._film.naming import Namer
+from conway._film.option_values import AUTO
 from conway._film.options import Options
-from conway._film.staging import Shot, Stage, stage
-from conway._film.survey import busy_cells
+from conway._film.plan import Shot, Stage, stage
 from conway._film.timeline import plan_timeline
-from conway._film.values import AUTO
 from conway._frame import Frame
-from conway._output.sheet import evenly_spaced
-from conway._picture.axes import Axes
-from conway._picture.caption import CaptionLine
+from conway._output.contact_sheet import evenly_spaced
 from conway._picture.colours import Palette
 from conway._picture.composer import Composer
 from conway._picture.density import Exposure
-from conway._picture.graph import Graph
-from conway._picture.history import History
-from conway._picture.labels import Label, Labels, Tag
 from conway._picture.layout import Framework
-from conway._picture.legend import Legend
-from conway._picture.overlay import Overlay, Shown
+from conway._picture.overlays.axes import Axes
+from conway._picture.overlays.caption import CaptionLine
+from conway._picture.overlays.graph import Graph
+from conway._picture.overlays.labels import Label, Labels, Tag
+from conway._picture.overlays.legend import Legend
+from conway._picture.overlays.overlay import Overlay, Shown
 from conway._picture.painter import CellPainter, Detail
+from conway._picture.shadings.shading import History
 from conway._picture.themes import Theme, palette_for, with_states
 from conway._rules.rule import Rule
 from conway._world.run import Run

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from conway._film.values import FOLLOW, Change
+from conway._film.option_values import FOLLOW, Change
 
 Given = Mapping[str, Any]
 """The options that a caller gave, checked."""

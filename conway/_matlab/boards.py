@@ -1,45 +1,20 @@
-"""The two ways in which a `VideoWriter` is fed: with images, or with boards for us to draw."""
+"""Drawing the boards that a `VideoWriter` is given one by one."""
 
 from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
-from conway._errors import concerning, note
 from conway._film.options import Options
-from conway._film.take import single_shot
+from conway._film.render import single_shot
 from conway._frame import Frame
-from conway._matlab.images import as_rgb, is_all_but_black
 from conway._output.writer import Writer
-from conway._public.own_boards import read_board
+from conway._public.own_arrays import read_board
 from conway._world.box import Box
 from conway._world.recording import Recording, Stream, read_item
 from conway._world.world import World
 
 
-class ImageFeed:
-    """Passes images to a writer, and says at the end if they were cells, and so came out black."""
-
-    def __init__(self, writer: Writer, name: str) -> None:
-        self._writer, self._name = writer, name
-        self._verdicts: set[bool | None] = set()
-
-    def add(self, image: Any) -> None:
-        with concerning(f"cannot write {self._name}"):
-            pixels = as_rgb(image)
-        if False not in self._verdicts:
-            self._verdicts.add(is_all_but_black(image))
-        self._writer.write(Frame(pixels))
-
-    def finish(self) -> None:
-        if self._verdicts - {None} == {True}:
-            note(
-                f"{self._name} is black: in an image of whole numbers white is 255, and these look "
-                "like cells; to draw them as a board use conway.Movie(frames) or "
-                'VideoWriter(path, theme="matlab"), or multiply them by 255'
-            )
-
-
-class BoardFeed:
+class BoardRecorder:
     """Draws boards as `Movie` does, as soon as it can.
 
     That is one board behind the caller, since a theme may show what comes next. If the camera or

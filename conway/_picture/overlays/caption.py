@@ -7,7 +7,7 @@ from typing import NamedTuple
 from conway._arrays import Pixels
 from conway._errors import ConwayError, excerpt
 from conway._picture.colours import Palette
-from conway._picture.overlay import Overlay, Shown
+from conway._picture.overlays.overlay import Overlay, Shown
 from conway._picture.text import Font, stamp, wrapped
 from conway._picture.themes import Theme
 

@@ -7,7 +7,7 @@ from itertools import count
 from conway._arrays import Pixels
 from conway._picture.colours import Palette
 from conway._picture.layout import Layout
-from conway._picture.overlay import Overlay
+from conway._picture.overlays.overlay import Overlay
 from conway._picture.text import stamp
 from conway._picture.themes import Theme
 from conway._picture.view import Axis, View

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 from conway import _limits
 from conway._checks import exact_number, whole_numbers
 from conway._errors import OptionError, excerpt
-from conway._picture.labels import Label
+from conway._picture.overlays.labels import Label
 from conway._world.box import Box
 
 _RESOLUTIONS = {"720p": (1280, 720), "1080p": (1920, 1080), "4k": (3840, 2160)}

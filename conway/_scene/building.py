@@ -5,7 +5,6 @@ from random import randrange
 from typing import NamedTuple
 
 from conway._checks import number_between, whole_number, whole_numbers
-from conway._cli.pieces import Piece, lettered_piece, named_piece
 from conway._errors import ConwayError, OptionError, concerning, note
 from conway._files.loading import require_image
 from conway._files.pattern import Pattern
@@ -15,6 +14,7 @@ from conway._files.source import name_of
 from conway._rules.life_like import CONWAY
 from conway._rules.parsing import users_rule
 from conway._rules.rule import Rule
+from conway._scene.patterns import Piece, lettered_piece, named_piece
 from conway._world.box import Box, contains
 from conway._world.dense import random_world
 from conway._world.golly_grids import split_rule

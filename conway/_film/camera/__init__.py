@@ -1,0 +1,1 @@
+"""Where the camera looks. Start with `choose.py`."""

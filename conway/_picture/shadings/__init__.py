@@ -1,0 +1,1 @@
+"""The ways in which cells get their colours. Each way is one class."""
