@@ -15,10 +15,6 @@ class Frame(NamedTuple):
     palette: Pixels | None = None
     keeps_palette: bool = False
     """Whether every frame of its film is sure to have this palette."""
-    is_blend: bool = False
-    """Whether it is part-way through a fade from one board to the next."""
-    still: str | None = None
-    """If it belongs on a contact sheet, the words to go under it there."""
 
     @property
     def size(self) -> tuple[int, int]:

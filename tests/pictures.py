@@ -1,6 +1,9 @@
 """Reading films back."""
 
+import csv
 import subprocess
+from pathlib import Path
+from types import SimpleNamespace
 
 import imageio_ffmpeg
 import numpy as np
@@ -76,3 +79,16 @@ def centres(frame, rows, cols):
         for side, n in zip(inside_axes(frame), (rows, cols), strict=True)
     )
     return frame[down][:, across]
+
+
+def cue_rows(film):
+    """The rows of a film's cue sheet, or of the one in that file, with numbers for values."""
+    name = film if isinstance(film, str) else "cues.csv"
+    if name is not film:
+        film.save(name)
+    return [
+        SimpleNamespace(
+            **{k: (float if "." in v else int)(v) if v else None for k, v in row.items()}
+        )
+        for row in csv.DictReader(Path(name).read_text().splitlines())
+    ]

@@ -7,12 +7,13 @@ import click
 from conway import _limits
 from conway._checks import whole_number, whole_numbers
 from conway._cli.help import Command
-from conway._cli.inputs import is_input, started_board, take_scene
-from conway._cli.options import PATTERN_HELP, option, scene_flags
+from conway._cli.inputs import is_input, started_board
 from conway._cli.streams import write_standard_output
 from conway._errors import ConwayError, note
 from conway._files.saving import WRITERS, encode, format_for, holds_remarks, write
 from conway._files.source import STANDARD_STREAM
+from conway._script.flags import PATTERN_HELP, option, scene_flags
+from conway._script.shot import scene_of
 from conway._world.box import Box
 
 
@@ -42,7 +43,7 @@ def convert(
         raise click.UsageError("Give a pattern and then OUT, as in `glider glider.rle`.")
     to = format_for(target, to or ("rle" if target == STANDARD_STREAM else None))
     box = None if crop is None else _crop_box(crop)
-    scene = take_scene(options | {"patterns": source})
+    scene = scene_of(options | {"patterns": source})
     if target != STANDARD_STREAM and is_input(scene.partly_read, target):
         raise ConwayError(
             f"cannot write {target}: it holds more than this pattern, and the rest would be lost; "

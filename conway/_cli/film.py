@@ -4,16 +4,17 @@ from typing import Any
 
 import click
 
-from conway._cli.film_flags import film_flags, given
+from conway._checks import number_between
 from conway._cli.help import Command
-from conway._cli.inputs import protect_inputs
-from conway._cli.options import option
+from conway._cli.inputs import note_seed, protect_inputs
 from conway._cli.outputs import output_flags, summary
-from conway._cli.script import read_script
 from conway._errors import ConwayError, OptionError, notes_silenced
 from conway._files.source import is_same_file
-from conway._public.film import Film
-from conway._public.playable import write_film
+from conway._film.options import checked
+from conway._film.recipe import film_recipe
+from conway._public.playable import Playable, write_film
+from conway._script.flags import film_flags, option, typed_options
+from conway._script.reading import read_script
 
 
 @click.command(
@@ -41,7 +42,10 @@ def film(
         raise OptionError("give -o FILE to write the film, or --show to play it")
     with notes_silenced(bool(flags["quiet"])):
         parts, scenes = read_script(script)
-    whole = Film(*parts, fade=fade, **given(flags))
+        for scene in scenes:
+            note_seed(scene)
+    fade = number_between(fade, "fade", 0, 3600)
+    whole = Playable(film_recipe(tuple(parts), checked(typed_options(flags)), fade))
     if show:
         whole.show()
         return

@@ -1,7 +1,6 @@
 """Commands whose `--help` has the options in groups, and an example."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import click
 
@@ -12,12 +11,6 @@ _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 _BASICS = "outputs", "board", "at", "random", "iterations", "fps", "theme"
 """What the lab needs. In the help of a command that makes films, these come first."""
 _GROUPS = "Basics", "Answer", "Scene", "Pace", "Look", "Camera", "Directing", "Output", "Other"
-
-
-class Option(click.Option):
-    def __init__(self, *args: Any, group: str, **settings: Any) -> None:
-        super().__init__(*args, **settings)
-        self.group = group
 
 
 class Command(click.Command):

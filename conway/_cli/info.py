@@ -9,8 +9,9 @@ from conway._analysis.fate import DEFAULT_LIMIT, find_fate
 from conway._analysis.identity import identity_of
 from conway._checks import generations
 from conway._cli.help import Command
-from conway._cli.inputs import started_board, take_scene
-from conway._cli.options import PATTERN_HELP, option, scene_options
+from conway._cli.inputs import started_board
+from conway._script.flags import PATTERN_HELP, option, scene_options
+from conway._script.shot import scene_of
 from conway._world.run import Run
 
 
@@ -30,7 +31,7 @@ from conway._world.run import Run
 @option("Answer", "--json", "as_json", is_flag=True, help="One JSON object, for programs.")
 @scene_options
 def info(limit: int, as_json: bool, start: int | None, **options: Any) -> None:
-    board = started_board(take_scene(options), start)
+    board = started_board(scene_of(options), start)
     fate = find_fate(Run(board), board, limit)
     identity = identity_of(board, fate)
     if as_json:

@@ -1,18 +1,12 @@
 """What the commands that take a scene do alike."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from conway._errors import ConwayError, note
 from conway._files.loading import file_of
 from conway._files.source import is_same_file
-from conway._scene.building import Scene, SceneOptions, build_scene
+from conway._scene.building import Scene
 from conway._world.world import World
-
-
-def take_scene(options: dict[str, Any]) -> Scene:
-    """The scene that the flags describe. They are taken out of `options`, all but `start`."""
-    return build_scene(SceneOptions(*(options.pop(name) for name in SceneOptions._fields)))
 
 
 def started_board(scene: Scene, start: int | None) -> World:

@@ -6,13 +6,13 @@ import click
 from conway._analysis.edge_effect import first_edge_effect
 from conway._cli.help import Command
 from conway._cli.inputs import protect_inputs
-from conway._cli.options import PATTERN_HELP
 from conway._cli.outputs import output_flags, summary
-from conway._cli.shots import requested, shot_flags
 from conway._errors import ConwayError, note
-from conway._public.movie import Movie
-from conway._public.playable import write_film
+from conway._film.recipe import MovieRecipe
+from conway._public.playable import Playable, plan_of, write_film
 from conway._scene.building import Scene
+from conway._script.flags import PATTERN_HELP, shot_flags
+from conway._script.shot import requested
 
 
 @click.command(
@@ -27,16 +27,17 @@ from conway._scene.building import Scene
 def movie(
     outputs: tuple[str, ...], quality: int | None, max_size: str | None, **flags: Any
 ) -> None:
-    film, scenes = requested(flags)
+    recipe, scenes = requested(flags)
+    film = Playable(recipe)
     for scene in scenes:
         protect_inputs(scene, outputs)
     results = write_film(film, outputs, quality, max_size)
     if flags["quiet"]:
         return
-    if isinstance(film, Movie):
+    if isinstance(recipe, MovieRecipe):
         # The film is written, and a note must not fail it.
         with suppress(ConwayError, MemoryError):
-            _note_edge_effect(scenes[0], film._clip.last_generation)
+            _note_edge_effect(scenes[0], plan_of(film).shots[-1].timeline.end)
     for written in results:
         click.echo(summary(written, scenes[0].seed if scenes else None))
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from conway._cli.options import Decorator, option, together
 from conway._output.sinks import Written
+from conway._script.flags import Decorator, option, together
 
 
 def output_flags(*, required: bool = True) -> Decorator[Any]:
@@ -16,8 +16,8 @@ def output_flags(*, required: bool = True) -> Decorator[Any]:
             multiple=True,
             required=required,
             metavar="FILE",
-            help=".avi, .mp4, .webm, .gif or .apng; .png for a contact sheet; no suffix for a "
-            "folder of frames. May be repeated.",
+            help=".avi, .mp4, .webm, .gif or .apng; .png for a contact sheet; .csv for a cue "
+            "sheet; no suffix for a folder of frames. May be repeated.",
         ),
         option(
             "Output",
@@ -39,7 +39,12 @@ def summary(written: Written, seed: int | None) -> str:
             f"{frames} at {float(written.frames / written.seconds):.5g} fps",
             f"{float(written.seconds):.2f} s",
         ]
-    parts += ["{}x{}".format(*written.size), f"{written.bytes / 1000:,.0f} kB"]
+    parts = (
+        [*parts, "{}x{}".format(*written.size)]
+        if written.size
+        else [f"a cue sheet of {parts[0]}", parts[1]]
+    )
+    parts += [f"{written.bytes / 1000:,.0f} kB"]
     if seed is not None:
         parts.append(f"seed {seed}")
     return f"{written.name}: {', '.join(parts)}"

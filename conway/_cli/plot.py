@@ -5,10 +5,11 @@ from typing import Any
 import click
 
 from conway._cli.help import Command
-from conway._cli.inputs import protect_inputs, started_board, take_scene
-from conway._cli.options import PATTERN_HELP, option, scene_options
+from conway._cli.inputs import protect_inputs, started_board
 from conway._film.timeline import DEFAULT_ITERATIONS
 from conway._public.plot import SUFFIXES, save_plot
+from conway._script.flags import PATTERN_HELP, option, scene_options
+from conway._script.shot import scene_of
 
 
 @click.command(
@@ -28,6 +29,6 @@ from conway._public.plot import SUFFIXES, save_plot
 )
 @scene_options
 def plot(output: str, iterations: int, start: int | None, **options: Any) -> None:
-    scene = take_scene(options)
+    scene = scene_of(options)
     protect_inputs(scene, [output])
     save_plot(started_board(scene, start), iterations, output)

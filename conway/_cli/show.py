@@ -4,9 +4,10 @@ import click
 
 from conway._cli.help import Command
 from conway._cli.inputs import note_seed
-from conway._cli.options import PATTERN_HELP
-from conway._cli.shots import requested, shot_flags
 from conway._errors import notes_silenced
+from conway._public.playable import Playable
+from conway._script.flags import PATTERN_HELP, shot_flags
+from conway._script.shot import requested
 
 
 @click.command(
@@ -17,8 +18,8 @@ from conway._errors import notes_silenced
 )
 @shot_flags
 def show(**flags: Any) -> None:
-    film, scenes = requested(flags)
+    recipe, scenes = requested(flags)
     with notes_silenced(bool(flags["quiet"])):
         for scene in scenes:
             note_seed(scene)
-    film.show()
+    Playable(recipe).show()

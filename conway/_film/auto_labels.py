@@ -24,7 +24,7 @@ _PATIENCE = 12
 """Frames for which a label waits for its object, which a passing spark may hide."""
 
 
-class Namer:
+class AutoLabels:
     """Gives the labels of each frame. An object keeps its label's key, and so its tag's place."""
 
     def __init__(self) -> None:

@@ -6,25 +6,25 @@ from typing import Any
 from conway._film.option_values import FOLLOW, Change
 
 Given = Mapping[str, Any]
-"""The options that a caller gave, checked."""
+"""The options that a user gave, after they were checked."""
 
-_IN_BOARDS = {"iterations", "step", "smooth", "loop"}
+_COUNTED = {"iterations", "step", "smooth", "loop"}
 _IN_SECONDS = {"seconds", "speed", "end"}
 _ENDS = {"end", "until_stable"}
-_OWN_TO_A_SHOT = {*_IN_BOARDS, *_IN_SECONDS, *_ENDS, "start", "hold", "camera", "zoom"}
+_OWN_TO_A_SHOT = {*_COUNTED, *_IN_SECONDS, *_ENDS, "start", "hold", "camera", "zoom"}
 _PASSED_ON = {"seconds", "iterations", "step", "smooth"}
-"""Of those, the defaults that also suit a shot which goes on from another."""
+"""Those defaults of a film that also suit a shot which goes on from another."""
 _FIXED_BY_A_FILM = {"fps", "resolution"}
 
 
-def over(own: Given, defaults: Given) -> dict[str, Any]:
-    """A shot's own options over its film's. A default that would clash with them is left out."""
+def with_defaults(own: Given, defaults: Given) -> dict[str, Any]:
+    """A shot's own options, and its film's for the rest. A default that clashes is left out."""
     said = {name for name, value in own.items() if value is not None and value is not False}
     clashing: set[str] = set()
-    if said & _IN_BOARDS:
+    if said & _COUNTED:
         clashing |= _IN_SECONDS | ({"iterations", "until_stable"} if "loop" in said else set())
     if said & _IN_SECONDS:
-        clashing |= _IN_BOARDS
+        clashing |= _COUNTED
     if said & _ENDS:
         clashing |= _ENDS | {"loop"}
     if said & {"camera", "zoom"}:
@@ -41,7 +41,7 @@ def over(own: Given, defaults: Given) -> dict[str, Any]:
     return {**kept, **own, **fixed}
 
 
-def sequel(own: Given, before: Given, defaults: Given) -> dict[str, Any]:
+def continued(own: Given, before: Given, defaults: Given) -> dict[str, Any]:
     """The options of a shot that goes on from one with the options `before`. It keeps the look."""
     look = {name: value for name, value in before.items() if name not in _OWN_TO_A_SHOT}
     length = {name: defaults[name] for name in _PASSED_ON & defaults.keys()}
@@ -50,7 +50,7 @@ def sequel(own: Given, before: Given, defaults: Given) -> dict[str, Any]:
         look["camera"] = FOLLOW
         if "camera" not in own:
             look["zoom"] = zoom.end if isinstance(zoom, Change) else zoom
-    return over(own, look | length)
+    return with_defaults(own, look | length)
 
 
 def _moves(given: Given) -> set[str]:

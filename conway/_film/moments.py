@@ -1,85 +1,74 @@
-"""A shot as a stream of moments, one to a frame. Steps, fades, holds and ramps all end up here."""
+"""`Moment`, what one frame of a shot shows. Fades, holds and speed ramps all end up as moments."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import count, repeat
 from typing import NamedTuple
 
-from conway._errors import note
-from conway._film.camera.kinds import Camera
 from conway._film.timeline import Timeline
-from conway._picture.view import View
 
 _FADE_SECONDS, _FADE_SHARE = 0.25, 0.34
-"""A board that is held fades into the next in this time, or in this share of its stay."""
+"""A generation that is held fades into the next in this time, or in this share of its stay."""
 
 
 class Moment(NamedTuple):
-    """What one frame shows."""
-
     generation: int
+    """The generation that the caption names."""
     other: int
+    """The generation that it fades into, or from."""
     fade: float
-    """The share of `other`, into which or from which `generation` fades."""
-    view: View
+    """The share of the picture that `other` has."""
     time: float
-    """How many of the timeline's boards have gone by."""
+    """The time in the shot's timeline."""
 
 
-def moments(timeline: Timeline, camera: Camera, sequel: int | None) -> Iterator[Moment]:
-    """The shot's moments. `sequel` is the first generation of a shot that goes on from it."""
-    held, options = timeline.options.held_frames, timeline.options
-    stream = _timed(timeline, camera, sequel) if timeline.ramp else _in_boards(timeline, camera)
+def moments(timeline: Timeline, next_generation: int | None) -> Iterator[Moment]:
+    """A moment for each frame. `next_generation` begins a shot that goes on from this one."""
+    held = timeline.options.held_frames
+    stream = _in_seconds(timeline, next_generation) if timeline.ramp else _counted(timeline)
     moment = next(stream)
     yield from repeat(moment, held + 1)
     for moment in stream:
         yield moment
-    if moment.fade:  # The last fade is let finish, or the hold would stand on half of it.
+    # Finish the last fade first, so that the held frame shows one clean generation.
+    if moment.fade:
         generation = max(moment.generation, moment.other)
-        time = timeline.length if options.loop else moment.time
-        moment = Moment(generation, generation, 0, camera.view(time), time)
+        time = timeline.length if timeline.cycle else moment.time
+        moment = Moment(generation, generation, 0, time)
     yield from repeat(moment, held)
 
 
-def _in_boards(timeline: Timeline, camera: Camera) -> Iterator[Moment]:
-    generations, smooth = timeline.generations, timeline.options.smooth
-    for board in count():
-        generation = generations[board]
-        whole = Moment(generation, generation, 0, camera.view(board), board)
+def _counted(timeline: Timeline) -> Iterator[Moment]:
+    smooth = timeline.options.smooth
+    for time, generation in enumerate(count(timeline.start, timeline.step)):
+        whole, coming = Moment(generation, generation, 0, time), generation + timeline.step
         yield whole
-        coming = generation + timeline.step
-        goes_on = board + 1 < timeline.length and timeline.run.has(coming)
-        for part in range(1, smooth):
-            time = board + part / smooth
-            # The last board has nothing to fade into, unless the shot goes round.
-            fades = goes_on or timeline.cycle
-            yield (
-                Moment(generation, coming, part / smooth, camera.view(time), time)
-                if fades
-                else whole
-            )
+        goes_on = (timeline.is_endless or time + 1 < timeline.length) and timeline.run.has(coming)
+        # The last generation has nothing to fade into, unless the shot is a loop.
+        fades = goes_on or timeline.cycle
+        for share in (part / smooth for part in range(1, smooth)):
+            yield Moment(generation, coming, share, time + share) if fades else whole
         if not goes_on:
             return
 
 
-def _timed(timeline: Timeline, camera: Camera, sequel: int | None) -> Iterator[Moment]:
+def _in_seconds(timeline: Timeline, next_generation: int | None) -> Iterator[Moment]:
     is_exact = timeline.options.end is not None or timeline.options.until_stable
-    generations = [*timeline.generations, *([] if sequel is None or is_exact else [sequel])]
+    generations = list(timeline.generations)
+    if next_generation is not None and not is_exact:
+        generations.append(next_generation)
     longest_fade = _FADE_SECONDS * timeline.options.fps
     for frame, generation in enumerate(timeline.generations):
         if not is_exact and not timeline.run.has(generation):
-            note("the generator has run out of boards, so the shot ends there")
             return
         change = bisect_right(generations, generation)
         stay = change - bisect_left(generations, generation)
         fading = int(min(longest_fade, _FADE_SHARE * stay))
-        # A shade under, so that no frame is half one board and half the other.
+        # It is a little less than even, so that no frame is half one generation and half the next.
         share = 0.9 * (1 - (change - frame) / (fading + 1))
-        other = generation
-        if share > 0 and change < len(generations) and timeline.run.has(generations[change]):
-            other = generations[change]
-            if share > 0.5:  # The caption names the board that shows more.
-                generation, other, share = other, generation, 1 - share
-        yield Moment(
-            generation, other, share if other != generation else 0, camera.view(frame), frame
-        )
+        if share <= 0 or change == len(generations) or not timeline.run.has(generations[change]):
+            yield Moment(generation, generation, 0, frame)
+        elif share > 0.5:  # The caption names the generation that shows more.
+            yield Moment(generations[change], generation, 1 - share, frame)
+        else:
+            yield Moment(generation, generations[change], share, frame)

@@ -1,7 +1,7 @@
 """The options of a film. Each is declared here once, with its default, its check and its help.
 
 The command line makes its flags from these. `Movie`'s signature names them again, and
-`inheritance.py` names those that a shot does not hand on to the next.
+`defaults.py` names those that a shot does not hand on to the next.
 """
 
 from collections.abc import Callable, Mapping
@@ -59,14 +59,14 @@ class Options:
     """Everything that can be said about one shot, checked."""
 
     start: int = _option(0, "Scene", generations, "GEN", "Run this long first.")
-    iterations: int | None = _count(None, "Pace", "N", "Boards to show. [200]", short="-n")
+    iterations: int | None = _count(None, "Pace", "N", "Generations to show. [200]", short="-n")
     fps: Fraction = _option(
         Fraction(12), "Pace", frame_rate, "F", "As 12, 29.97 or 30000/1001. [12]"
     )
     step: int = _option(
-        1, "Pace", partial(generations, least=1), "K", "Generations between boards. [1]"
+        1, "Pace", partial(generations, least=1), "K", "Show every Kth generation. [1]"
     )
-    smooth: int = _count(1, "Pace", "N", "Frames per board, fading to the next. [1]")
+    smooth: int = _count(1, "Pace", "N", "Frames per generation, fading to the next. [1]")
     seconds: float | None = _option(
         None, "Directing", _DURATION, "S", "The shot's length. [10, with --speed or --end]", float
     )
@@ -77,7 +77,7 @@ class Options:
     hold: float = _option(
         0, "Pace", _DURATION, "SECONDS", "Stay on the first and the last frame. [0]", float
     )
-    until_stable: bool = _switch("Pace", "Stop once settled, or after -n or 10,000 boards.")
+    until_stable: bool = _switch("Pace", "Stop once settled, or after -n or 10,000 generations.")
     loop: bool = _switch("Pace", "Exactly one seamless cycle.")
     camera: str | Box | Change[str | Box] = _option(
         FIT,
@@ -129,7 +129,7 @@ class Options:
             raise OptionError(
                 "a loop is exactly one cycle, so it takes no --seconds, --speed, --end or A..B"
             )
-        if self.is_timed and self.counts_boards:
+        if self.is_timed and self.counts_generations:
             raise OptionError("--seconds, --speed and --end do not mix with -n, --step or --smooth")
         if self.end is not None and self.until_stable:
             raise OptionError("--until-stable finds the last generation, so it takes no --end")
@@ -157,11 +157,11 @@ class Options:
 
     @property
     def is_timed(self) -> bool:
-        """Whether its pace is set in seconds, and not in boards."""
+        """Whether its pace is set in seconds, and not by counting generations."""
         return (self.seconds, self.speed, self.end) != (None, None, None)
 
     @property
-    def counts_boards(self) -> bool:
+    def counts_generations(self) -> bool:
         return (self.iterations, self.step, self.smooth) != (None, 1, 1)
 
     @property
@@ -185,6 +185,18 @@ class Options:
 DECLARED: dict[str, Declaration] = {
     each.name: each.metadata["declared"] for each in fields(Options)
 }
+CARD_OPTIONS = (
+    "seconds",
+    "fps",
+    "resolution",
+    "theme",
+    "alive",
+    "dead",
+    "caption",
+    "font",
+    "quiet",
+)
+"""The options that a title card takes."""
 DEFAULTS = {each.name: each.default for each in fields(Options)}
 
 

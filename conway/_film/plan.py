@@ -1,212 +1,206 @@
-"""Staging a take: settling where the camera looks and where everything goes in the frame.
+"""`Plan`, a film with everything decided and nothing drawn.
 
-A take is one shot, or several that go on from each other without a cut.
+A plan is a plain value. It can be counted, listed as a cue sheet, and then drawn. It is made from a
+recipe in two passes. The first checks every option and counts the frames, which is quick, so that a
+mistake on the last line of a script shows at once. The second may run the patterns, to choose the
+cameras.
 """
 
-from collections.abc import Sequence
-from itertools import takewhile
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, NamedTuple
 
-from conway._analysis.fate import DEFAULT_LIMIT
-from conway._errors import concerning, excerpt, note
-from conway._film.camera.choose import direct, staying
-from conway._film.camera.follow import Track, still
-from conway._film.camera.kinds import Camera, on_track
-from conway._film.camera.subject import choose_track
-from conway._film.camera.survey import Survey
-from conway._film.option_values import AUTO, FIT, FOLLOW, Change
-from conway._film.timeline import Timeline, seamless, warm_up
-from conway._picture import counts
-from conway._picture.layout import (
-    DEFAULT_SIZE,
-    Framework,
-    Layout,
-    Sizes,
-    Surround,
-    Window,
-    arrange,
-    measure,
-)
-from conway._picture.overlays.caption import caption_values
-from conway._picture.overlays.labels import Label
-from conway._picture.text import note_unshowable
-from conway._world.box import Box, bottom, grown, moved, overlap, right, union
+from conway import _limits
+from conway._errors import concerning
+from conway._film.defaults import Given, with_defaults
+from conway._film.notes import note_what_will_not_show
+from conway._film.options import CARD_OPTIONS, Options
+from conway._film.recipe import FilmRecipe, LineupRecipe, MovieRecipe, Place, Recipe, TitleRecipe
+from conway._film.shots import Shot, plan_shots, plan_timelines
+from conway._film.timeline import Timeline
+from conway._picture.card import Backdrop, Card, backdrop, title_card
+from conway._picture.layout import DEFAULT_SIZE, SizeLimits, panel_boxes, shrunk, type_size_for
+from conway._picture.text import Font, note_unshowable
+from conway._progress import progress
+from conway._world.box import Box
+
+TITLE_SECONDS = 3
+_FILM_DEFAULTS: dict[str, Any] = {"fps": Options().fps, "resolution": DEFAULT_SIZE}
 
 
-class Shot(NamedTuple):
-    """One stretch of a take, with one set of options."""
+class MoviePlan(NamedTuple):
+    """Shots of one run that follow each other without a cut."""
 
-    timeline: Timeline
-    keeps_camera: bool = False
-    """Whether it names no camera, and so stays where the shot before left that."""
-    place: str = ""
-    """Where it was asked for, to be named in an error."""
+    shots: tuple[Shot, ...]
+    is_directed: bool
+    """Whether it may have labels and camera moves, which need room in the palette."""
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.shots[0].layout.width, self.shots[0].layout.height
 
-class Stage(NamedTuple):
-    """All that is settled about a shot before its first frame is drawn."""
-
-    shot: Shot
-    survey: Survey
-    camera: Camera
-    layout: Layout
+    @property
+    def lengths(self) -> list[tuple[int, Place]]:
+        """How many frames each shot has, and where it was asked for."""
+        return [(shot.timeline.frames, shot.timeline.place) for shot in self.shots]
 
 
-def stage(shots: Sequence[Shot], framework: Framework) -> list[Stage]:
-    """Size the picture for the take's first view, then give each shot its camera and its layout."""
-    opening = shots[0].timeline
-    surveys = [Survey(shot.timeline) for shot in shots]
-    is_free = opening.options.moves_camera or opening.options.zoom is not None
-    with concerning(shots[0].place):
-        place = opening.options.camera
-        track = None
-        if not is_free and not isinstance(place, Change):
-            track = choose_track(place, opening, surveys[0])
-        if track and place == FIT:  # It fits every shot that stays with it.
-            for shot, survey in zip(takewhile(_stays, shots[1:]), surveys[1:], strict=False):
-                track = still(union(track.range, choose_track(FIT, shot.timeline, survey).range))
-    roams = is_free or not all(map(_stays, shots[1:]))
-    window = _window(opening, track, roams=roams)
-    surrounds = []
-    for shot, survey in zip(shots, surveys, strict=True):
-        with concerning(shot.place):
-            surrounds.append(_surround(shot.timeline, survey, _seen(shot, track, window)))
-            # Only the last sizes are used, but an error then names the shot that does not fit.
-            sizes = measure(window, surrounds, framework)
+class TitlePlan(NamedTuple):
+    card: Card
+    frames: int
+    place: Place
 
-    stages: list[Stage] = []
-    for shot, survey, surround in zip(shots, surveys, surrounds, strict=True):
-        with concerning(shot.place):
-            camera = _camera(shot, survey, track, sizes, stages[-1] if stages else None)
-            if shot.timeline.cycle and len(shots) == 1:
-                # Only now is it known what can be seen, and so when the loop may begin.
-                shot = shot._replace(timeline=seamless(opening, grown(camera.view(0).box, 1)))
-                survey, camera = Survey(shot.timeline), _caught_up(camera, opening, shot.timeline)
-                surround = surround._replace(widest=_widest(shot.timeline, survey))
-            stages.append(Stage(shot, survey, camera, arrange(surround, sizes)))
-            _note_what_will_not_show(stages[-1])
-    _note_unseen_labels(stages)
-    return stages
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.card.size
+
+    @property
+    def lengths(self) -> list[tuple[int, Place]]:
+        return [(self.frames, self.place)]
 
 
-def _caught_up(camera: Camera, loop: Timeline, later: Timeline) -> Camera:
-    """The camera of a loop that has been put off, moved on with whatever it travels with."""
-    assert loop.cycle is not None
-    periods = (later.generations[0] - loop.generations[0] - warm_up(loop)) // (
-        loop.cycle.period or 1
-    )
-    down, across = (periods * cells for cells in loop.cycle.shift or (0, 0))
-    return camera._replace(view=lambda time: camera.view(time).moved(down, across))
+class LineupPlan(NamedTuple):
+    """Movies at the same time, each in its box on the backdrop. The longest sets the length."""
+
+    backdrop: Backdrop
+    panels: tuple[MoviePlan, ...]
+    boxes: tuple[Box, ...]
+    place: Place
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.backdrop.size
+
+    @property
+    def lengths(self) -> list[tuple[int, Place]]:
+        return [(max(map(frames_of, self.panels)), self.place)]
 
 
-def _stays(shot: Shot) -> bool:
-    return shot.keeps_camera and shot.timeline.options.zoom is None
+Part = MoviePlan | TitlePlan | LineupPlan
 
 
-def _window(timeline: Timeline, track: Track | None, *, roams: bool) -> Window:
-    """What the picture must hold. For a camera that roams it takes all the room that there is."""
-    options = timeline.options
-    is_open_fit = options.camera == FIT and not timeline.first.surface.box
-    return Window(
-        *(track.largest if track else (1, 1)),
-        options.resolution or (DEFAULT_SIZE if roams else None),
-        options.cell,
-        fill=roams or is_open_fit or options.camera == FOLLOW,
-        even=not options.style.is_grey,
-        roams=roams,
-    )
+class Plan(NamedTuple):
+    fps: Fraction
+    parts: tuple[Part, ...]
+    """There is a cut between each two."""
+    dissolves: tuple[int, ...]
+    """For each part, how many of its first frames dissolve in from the part before."""
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.parts[0].size
 
-def _seen(shot: Shot, track: Track | None, window: Window) -> Box | None:
-    """A box around all that the shot's ticks may have to name, if it has any."""
-    timeline, options = shot.timeline, shot.timeline.options
-    if not options.style.axes:
-        return None
-    if track and not window.roams:
-        seen = track.range
-        puffs = timeline.cycle and timeline.cycle.emitter  # Its loop will begin some way on.
-        if puffs or not timeline.cycle:
-            elapsed = timeline.generations[-1] - timeline.run.origin.generation
-            elapsed += DEFAULT_LIMIT if puffs else 0
-            seen = union(seen, moved(seen, *(int(speed * elapsed) for speed in track.velocity)))
-        is_wider = window.fill and (options.resolution or options.camera == FOLLOW)
-        return grown(seen, 2 * max(track.largest)) if is_wider else seen
-    # Nothing outruns the rule's reach.
-    seen = timeline.first.surface.box or grown(
-        timeline.first.whole,
-        (timeline.generations[-1] - timeline.generations[0]) * timeline.first.rule.reach,
-    )
-    camera, zoom = (
-        (value.start, value.end) if isinstance(value, Change) else (value,)
-        for value in (options.camera, options.zoom)
-    )
-    for place in camera:
-        seen = union(seen, place if isinstance(place, Box) else None)
-    return grown(seen, int(max(seen.rows, seen.cols, *(r for r in zoom if isinstance(r, float)))))
-
-
-def _surround(timeline: Timeline, survey: Survey, seen: Box | None) -> Surround:
-    options, theme = timeline.options, timeline.options.style
-    ticks = (seen.top, seen.left, bottom(seen) - 1, right(seen) - 1) if seen else ()
-    return Surround(
-        options.font,
-        options.title or "",
-        theme.caption,
-        _widest(timeline, survey),
-        longest_tick=max(map(str, ticks), key=len, default=None),
-        legend=options.counts and theme.shading == "changes",
-        graph=options.graph,
-    )
-
-
-def _widest(timeline: Timeline, survey: Survey) -> dict[str, str]:
-    """The longest value that each field of the caption will have."""
-    first, peak = timeline.first, 0
-    if "{population}" in timeline.options.style.caption:
-        can_survey = timeline.run.is_repeatable
-        peak = max(survey.populations) if can_survey else first.whole.rows * first.whole.cols
-    last = 999 if timeline.is_open_ended else timeline.generations[-1]
-    longest = max(first.generation, last, key=lambda number: len(str(number)))
-    return caption_values(longest, peak, str(first.rule))
-
-
-def _camera(
-    shot: Shot, survey: Survey, track: Track | None, sizes: Sizes, before: Stage | None
-) -> Camera:
-    timeline, size = shot.timeline, (sizes.picture_width, sizes.picture_height)
-    if before is None and track:
-        return on_track(
-            track, timeline, size, None if track.zooms and not sizes.window.cell else sizes.scale
+    @property
+    def shots(self) -> list[Shot]:
+        """The shots of all its movies, also of those in line-ups."""
+        movies = (
+            movie
+            for part in self.parts
+            for movie in (part.panels if isinstance(part, LineupPlan) else [part])
         )
-    view = before and before.camera.view(before.shot.timeline.length - 1)
-    if view and shot.keeps_camera:
-        return staying(view, timeline, size)
-    return direct(timeline, survey, size, view)
+        return [shot for movie in movies if isinstance(movie, MoviePlan) for shot in movie.shots]
+
+    @property
+    def frames(self) -> int | None:
+        """How many frames it has. That is not known if it ends when a generator does."""
+        is_endless = any(shot.timeline.is_endless for shot in self.shots)
+        return None if is_endless else sum(map(frames_of, self.parts))
 
 
-def _note_what_will_not_show(staged: Stage) -> None:
-    options, camera = staged.shot.timeline.options, staged.camera
-    if options.counts and camera.largest_scale < counts.SMALLEST_CELL:
-        note(
-            f"cells under {counts.SMALLEST_CELL} pixels have no room for --counts; "
-            "give a larger --cell or --resolution, or a smaller --camera box"
+def frames_of(part: Part) -> int:
+    return sum(frames for frames, _ in part.lengths)
+
+
+class _Draft(NamedTuple):
+    """A part after the first pass."""
+
+    recipe: MovieRecipe | TitleRecipe | LineupRecipe
+    options: Options
+    movies: list[list[Timeline]]
+    """The timelines of its movie, or those of each panel."""
+    dissolve: int
+
+    @property
+    def known_frames(self) -> int:
+        if not self.movies:
+            return self.options.length(TITLE_SECONDS)
+        return max(sum(t.frames for t in movie if not t.is_endless) for movie in self.movies)
+
+
+def plan_film(recipe: Recipe, shrink: float = 1) -> Plan:
+    """Plan what the recipe asks for, at that share of its size."""
+    drafts, frames = [], 0
+    for draft in _drafts(recipe, {}, 0):
+        with concerning("" if isinstance(draft.recipe, MovieRecipe) else str(draft.recipe.place)):
+            frames += draft.known_frames
+        _limits.check_frame_count(frames)
+        drafts.append(draft)
+    limits, parts = SizeLimits(shrink, is_directed=isinstance(recipe, FilmRecipe)), []
+    with progress("planning", len(drafts), is_wanted=len(drafts) > 1) as tick:
+        for draft in drafts:
+            parts.append(_finished(draft, limits))
+            for timelines in draft.movies if len(drafts) > 1 else ():
+                timelines[0].run.forget()  # Its turn may be far off, and there may be many more.
+            tick()
+    dissolves = (
+        min(draft.dissolve, frames_of(part) - 1) for draft, part in zip(drafts, parts, strict=True)
+    )
+    return Plan(drafts[0].options.fps, tuple(parts), tuple(dissolves))
+
+
+def _drafts(recipe: Recipe, defaults: Given, dissolve: int) -> Iterator[_Draft]:
+    """The first pass. A film within a film gives its parts as if they stood in the outer one."""
+    if isinstance(recipe, FilmRecipe):
+        given = _FILM_DEFAULTS | with_defaults(recipe.given, defaults)
+        own_dissolve = Options(**given).frames_in(recipe.fade)
+        for number, part in enumerate(recipe.parts):
+            yield from _drafts(part, given, own_dissolve if number else dissolve)
+    elif isinstance(recipe, MovieRecipe):
+        timelines = plan_timelines(recipe, defaults)
+        yield _Draft(recipe, timelines[0].options, [timelines], dissolve)
+    elif isinstance(recipe, TitleRecipe):
+        # A film's caption is about generations, and a card has none.
+        usable = {name: defaults[name] for name in {*CARD_OPTIONS} - {"caption"} & defaults.keys()}
+        with concerning(str(recipe.place)):
+            options = Options(**with_defaults(recipe.given, {"seconds": TITLE_SECONDS} | usable))
+        yield _Draft(recipe, options, [], dissolve)
+    else:
+        # The theme's own caption would be repeated in every panel.
+        given = _FILM_DEFAULTS | {"caption": ""} | with_defaults(recipe.given, defaults)
+        with concerning(str(recipe.place)):
+            # The backdrop looks like the first panel, so that dark panels do not stand on white.
+            look = Options(**with_defaults(recipe.movies[0].given, given))
+            options = replace(look, title=given.get("title"), font=given.get("font"))
+            movies = [plan_timelines(m, given | {"title": m.name}) for m in recipe.movies]
+        yield _Draft(recipe, options, movies, dissolve)
+
+
+def _finished(draft: _Draft, limits: SizeLimits) -> Part:
+    """The second pass."""
+    recipe, options = draft.recipe, draft.options
+    if isinstance(recipe, MovieRecipe):
+        return _movie_plan(draft.movies[0], limits)
+    size = shrunk(options.resolution or DEFAULT_SIZE, limits.shrink)
+    font = Font(type_size_for(*size), options.font)
+    with concerning(str(recipe.place)):
+        if isinstance(recipe, TitleRecipe):
+            subtitle = options.caption or ""
+            note_unshowable(recipe.text + subtitle, options.font, "the title")
+            card = title_card(recipe.text, subtitle, size, options.style, font)
+            return TitlePlan(card, draft.known_frames, recipe.place)
+        note_unshowable(options.title or "", options.font, "the title")
+        behind = backdrop(options.title or "", size, options.style, font)
+        boxes = panel_boxes(len(draft.movies), behind.room, font.size // 2 * 2)
+        panels = (
+            _movie_plan(timelines, SizeLimits(1, True, (box.cols, box.rows), font.size))
+            for timelines, box in zip(draft.movies, boxes, strict=True)
         )
-    if staged.shot.timeline.first.marks and options.style.shading != "history":
-        note("the file's history and marks are not drawn; --theme history draws them")
-    note_unshowable(options.style.caption, options.font, "the caption")
-    note_unshowable(options.title or "", options.font, "the title")
-    for label in options.labels or ():
-        note_unshowable(label.text, options.font, "a label")
+        return LineupPlan(behind, tuple(panels), tuple(boxes), recipe.place)
 
 
-def _note_unseen_labels(stages: Sequence[Stage]) -> None:
-    is_seen: dict[Label, bool] = {}
-    for (timeline, *_), _, camera, _ in stages:
-        if labels := [label for label in timeline.options.labels or () if label != AUTO]:
-            times = range(0, timeline.length, timeline.length // 50 + 1)
-            views = [camera.view(time).box for time in (*times, timeline.length - 1)]
-            for label in labels:
-                is_in_view = any(0 not in overlap(view, label.box)[2:] for view in views)
-                is_seen[label] = is_seen.get(label, False) or is_in_view
-    for text, (row, col, *_), _ in (label for label, seen in is_seen.items() if not seen):
-        note(f"the label {excerpt(text)}, at row {row} and column {col}, is never in view")
+def _movie_plan(timelines: list[Timeline], limits: SizeLimits) -> MoviePlan:
+    is_directed = limits.is_directed or len(timelines) > 1 or timelines[0].options.is_directed
+    shots = plan_shots(timelines, limits._replace(is_directed=is_directed))
+    note_what_will_not_show(shots)
+    return MoviePlan(tuple(shots), is_directed)

@@ -2,15 +2,19 @@
 
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import fields
 from typing import Any
 
 from conway._film.options import Options
-from conway._film.render import single_shot
+from conway._film.plan import plan_film
+from conway._film.recipe import movie_recipe
+from conway._film.render import frames
 from conway._frame import Frame
 from conway._output.writer import Writer
 from conway._public.own_arrays import read_board
 from conway._world.box import Box
 from conway._world.recording import Recording, Stream, read_item
+from conway._world.run import Run
 from conway._world.world import World
 
 
@@ -34,17 +38,19 @@ class BoardRecorder:
         self._waiting.append(world)
         while len(self._waiting) > 1 and not self._needs_every_board(world):
             if self._frames is None:
-                self._frames = single_shot(Stream(self._taken(), _as_it_is), self._options).frames()
+                self._frames = self._frames_of(Stream(self._taken(), _as_it_is))
             else:
                 self._writer.write(next(self._frames))
 
     def finish(self) -> None:
         if self._frames is None:
-            self._frames = single_shot(
-                Recording(list(self._waiting), _as_it_is), self._options
-            ).frames()
+            self._frames = self._frames_of(Recording(list(self._waiting), _as_it_is))
         for frame in self._frames:
             self._writer.write(frame)
+
+    def _frames_of(self, run: Run) -> Iterator[Frame]:
+        given = {each.name: getattr(self._options, each.name) for each in fields(Options)}
+        return frames(plan_film(movie_recipe(lambda: run, given)))
 
     def _needs_every_board(self, world: World) -> bool:
         camera = self._options.camera

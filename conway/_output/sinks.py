@@ -1,4 +1,4 @@
-"""Where a `Writer` sends its frames: to a video, a folder of pictures or a contact sheet."""
+"""Where a `Writer` sends its frames: to a video, a folder, a contact sheet or a cue sheet."""
 
 from abc import ABC, abstractmethod
 from collections import deque
@@ -10,7 +10,9 @@ from typing import NamedTuple
 
 from conway._arrays import Pixels
 from conway._frame import Frame
-from conway._output import contact_sheet
+from conway._output import contact_sheet, cue_sheet
+from conway._output.contact_sheet import SheetPlan
+from conway._output.cue_sheet import Cue
 from conway._output.encoder import Encoder, encoded_size, encoding, search_for_ffmpeg
 from conway._output.formats import DEFAULT_QUALITY, VideoFormat
 from conway._output.palettes import simplified
@@ -24,15 +26,18 @@ class Written(NamedTuple):
     frames: int
     seconds: Fraction | None
     """`None` for a contact sheet."""
-    size: tuple[int, int]
+    size: tuple[int, int] | None
+    """`None` for a cue sheet."""
     bytes: int
 
 
 class Sink(ABC):
     """Writes frames to one draft."""
 
+    needs_frames, needs_cues = True, False
+
     @abstractmethod
-    def write(self, frame: Frame) -> None: ...
+    def write(self, frame: Frame, cue: Cue) -> None: ...
 
     @abstractmethod
     def finish(self, name: str) -> Written:
@@ -52,7 +57,7 @@ class VideoSink(Sink):
         self._search = search_for_ffmpeg() if format.arguments else None  # While a film is planned.
         self._frames = 0
 
-    def write(self, frame: Frame) -> None:
+    def write(self, frame: Frame, cue: Cue) -> None:
         if self._quality and not self._format.space:
             frame = simplified(frame, self._quality)
         if self._encoder is None:  # The first frame tells it what to expect.
@@ -91,7 +96,7 @@ class FolderSink(Sink):
         self._threads = ThreadPoolExecutor(2)
         self._pending: deque[Future[int]] = deque()
 
-    def write(self, frame: Frame) -> None:
+    def write(self, frame: Frame, cue: Cue) -> None:
         path = self._draft / f"{self._frames:06}.png"
         self._pending.append(self._threads.submit(lambda: path.write_bytes(png_bytes(frame))))
         self._frames, self._size = self._frames + 1, frame.size
@@ -111,17 +116,54 @@ class FolderSink(Sink):
 
 
 class SheetSink(Sink):
-    def __init__(self, draft: Path) -> None:
-        self._draft = draft
-        self._tiles: list[tuple[Pixels, str]] = []
-        self._whole: Frame | None = None
+    """Keeps the frames that a contact sheet shows. Its `plan` is set before the first frame."""
 
-    def write(self, frame: Frame) -> None:
-        self._whole = self._whole if frame.is_blend else frame
-        if frame.still is not None:
-            self._tiles.append((contact_sheet.tile(self._whole or frame), frame.still))
+    needs_cues = True
+
+    def __init__(self, draft: Path, fps: Fraction) -> None:
+        self._draft, self._fps = draft, fps
+        self.plan = SheetPlan(())
+        self._panels: dict[int, tuple[Pixels, str]] = {}
+        self._clean: tuple[int, Frame, Cue] | None = None
+        self._frames, self._is_waiting = 0, False
+
+    def write(self, frame: Frame, cue: Cue) -> None:
+        # A panel never shows a fade. It takes the clean frame before that, or else the one after.
+        is_due = self._is_waiting or self._frames in self.plan.frames
+        if not cue.is_fading:
+            self._clean = self._frames, frame, cue
+        elif self._clean and (self._clean[2].shot != cue.shot or self._clean[0] in self._panels):
+            self._clean = None
+        self._is_waiting = is_due and not self._clean
+        if is_due and self._clean:
+            number, frame, cue = self._clean
+            label = self.plan.label(cue, number / self._fps)
+            self._panels[number] = contact_sheet.tile(frame), label
+        self._frames += 1
 
     def finish(self, name: str) -> Written:
-        page = Frame(contact_sheet.contact_sheet(self._tiles))
+        page = Frame(contact_sheet.contact_sheet(list(self._panels.values())))
         self._draft.write_bytes(png_bytes(page))
-        return Written(name, len(self._tiles), None, page.size, self._draft.stat().st_size)
+        return Written(name, len(self._panels), None, page.size, self._draft.stat().st_size)
+
+
+class CueSink(Sink):
+    needs_frames, needs_cues = False, True
+
+    def __init__(self, draft: Path, fps: Fraction) -> None:
+        self._draft, self._fps, self._frames = draft, fps, 0
+        self._file = draft.open("w", encoding="ascii", newline="")
+        self._file.write(cue_sheet.HEADER)
+
+    def write(self, frame: Frame, cue: Cue) -> None:
+        self._file.write(cue_sheet.row_of(self._frames, self._fps, cue))
+        self._frames += 1
+
+    def finish(self, name: str) -> Written:
+        self._file.close()
+        seconds = self._frames / self._fps
+        return Written(name, self._frames, seconds, None, self._draft.stat().st_size)
+
+    def release(self) -> None:
+        with suppress(OSError):  # A full disk fails again when the file is closed.
+            self._file.close()

@@ -8,14 +8,18 @@ from pathlib import Path
 from types import TracebackType
 from typing import Self
 
+import numpy as np
+
 from conway import _limits
 from conway._atomic import StrPath, new_file, new_folder, path_text, writing
 from conway._errors import ConwayError, concerning
 from conway._frame import Frame
+from conway._output.cue_sheet import Cue
 from conway._output.formats import VIDEO_FORMATS, check_rate, note_limits
-from conway._output.sinks import FolderSink, SheetSink, Sink, VideoSink, Written
+from conway._output.sinks import CueSink, FolderSink, SheetSink, Sink, VideoSink, Written
 
-SHEET, _FOLDER = ".png", ""
+_SHEET, _CUES, _FOLDER = ".png", ".csv", ""
+_NO_FRAME, _NO_CUE = Frame(np.zeros((0, 0), np.uint8)), Cue(1, 0)
 
 
 class Writer:
@@ -32,7 +36,7 @@ class Writer:
         kinds = [kind_of(name, fps) for name in names]
         if len(set(map(os.path.realpath, names))) < len(names):
             raise ConwayError("the same output is named twice")
-        self.frames, self.kinds, self._fps = 0, kinds, fps
+        self.frames, self._kinds, self._fps = 0, kinds, fps
         self.written: list[Written] = []
         self._size = 0, 0
         self._sinks: dict[str, Sink] = {}
@@ -45,11 +49,25 @@ class Writer:
                 own.callback(sink.release)
             self._stack = stack.pop_all()
 
-    def write(self, frame: Frame) -> None:
+    @property
+    def needs_frames(self) -> bool:
+        return any(sink.needs_frames for sink in self._sinks.values())
+
+    @property
+    def needs_cues(self) -> bool:
+        return any(sink.needs_cues for sink in self._sinks.values())
+
+    @property
+    def sheets(self) -> list[SheetSink]:
+        return [sink for sink in self._sinks.values() if isinstance(sink, SheetSink)]
+
+    def write(self, frame: Frame | None, cue: Cue | None = None) -> None:
+        """Add one frame. The frame or its cue may be left out, if no target needs it."""
+        frame, cue = frame or _NO_FRAME, cue or _NO_CUE
         for name, sink in self._sinks.items():
             with _blaming(name):
                 self._check_size(frame)
-                sink.write(frame)
+                sink.write(frame, cue)
         self.frames += 1
 
     def finish(self) -> list[Written]:
@@ -74,8 +92,8 @@ class Writer:
                     failures.append(str(failure))
         if failures:
             raise ConwayError("; ".join(failures))
-        for kind, (name, _, _, size, length) in zip(self.kinds, self.written, strict=True):
-            if format := VIDEO_FORMATS.get(kind):
+        for kind, (name, _, _, size, length) in zip(self._kinds, self.written, strict=True):
+            if size and (format := VIDEO_FORMATS.get(kind)):
                 note_limits(name, format, size, self._fps, length)
 
     def discard(self) -> None:
@@ -117,14 +135,14 @@ def kind_of(name: str, fps: Fraction) -> str:
     with concerning(f"cannot write {name}"):
         if name in ("", "-"):
             raise ConwayError("a film needs a name, such as film.mp4")
-        if (bare := Path(name).name.lower()) in (*VIDEO_FORMATS, SHEET):
+        if (bare := Path(name).name.lower()) in (*VIDEO_FORMATS, _SHEET, _CUES):
             raise ConwayError(f"that is only a suffix; put a name before it, such as film{bare}")
         if suffix in VIDEO_FORMATS:
             check_rate(VIDEO_FORMATS[suffix], fps)
-        elif suffix not in (SHEET, _FOLDER):
+        elif suffix not in (_SHEET, _CUES, _FOLDER):
             raise ConwayError(
                 f"unknown suffix {suffix!r}; use {', '.join(VIDEO_FORMATS)}, "
-                ".png for a contact sheet, or none for a folder of frames"
+                ".png for a contact sheet, .csv for a cue sheet, or none for a folder of frames"
             )
     return suffix
 
@@ -132,4 +150,6 @@ def kind_of(name: str, fps: Fraction) -> str:
 def _sink(kind: str, draft: Path, fps: Fraction, quality: int | None) -> Sink:
     if kind in VIDEO_FORMATS:
         return VideoSink(draft, VIDEO_FORMATS[kind], fps, quality)
-    return SheetSink(draft) if kind == SHEET else FolderSink(draft, fps)
+    if kind == _CUES:
+        return CueSink(draft, fps)
+    return SheetSink(draft, fps) if kind == _SHEET else FolderSink(draft, fps)

@@ -26,15 +26,13 @@ class Composer:
     def frame(self, cells: Snapshot, other: Snapshot, fade: float, shown: Shown) -> Frame:
         """The frame of `cells`, with that share of the `other` that it fades to or from."""
         view, painted = shown.view, self._layout.painted
-        above = painted.top - self._layout.picture.top
-        wider = view._replace(rows=view.rows.part(above, above + painted.rows))
-        canvas = self._painter.paint(cells, other, fade, wider)
+        canvas = self._painter.paint(cells, other, fade, self._layout.painted_view(view))
         if canvas.shape != (self._layout.height, self._layout.width):
             picture, canvas = canvas, self._backdrop(view).copy()
             canvas[slices(painted, Box(0, 0, *canvas.shape))] = picture
         for overlay in self._overlays:
             overlay.draw_over(canvas, shown)
-        return Frame(canvas, self._palette.rgb, is_blend=fade > 0)
+        return Frame(canvas, self._palette.rgb)
 
     def _backdrop(self, view: View) -> Pixels:
         if self._last_backdrop is None or self._last_backdrop[0] != view:

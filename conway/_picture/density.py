@@ -5,17 +5,14 @@ fade into those of twice the side, so that the brightness never jumps.
 """
 
 import math
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from conway._arrays import CellArray, Pixels, Tally
 from conway._picture.resampling import blend_tones
-from conway._picture.shadings.shading import Snapshot
-from conway._picture.themes import TRAIL_BITS, Shading
-from conway._world.box import Box, in_blocks, moved
-from conway._world.cells import Cells
+from conway._picture.shadings.shading import Blocks, Shading, Snapshot
+from conway._world.box import in_blocks
 
 _FAINTEST = 0.4
 """A block with any live cell has this share of its colour at least, so that a lone glider shows."""
@@ -24,7 +21,6 @@ _FULL_PERCENTILE = 85
 _DRIFT = 1.02
 """The exposure changes by this factor in a frame at most."""
 _SAMPLES = 20_000
-_LOTS = (np.arange(61**2) ** 2 * 0.6180339887 % 1).reshape(61, 61).astype(np.float32)
 
 
 class Exposure:
@@ -72,92 +68,35 @@ def level_for(scale: float) -> tuple[int, float]:
 
 def shades(
     snapshot: Snapshot,
-    shading: Shading | None,
+    shading: Shading,
     exposure: Exposure,
-    level: int,
+    blocks: Blocks,
     coarsening: float,
-    blocks: Box,
     *,
     adapts: bool,
 ) -> Shades:
-    """Shade the blocks, which must fill whole blocks of the next level.
+    """Shade the blocks, which must fill whole blocks of the next level."""
 
-    `shading` is `None` if all live cells have one colour.
-    """
-    tallies: dict[int, Tally] = {}
+    def of(blocks: Blocks) -> Shades:
+        weights, states = shading.from_afar(snapshot, blocks)
+        return Shades(exposure.tones(weights, blocks.level, adapts=adapts), states)
 
-    def fine(cells: Cells) -> Tally:
-        if id(cells) not in tallies:
-            tallies[id(cells)] = cells.tally(level, blocks)
-        return tallies[id(cells)]
-
-    def at(level: int, blocks: Box, tally: Callable[[Cells], Tally]) -> Shades:
-        weights, states = _weights_and_states(snapshot, shading, level, blocks, tally)
-        return Shades(exposure.tones(weights, level, adapts=adapts), states)
-
-    own = at(level, blocks, fine)
+    own = of(blocks)
     if not coarsening:
         return own
-    larger = at(level + 1, in_blocks(blocks, 1), lambda cells: _halved(fine(cells)))
+    larger = of(Blocks(blocks.level + 1, in_blocks(blocks.box, 1), blocks))
     tones = blend_tones(own.tones, _doubled(larger.tones), coarsening)
     if own.states is None or larger.states is None:
         return Shades(tones, None)
     # The blocks take on the colour of the larger ones one by one, and not all in one frame.
-    keeps_its_own = (own.tones > 0) & (_lots(moved(blocks, 30, 30)) >= coarsening)
+    keeps_its_own = (own.tones > 0) & (blocks.random(30) >= coarsening)
     return Shades(tones, np.where(keeps_its_own, own.states, _doubled(larger.states)))
 
 
-def _weights_and_states(
-    snapshot: Snapshot,
-    shading: Shading | None,
-    level: int,
-    blocks: Box,
-    tally: Callable[[Cells], Tally],
-) -> tuple[Tally, CellArray | None]:
-    """How many cells show in each block, and the state that stands for them."""
-    alive = tally(snapshot.alive)
-    if shading is None:
-        return alive, None
-    if shading == "plain":
-        return alive, snapshot.alive.lowest_states(level, blocks)
-    if shading == "changes":
-        survivors = tally(snapshot.survivors)
-        shown = alive + tally(snapshot.bits[1]) - survivors
-        # One of its cells, drawn by lot, gives a block its colour. A mixture would be mud.
-        lot = shown * _lots(blocks)
-        return shown, np.where(lot < survivors, 3, np.where(lot < alive, 1, 2)).astype(np.uint8)
-    if shading == "history":
-        lived, marked = tally(snapshot.bits[1]), tally(snapshot.bits[2])
-        states = np.where(alive > 0, 3, np.where(marked > 0, 6, 2)).astype(np.uint8)
-        return np.maximum(lived, marked), states
-    digits = [tally(bit) for bit in snapshot.bits]
-    total = sum(digit * np.float32(2**place) for place, digit in enumerate(digits))
-    marked = np.maximum.reduce([alive, *digits])
-    means = (total / np.maximum(marked, 1)).astype(np.uint8)
-    if shading == "age":
-        return alive, means
-    living = 2**TRAIL_BITS - 1
-    return np.where(alive > 0, alive, marked), np.where(
-        alive > 0, living, means.clip(max=living - 1)
-    )
-
-
-def dithered(tones: Pixels, blocks: Box) -> Pixels:
+def dithered(tones: Pixels, blocks: Blocks) -> Pixels:
     """Tones nudged by their place, so that a palette's coarse steps are not all taken at once."""
-    nudged = tones + (_lots(blocks) - np.float32(0.5)) * np.float32(16)
+    nudged = tones + (blocks.random() - np.float32(0.5)) * np.float32(16)
     return np.asarray(nudged.clip(0, 255).astype(np.uint8) * (tones > 0))
-
-
-def _lots(blocks: Box) -> Tally:
-    """For each block a number from 0 to 1, which looks random and stays with the block."""
-    lots = np.roll(_LOTS, (-(blocks.top % len(_LOTS)), -(blocks.left % len(_LOTS))), (0, 1))
-    copies = blocks.rows // len(_LOTS) + 1, blocks.cols // len(_LOTS) + 1
-    return np.tile(lots, copies)[: blocks.rows, : blocks.cols]
-
-
-def _halved(tally: Tally) -> Tally:
-    rows = tally[::2] + tally[1::2]
-    return rows[:, ::2] + rows[:, 1::2]
 
 
 def _doubled(values: Pixels) -> Pixels:

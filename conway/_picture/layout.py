@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from conway import _limits
-from conway._errors import ConwayError
+from conway._errors import ConwayError, OptionError, concerning
 from conway._picture.overlays.caption import Caption
 from conway._picture.text import Font
+from conway._picture.view import View
 from conway._world.box import Box, bottom
 
 DEFAULT_SIZE = 1280, 720
@@ -16,19 +17,21 @@ SAFE_MARGIN = 0.04
 """The share of each side of a frame that a projector or a phone may hide."""
 
 
-class Framework(NamedTuple):
-    """What a frame's surroundings ask of it."""
+class SizeLimits(NamedTuple):
+    """Size limits that a film or a line-up sets for its frames."""
 
     shrink: float = 1
-    """The share of its size to which it is cut down, to make a smaller file."""
+    """The share of its usual size that the frame gets, to make a smaller file."""
     is_directed: bool = False
     """Whether it belongs to a directed film, whose text keeps clear of the top and the bottom."""
+    panel: tuple[int, int] | None = None
+    """The width and height of a panel, if the frame is one panel of a line-up."""
     type_size: int | None = None
-    """For a panel in a larger frame, the size of that frame's type."""
+    """For a panel, the size of the text in the whole line-up."""
 
 
-class Window(NamedTuple):
-    """What the picture must hold: a view of so many cells."""
+class PictureNeeds(NamedTuple):
+    """What the picture must hold, which is a view of so many cells, and how it may be sized."""
 
     rows: int
     cols: int
@@ -42,7 +45,7 @@ class Window(NamedTuple):
     """Whether the camera goes on to other views, so that the picture should take all the room."""
 
 
-class Surround(NamedTuple):
+class Decorations(NamedTuple):
     """What one shot puts around the picture."""
 
     font: Path | None
@@ -54,6 +57,8 @@ class Surround(NamedTuple):
     """`None` when there are no axes."""
     legend: bool
     graph: bool
+    place: str
+    """Where the shot was asked for, to be named in an error."""
 
 
 class _Bands(NamedTuple):
@@ -82,7 +87,7 @@ class _Bands(NamedTuple):
 class Sizes(NamedTuple):
     """How large each part of the frame is, in pixels, before any has its place."""
 
-    window: Window
+    needs: PictureNeeds
     scale: float
     picture_height: int
     picture_width: int
@@ -106,7 +111,12 @@ class Layout(NamedTuple):
     legend: Box
     graph: Box
     painted: Box
-    """The picture, and any bands beside it that only other shots of its take have a use for."""
+    """Where cells are drawn: the picture, and any bands that are kept free for other shots."""
+
+    def painted_view(self, view: View) -> View:
+        """The picture's view, extended over all that is painted."""
+        above = self.painted.top - self.picture.top
+        return view._replace(rows=view.rows.part(above, above + self.painted.rows))
 
 
 def type_size_for(width: int, height: int) -> int:
@@ -119,43 +129,47 @@ def shrunk(size: tuple[int, int], share: float) -> tuple[int, int]:
     return width, height
 
 
-def measure(window: Window, surrounds: Sequence[Surround], framework: Framework) -> Sizes:
-    """Share out the room. Shots that follow without a cut share one picture, so all have a say."""
-    rows, cols, cell = window.rows, window.cols, window.cell
-    most = window.resolution or DEFAULT_SIZE
-    if cell and not window.resolution:
+def measure(needs: PictureNeeds, shots: Sequence[Decorations], limits: SizeLimits) -> Sizes:
+    """Divide the frame. Shots that follow without a cut share one picture, so all of them count."""
+    rows, cols, cell = needs.rows, needs.cols, needs.cell
+    most = needs.resolution or DEFAULT_SIZE
+    if cell and not needs.resolution:
         _limits.check_frame(cols * cell, rows * cell)
         height = max(rows * cell, cols * cell * 9 // 16, 480)
-        most = (height * 16 // 9, height) if framework.shrink == 1 else (cols * cell, rows * cell)
-    if framework.shrink != 1:
-        most = shrunk(most, framework.shrink)
-        window = window._replace(cell=None, resolution=window.resolution and most)
-    type_size = framework.type_size or type_size_for(*most)
-    is_panel = framework.type_size is not None
-    texts = [_texts(surround, type_size, most, is_panel=is_panel) for surround in surrounds]
-    margin = most[1] * SAFE_MARGIN * (framework.is_directed and not is_panel)
-    each = (_bands(s, t, type_size, most[1], margin) for s, t in zip(surrounds, texts, strict=True))
+        most = (height * 16 // 9, height) if limits.shrink == 1 else (cols * cell, rows * cell)
+    if limits.shrink != 1:
+        most = shrunk(most, limits.shrink)
+        needs = needs._replace(cell=None, resolution=needs.resolution and most)
+    type_size = limits.type_size or type_size_for(*most)
+    is_panel = limits.panel is not None
+    texts = []
+    for decorations in shots:
+        with concerning(decorations.place):
+            texts.append(_texts(decorations, type_size, most, is_panel=is_panel))
+    margin = most[1] * SAFE_MARGIN * (limits.is_directed and not is_panel)
+    each = [_bands(s, t, type_size, most[1], margin) for s, t in zip(shots, texts, strict=True)]
     bands = _Bands(*map(max, zip(*each, strict=True)))
-    window = window._replace(roams=window.roams or is_panel)  # Panels are all of one size.
+    needs = needs._replace(roams=needs.roams or is_panel)  # Panels are all of one size.
     room = most[1] - bands.height, most[0] - bands.width
 
-    scale = _scale(window, room)
+    with concerning(max(zip(each, shots, strict=True), key=lambda pair: pair[0].height)[1].place):
+        scale = _scale(needs, room)
     picture_height, picture_width = (
-        _picture_side(cells, scale, space, window, has_axes=bands.width > 0)
+        _picture_side(cells, scale, space, needs, has_axes=bands.width > 0)
         for cells, space in zip((rows, cols), room, strict=True)
     )
     text_width = max(text.width for pair in texts for text in pair)
     return Sizes(
-        window, scale, picture_height, picture_width, type_size, bands, most, text_width, is_panel
+        needs, scale, picture_height, picture_width, type_size, bands, most, text_width, is_panel
     )
 
 
-def arrange(surround: Surround, sizes: Sizes) -> Layout:
+def arrange(decorations: Decorations, sizes: Sizes) -> Layout:
     """Give each part its place, in a frame of the resolution or else just large enough."""
-    window, _, picture_height, picture_width, type_size, bands, most, text_width, _ = sizes
-    heading, caption = _texts(surround, type_size, most, is_panel=sizes.is_panel)
-    if window.resolution:
-        width, height = window.resolution
+    needs, _, picture_height, picture_width, type_size, bands, most, text_width, _ = sizes
+    heading, caption = _texts(decorations, type_size, most, is_panel=sizes.is_panel)
+    if needs.resolution:
+        width, height = needs.resolution
     else:
         width, height = picture_width + bands.width, picture_height + bands.height
         if bands.height:
@@ -165,7 +179,7 @@ def arrange(surround: Surround, sizes: Sizes) -> Layout:
             width, height = _up_to_even(max(width, wanted)), _up_to_even(height)
     _limits.check_frame(width, height)
 
-    unit = 2 if window.even else 1
+    unit = 2 if needs.even else 1
     top = (height - bands.height - picture_height) // 2 // unit * unit + bands.top_margin
     left = max((width - picture_width) // 2 // unit * unit, bands.left_of_axes)
     below_heading, caption_room = top + bands.heading, bands.caption + bands.over_axes
@@ -177,11 +191,11 @@ def arrange(surround: Surround, sizes: Sizes) -> Layout:
         (caption, below_heading + (caption_room - caption.height) // 2),
     ]
     painted = picture
-    if window.fill and window.resolution and surround.longest_tick is None:
+    if needs.fill and needs.resolution and decorations.longest_tick is None:
         first = picture.top if heading.text or caption.text else 0
-        end = bottom(picture) if surround.legend or surround.graph else height
+        end = bottom(picture) if decorations.legend or decorations.graph else height
         painted = picture._replace(top=first, rows=end - first)
-    font = Font(type_size, surround.font)
+    font = Font(type_size, decorations.font)
     return Layout(width, height, picture, font, texts, legend, graph, painted)
 
 
@@ -192,13 +206,13 @@ def heading_for(text: str, font: Font, frame: tuple[int, int]) -> Caption:
 
 
 def _texts(
-    surround: Surround, type_size: int, most: tuple[int, int], *, is_panel: bool
+    decorations: Decorations, type_size: int, most: tuple[int, int], *, is_panel: bool
 ) -> tuple[Caption, Caption]:
     """The heading and the caption, fitted to a frame of that size."""
-    font = Font(max(type_size * 3 // 4, 8) if is_panel else type_size, surround.font)
-    caption = Caption(surround.caption, surround.widest, font.at(font.size * 1.3, bold=True))
+    font = Font(max(type_size * 3 // 4, 8) if is_panel else type_size, decorations.font)
+    caption = Caption(decorations.caption, decorations.widest, font.at(font.size * 1.3, bold=True))
     fitted = caption.fitted(_safe_width(most[0]), most[1] * 2 // 3)
-    return heading_for(surround.heading, font, most), fitted
+    return heading_for(decorations.heading, font, most), fitted
 
 
 def _safe_width(width: int) -> int:
@@ -206,13 +220,17 @@ def _safe_width(width: int) -> int:
 
 
 def _bands(
-    surround: Surround, texts: tuple[Caption, Caption], type_size: int, height: int, margin: float
+    decorations: Decorations,
+    texts: tuple[Caption, Caption],
+    type_size: int,
+    height: int,
+    margin: float,
 ) -> _Bands:
-    font, (heading, caption) = Font(type_size, surround.font), texts
+    font, (heading, caption) = Font(type_size, decorations.font), texts
     over = left = right = under = 0.0
-    if surround.longest_tick is not None:
+    if decorations.longest_tick is not None:
         over = type_size // 2 if caption.text else type_size
-        label = font.width(surround.longest_tick)
+        label = font.width(decorations.longest_tick)
         left, right = label + 1.2 * type_size, label / 2 + type_size / 2
         under = font.line_height + type_size
     margin = max(margin - type_size / 2, 0)  # Every band has that much padding already.
@@ -224,17 +242,17 @@ def _bands(
         "caption": caption.height + type_size if caption.text else 0,
         "over_axes": over,
         "under_axes": under,
-        "legend": 2.6 * type_size if surround.legend else 0,
-        "graph": max(height // 5, 6 * type_size) if surround.graph else 0,
-        "bottom_margin": margin if under or surround.legend or surround.graph else 0,
+        "legend": 2.6 * type_size if decorations.legend else 0,
+        "graph": max(height // 5, 6 * type_size) if decorations.graph else 0,
+        "bottom_margin": margin if under or decorations.legend or decorations.graph else 0,
     }
     return _Bands(**{name: _up_to_even(size) for name, size in sizes.items()})
 
 
-def _scale(window: Window, room: tuple[int, int]) -> float:
-    rows, cols, cell = window.rows, window.cols, window.cell
+def _scale(needs: PictureNeeds, room: tuple[int, int]) -> float:
+    rows, cols, cell = needs.rows, needs.cols, needs.cell
     fitting = min(room[0] / rows, room[1] / cols)
-    if cell and window.resolution and cell > fitting:
+    if cell and needs.resolution and cell > fitting:
         raise ConwayError(
             f"a view of {rows} x {cols} cells at {cell} pixels needs {cols * cell}x{rows * cell}, "
             f"and the resolution leaves {max(room[1], 0)}x{max(room[0], 0)}"
@@ -246,14 +264,16 @@ def _scale(window: Window, room: tuple[int, int]) -> float:
     if fitting < 1:
         return fitting
     whole = int(fitting)
-    return whole - whole % 2 if window.even and whole > 4 else whole
+    return whole - whole % 2 if needs.even and whole > 4 else whole
 
 
-def _picture_side(cells: int, scale: float, room: int, window: Window, *, has_axes: bool) -> int:
+def _picture_side(
+    cells: int, scale: float, room: int, needs: PictureNeeds, *, has_axes: bool
+) -> int:
     exact = max(math.ceil(cells * scale - 1e-6), 1)
-    if window.roams:
+    if needs.roams:
         return room
-    if not (window.fill and window.resolution):
+    if not (needs.fill and needs.resolution):
         return exact
     # Axes look best around whole cells.
     unit = 2 * int(scale) if has_axes and scale >= 1 else 1
@@ -262,3 +282,26 @@ def _picture_side(cells: int, scale: float, room: int, window: Window, *, has_ax
 
 def _up_to_even(length: float) -> int:
     return 2 * math.ceil(length / 2)
+
+
+def panel_boxes(count: int, room: Box, gap: int) -> list[Box]:
+    """Places for that many panels in a grid, each as large as it can be."""
+
+    def size(across: int) -> tuple[int, int]:
+        down = math.ceil(count / across)
+        height = (room.rows - gap * (down - 1)) // down // 2 * 2
+        width = (room.cols - gap * (across - 1)) // across // 2 * 2
+        return min(height, width * 5 // 4 // 2 * 2), width
+
+    across = max(range(1, count + 1), key=lambda n: min(size(n)[0] * 0.85, size(n)[1]))
+    (height, width), down = size(across), math.ceil(count / across)
+    if min(height, width) < 8:
+        raise OptionError(f"there is no room for {count} panels; give a larger --resolution")
+    top = room.top + (room.rows - down * (height + gap) + gap) // 4 * 2
+    boxes = []
+    for number in range(count):
+        row, col = divmod(number, across)
+        in_row = min(across, count - row * across)
+        left = room.left + (room.cols - in_row * (width + gap) + gap) // 4 * 2
+        boxes.append(Box(top + row * (height + gap), left + col * (width + gap), height, width))
+    return boxes

@@ -13,8 +13,8 @@ from conway._picture import counts, density
 from conway._picture.colours import SHARES, Palette, ink_on, looked_up
 from conway._picture.density import Exposure
 from conway._picture.resampling import Blend, blend_tones, stretched
-from conway._picture.shadings.shading import Snapshot
-from conway._picture.themes import Theme, state_colours
+from conway._picture.shadings.shading import Blocks, Shading, Snapshot
+from conway._picture.themes import Theme
 from conway._picture.view import Axis, View
 from conway._world.box import Box, bottom, grown, in_blocks, in_cells, overlap, right, slices, union
 from conway._world.surface import Surface
@@ -41,9 +41,11 @@ class Detail(NamedTuple):
 class CellPainter:
     """Turns the cells in a view into palette indices. Beyond a bounded board is the background."""
 
-    def __init__(self, theme: Theme, palette: Palette, detail: Detail, exposure: Exposure) -> None:
+    def __init__(
+        self, theme: Theme, shading: Shading, palette: Palette, detail: Detail, exposure: Exposure
+    ) -> None:
         self._theme, self._palette, self._detail, self._exposure = theme, palette, detail, exposure
-        colours = state_colours(theme)
+        self._shading, colours = shading, shading.colours
         self._index_of_state = bytes(map(palette.index, colours)).ljust(256, b"\0")
         self._has_one_colour = len(colours) == 2
         self._ramps = np.stack([palette.ramp(theme.dead, colour) for colour in colours])
@@ -67,11 +69,15 @@ class CellPainter:
         """A pixel or more to each cell."""
         if self._has_one_colour and self._detail.glides:
             return self._in_tones(
-                lambda s: s.states(view.box) * np.uint8(255), shown, other, fade, view
+                lambda s: self._shading.states(s, view.box) * np.uint8(255),
+                shown,
+                other,
+                fade,
+                view,
             )
 
         def indices(snapshot: Snapshot) -> Pixels:
-            return looked_up(snapshot.states(view.box), self._index_of_state)
+            return looked_up(self._shading.states(snapshot, view.box), self._index_of_state)
 
         return _resampled(indices, shown, other, fade, view, self._palette.mix)
 
@@ -81,30 +87,28 @@ class CellPainter:
         view = view.in_blocks(level)
         picture = np.full((view.rows.pixels, view.cols.pixels), self._index_of_state[0], np.uint8)
         used = Box(0, 0, 0, 0)
-        for cells in {*shown.bits, *other.bits}:
+        for cells in {*shown.layers, *other.layers}:
             used = union(used, cells.bounds)
         wanted = overlap(view.box, grown(in_blocks(used, level), 3))
         if not (used.rows and wanted.rows and wanted.cols):
             return picture
         pixels, part = _part_of(view, wanted)
-        blocks = in_cells(in_blocks(part.box, 1), 1)
-        shading = None if self._has_one_colour else self._theme.shading
+        blocks = Blocks(level, in_cells(in_blocks(part.box, 1), 1))
 
         def values(snapshot: Snapshot) -> Pixels:
             tones, states = density.shades(
                 snapshot,
-                shading,
+                self._shading,
                 self._exposure,
-                level,
-                coarsening,
                 blocks,
+                coarsening,
                 adapts=snapshot is shown,
             )
             if states is not None:
                 tones = self._ramps.take(
                     states.astype(np.uint16) << 8 | density.dithered(tones, blocks)
                 )
-            return tones[slices(part.box, blocks)]
+            return tones[slices(part.box, blocks.box)]
 
         if self._has_one_colour:
             picture[pixels] = self._in_tones(values, shown, other, fade, part)

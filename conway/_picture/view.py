@@ -2,7 +2,6 @@
 
 import math
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +25,6 @@ class Axis(NamedTuple):
     pixels: int
 
     @staticmethod
-    @lru_cache(maxsize=8)  # Fractions are slow, and most cameras stand still.
     def around(centre: Fraction, scale: float, pixels: int, *, snapped: bool) -> "Axis":
         """The axis with `centre` in its middle. `snapped` moves it to a whole pixel."""
         start = centre * Fraction(scale) - Fraction(pixels, 2)
@@ -85,11 +83,11 @@ class View(NamedTuple):
         """The cells that can be seen, also in part."""
         return Box(self.rows.anchor, self.cols.anchor, self.rows.length, self.cols.length)
 
-    def moved(self, down: int, across: int) -> "View":
-        rows, cols = self
-        return View(
-            rows._replace(anchor=rows.anchor + down), cols._replace(anchor=cols.anchor + across)
-        )
+    @property
+    def exact_box(self) -> tuple[Fraction, ...]:
+        """The top, left, rows and columns of what is seen, with the parts of cells at its sides."""
+        rows, cols = (Fraction(axis.pixels) / Fraction(self.scale) for axis in self)
+        return self.rows.centre - rows / 2, self.cols.centre - cols / 2, rows, cols
 
     def in_blocks(self, level: int) -> "View":
         return View(self.rows.in_blocks(level), self.cols.in_blocks(level))

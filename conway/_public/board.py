@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,8 +12,9 @@ from conway import _limits
 from conway._arrays import CellArray
 from conway._checks import generations, number_between, one_of, whole_number, whole_numbers
 from conway._errors import OptionError, excerpt, note, notes_silenced
-from conway._film.options import Options
-from conway._film.render import single_shot
+from conway._film.plan import plan_film
+from conway._film.recipe import movie_recipe
+from conway._film.render import frames
 from conway._output.png import png_bytes
 from conway._rules.parsing import LIFE, users_rule
 from conway._rules.rule import Rule
@@ -32,7 +34,8 @@ class _Unsaid(str):
 
 
 _DEAD: str = _Unsaid("dead")
-_PORTRAIT, _PORTRAIT_SIZE = Options(iterations=1), 0.55
+_NOTEBOOK_SIZE = 0.55
+"""A board in a notebook has this share of the size of its film."""
 
 
 class Board:
@@ -150,7 +153,8 @@ class Board:
     def _repr_png_(self) -> bytes:
         """The board as a picture, for a notebook."""
         with notes_silenced():
-            frame = next(single_shot(Run(self._world), _PORTRAIT, _PORTRAIT_SIZE).frames())
+            recipe = movie_recipe(partial(Run, self._world), {"iterations": 1})
+            frame = next(frames(plan_film(recipe, _NOTEBOOK_SIZE)))
         return png_bytes(frame)
 
     def __eq__(self, other: object) -> bool:

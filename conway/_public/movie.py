@@ -9,19 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from conway._atomic import StrPath
-from conway._errors import OptionError, concerning
-from conway._film.clip import Clip
-from conway._film.defaults import Given, over, sequel
-from conway._film.options import Options, checked
-from conway._film.plan import Shot
-from conway._film.render import shoot
-from conway._film.timeline import plan_timeline
-from conway._picture.layout import Framework
+from conway._film.options import checked
+from conway._film.recipe import MovieRecipe, movie_recipe
 from conway._public.board import Board, label_of
 from conway._public.own_arrays import runs_of
-from conway._public.playable import Plan, Playable, records_options
+from conway._public.playable import Playable, records_options
 from conway._world.box import Box
-from conway._world.recording import needs_a_list
 
 _Place = str | Box | tuple[int, int, int, int]
 _Colour = str | tuple[float, float, float]
@@ -35,6 +28,8 @@ class Movie(Playable):
 
     The options are those of `conway movie`. Iterating gives each frame as an RGB `uint8` array.
     """
+
+    _recipe: MovieRecipe
 
     @records_options
     def __init__(
@@ -68,60 +63,22 @@ class Movie(Playable):
         font: StrPath | None = None,
         quiet: bool = False,
     ) -> None:
-        Options(**self._given)  # Options that clash are refused now, and not at the first frame.
-        self._start_run = runs_of(board)
-        self._is_repeatable = isinstance(board, Board | Sequence | np.ndarray)
-        self._name = label_of(board) if isinstance(board, Board) else ""
-        self._earlier: Movie | None = None
-        self._own = self._given
+        name = label_of(board) if isinstance(board, Board) else ""
+        recipe = movie_recipe(runs_of(board), self._given, name=name)
+        is_repeatable = isinstance(board, Board | Sequence | np.ndarray)
+        super().__init__(recipe._replace(is_repeatable=is_repeatable))
 
     def then(self, **options: Any) -> "Movie":
         """This movie, and then a shot that goes on from where it ends, with no cut.
 
-        The shot keeps the board, its ages, the camera, the speed and the look, but for what
-        `options` say. There `"..B"` starts from where this one ends.
+        Args:
+            options: Any of `Movie`'s, except `fps` and `resolution`. The shot keeps the camera,
+                the speed and the look, unless these change them. `"..B"` means "from where the
+                last shot ended, to B".
+
+        Example:
+            conway.Movie(conway.load("gun"), seconds=3).then(seconds=3, zoom="..200")
         """
-        if not self._is_repeatable:
-            raise needs_a_list("then")
-        for name in {"fps", "resolution"} & options.keys():
-            raise OptionError(f"{name} is the same throughout, so it belongs to the first shot")
         longer = copy.copy(self)
-        longer._earlier, longer._place, longer._own = self, "", checked(options)
-        Options(**longer._last_options({}))
+        longer._recipe = self._recipe.then(checked(options))
         return longer
-
-    def _last_options(self, defaults: Given) -> Given:
-        """All the options of its last shot."""
-        given: Given = {}
-        for movie in self._shots():
-            given = (
-                sequel(movie._own, given, defaults)
-                if movie._earlier
-                else over(movie._own, defaults)
-            )
-        return given
-
-    def _shots(self) -> list["Movie"]:
-        """The movies that end with each of its shots."""
-        movies = [self]
-        while earlier := movies[-1]._earlier:
-            movies.append(earlier)
-        return movies[::-1]
-
-    def _prepare(self, defaults: Given) -> Plan:
-        run, shots = self._start_run(), list[Shot]()
-        for movie in self._shots():
-            before = shots[-1].timeline.handover if shots else None
-            with concerning(movie._place):
-                given = movie._last_options(defaults)
-                timeline = plan_timeline(run, Options(**given), before)
-            shots.append(Shot(timeline, bool(shots) and "camera" not in given, movie._place))
-        is_in_a_film = bool(defaults)
-
-        def plan(framework: Framework) -> Clip:
-            clip = shoot(shots, framework)
-            if is_in_a_film:  # Its turn may be a long way off, and there may be many like it.
-                run.forget()
-            return clip
-
-        return plan

@@ -2,9 +2,8 @@
 
 import base64
 import tempfile
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, wraps
+from functools import wraps
 from itertools import chain, repeat
 from pathlib import Path
 from typing import ParamSpec
@@ -13,18 +12,17 @@ from conway import _checks
 from conway._arrays import Pixels
 from conway._atomic import StrPath, path_text
 from conway._errors import notes_silenced
-from conway._film.clip import Clip
 from conway._film.defaults import Given
-from conway._film.max_size import save_within, write_clip
-from conway._film.options import DECLARED, Options, checked
+from conway._film.max_size import save_within
+from conway._film.options import DECLARED, DEFAULTS, checked
+from conway._film.plan import Plan, plan_film
+from conway._film.recipe import Recipe
+from conway._film.render import frames
+from conway._film.saving import write_plan
 from conway._output import window
 from conway._output.sinks import Written
 from conway._output.writer import Writer
-from conway._picture.layout import Framework
 from conway._world.recording import needs_a_list
-
-Plan = Callable[[Framework], Clip]
-"""Does the rest of the planning, once it is known what the frame is to be part of."""
 
 _Arguments = ParamSpec("_Arguments")
 
@@ -32,7 +30,8 @@ _Arguments = ParamSpec("_Arguments")
 def records_options(init: Callable[_Arguments, None]) -> Callable[_Arguments, None]:
     """Make a constructor check the options that were given, and keep them as `_given`.
 
-    Its own parameters could not tell those from its defaults, which a `Film` may replace.
+    A constructor cannot tell a given value from its own default. A `Film` must know the difference,
+    because it replaces only the defaults.
     """
 
     @wraps(init)
@@ -44,17 +43,18 @@ def records_options(init: Callable[_Arguments, None]) -> Callable[_Arguments, No
     return recording
 
 
-class Playable(ABC):
-    """A recipe for frames. Nothing runs until they are wanted."""
+class Playable:
+    """A recipe for a film. Nothing runs until its frames are wanted."""
 
     _given: Given
-    """The options that its caller gave."""
-    _is_repeatable = True
-    _place = ""
-    """Where in a script it was asked for, to be named in an error."""
+    _plan: Plan | None = None
+
+    def __init__(self, recipe: Recipe) -> None:
+        self._recipe = recipe
 
     def __iter__(self) -> Iterator[Pixels]:
-        for frame in self._clip.frames():
+        """Each frame, as an array of height x width x 3 bytes: red, green and blue."""
+        for frame in frames(plan_of(self)):
             yield frame.rgb()
 
     def save(
@@ -64,23 +64,32 @@ class Playable(ABC):
         quality: int | None = None,
         max_size: int | str | None = None,
     ) -> None:
-        """Write the film, in the format that each suffix names, from one simulation.
+        """Write the film to one file or to several.
 
-        `quality` is from 1 to 100. `max_size`, in bytes or as `"8MB"`, lowers the quality and
-        then the picture's size until each file fits.
+        Args:
+            path, more_paths: The suffix picks the format. `.mp4`, `.avi`, `.webm`, `.gif` and
+                `.apng` are videos. `.png` is a contact sheet, and `.csv` is the cue sheet. A name
+                with no suffix is a folder of frames.
+            quality: From 1 to 100. A lower quality gives a smaller file.
+            max_size: The largest size of each video, in bytes or as `"8MB"`. The quality is
+                lowered, and then the picture is made smaller, until the video fits.
+
+        Example:
+            conway.Movie(conway.load("glider")).save("glider.mp4", "glider.png")
         """
         write_film(self, [path, *more_paths], quality, max_size)
 
     def show(self) -> None:
         """Play in a window. Space pauses, the right arrow steps, and q quits."""
         window.require_display()
-        clip = self._clip
-        laps = repeat(clip) if clip.loops else [clip]
-        window.play(chain.from_iterable(lap.frames() for lap in laps), float(clip.fps))
+        plan = plan_of(self)
+        loops = len(plan.parts) == len(plan.shots) == 1 and plan.shots[0].timeline.cycle
+        laps = repeat(plan) if loops else [plan]
+        window.play(chain.from_iterable(map(frames, laps)), float(plan.fps))
 
     def __getstate__(self) -> dict[str, object]:
-        """A copy, or a pickle for another process, is of the recipe alone."""
-        return {name: value for name, value in vars(self).items() if name != "_kept_clip"}
+        """A copy, or a pickle for another process, holds only the recipe."""
+        return {"_recipe": self._recipe}
 
     def _repr_html_(self) -> str:
         with tempfile.TemporaryDirectory() as folder:
@@ -92,43 +101,29 @@ class Playable(ABC):
             f'src="data:video/mp4;base64,{video}"></video>'
         )
 
-    @abstractmethod
-    def _prepare(self, defaults: Given) -> Plan:
-        """Check all that can be checked cheaply, with a film's `defaults` under its own options."""
 
-    @property
-    def _options(self) -> Options:
-        return Options(**self._given)
-
-    @property
-    def _clip(self) -> Clip:
-        return self._kept_clip if self._is_repeatable else self._quiet_plan()
-
-    @cached_property
-    def _kept_clip(self) -> Clip:
-        return self._quiet_plan()
-
-    def _quiet_plan(self) -> Clip:
-        with notes_silenced(self._options.quiet):
-            return self._prepare({})(Framework())
+def plan_of(film: Playable) -> Plan:
+    """The film's plan. It is made once, unless the film is of a generator."""
+    if film._plan is None or not film._recipe.is_repeatable:
+        with notes_silenced(film._recipe.given.get("quiet", False)):
+            film._plan = plan_film(film._recipe)
+    return film._plan
 
 
 def write_film(
     film: Playable, targets: Sequence[StrPath], quality: object, max_size: object
 ) -> list[Written]:
     """Save the film, and say what was written. The targets are checked before anything runs."""
-    fps, names = film._options.fps, [path_text(target) for target in targets]
+    recipe, names = film._recipe, [path_text(target) for target in targets]
+    fps = recipe.given.get("fps", DEFAULTS["fps"])
     level = None if quality is None else _checks.quality(quality)
-    with notes_silenced(film._options.quiet):
+    with notes_silenced(recipe.given.get("quiet", False)):
         if max_size is None:
             with Writer(names, fps, level) as writer:
-                write_clip(film._clip, writer)
+                write_plan(plan_of(film), writer)
             return writer.written
         limit = _checks.byte_count(max_size, "max_size")
-        if not film._is_repeatable:
+        if not recipe.is_repeatable:
             raise needs_a_list("max_size")
-
-        def clip_at(share: float) -> Clip:
-            return film._clip if share == 1 else film._prepare({})(Framework(share))
-
-        return save_within(limit, clip_at, names, fps, level)
+        Writer(names, fps).discard()  # A bad target is refused before the long work.
+        return save_within(limit, recipe, plan_of(film), names, level)

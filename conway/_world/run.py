@@ -37,7 +37,7 @@ class Run:
         """That generation, kept whatever it costs, because it may take long to reach."""
         nearest = self._nearest(generation, None)
         world = nearest.step(generation - nearest.generation)
-        self._pinned.append(world)
+        insort(self._pinned, world, key=_GENERATION)
         return world
 
     def at(self, generation: int, earlier: World | None = None) -> World:
@@ -60,8 +60,10 @@ class Run:
         self._kept, self._bytes = [], 0
 
     def _nearest(self, generation: int, earlier: World | None) -> World:
-        index = bisect_right(self._kept, generation, key=_GENERATION)
-        known = [*self._pinned, *self._kept[max(index - 1, 0) : index], earlier or self.origin]
+        known = [earlier or self.origin]
+        for worlds in self._pinned, self._kept:
+            index = bisect_right(worlds, generation, key=_GENERATION)
+            known += worlds[max(index - 1, 0) : index]
         return max((each for each in known if each.generation <= generation), key=_GENERATION)
 
     def _keep(self, world: World) -> None:

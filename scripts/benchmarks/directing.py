@@ -1,14 +1,12 @@
 """Directed films, against the time that the encoder alone takes for their frames."""
 
-import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import conway
+from benchmarks.encoder import encoder_alone
 from benchmarks.measure import CONWAY, medians, require, run, shape_of
-from conway._output.encoder import command, converter
-from conway._output.formats import VIDEO_FORMATS
 
 _HD = {"fps": 30, "resolution": "1080p"}
 _ZOOM = {**_HD, "seconds": 20, "theme": "dark", "zoom": "60..fit"}
@@ -27,15 +25,7 @@ def _against_the_encoder(
 ) -> str:
     flags = [word for key, value in options.items() for word in (f"--{key}", str(value))]
     ours = [*CONWAY, "movie", str(pattern), *flags, "-o", "ours.mp4"]
-    clip, mp4 = conway.Movie(conway.load(pattern), **options)._clip, VIDEO_FORMATS[".mp4"]
-    ready = [b"".join(map(bytes, parts)) for parts in map(converter(mp4), clip.frames())]
-    encoder = command(Path("limit.mp4"), mp4, clip.fps, next(clip.frames()))
-
-    def encode_only() -> None:
-        with subprocess.Popen(encoder, stdin=subprocess.PIPE, pipesize=2**20) as process:
-            assert process.stdin is not None
-            process.stdin.writelines(ready)
-
+    encode_only = encoder_alone(conway.Movie(conway.load(pattern), **options))
     we, limit = medians(runs, lambda: run(ours), encode_only)
     require(shape_of("ours.mp4") == shape_of("limit.mp4"), "the frames")
     return f"{name}: {we:.1f} s; the encoder alone {limit:.1f} s; {we / limit:.2f}x (aim {aim}x)"

@@ -1,17 +1,14 @@
 """From a pattern to an MP4, as whole processes."""
 
-import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
 
 import conway
+from benchmarks.encoder import encoder_alone
 from benchmarks.measure import CONWAY, FFMPEG, grey_frames, medians, require, run, shape_of
-from conway._output.encoder import command, converter
-from conway._output.formats import VIDEO_FORMATS
 
 _GUN = "movie gliderGun --board 50 --at 3,3 --fps 12 -n 200 -o gun.mp4"
 _SOUP = "movie --random --seed 1 --board 270x480 --edges wrap --cell 4 -n 300 --fps 30"
@@ -71,18 +68,7 @@ def real_time(runs: int, breeder: Path) -> Iterator[str]:
 
 
 def _encoder_alone(board: conway.Board, theme: str) -> Callable[[], None]:
-    """A job that only encodes the soup's frames, which are drawn now."""
-    clip = conway.Movie(board, iterations=300, theme=theme, cell=4)._clip
-    mp4, first = VIDEO_FORMATS[".mp4"], next(clip.frames())
-    ready = [b"".join(map(bytes, parts)) for parts in map(converter(mp4), clip.frames())]
-
-    def encode() -> None:
-        encoder = command(Path("limit.mp4"), mp4, Fraction(30), first)
-        with subprocess.Popen(encoder, stdin=subprocess.PIPE, pipesize=2**20) as process:
-            assert process.stdin is not None
-            process.stdin.writelines(ready)
-
-    return encode
+    return encoder_alone(conway.Movie(board, iterations=300, fps=30, theme=theme, cell=4))
 
 
 def _right_frames(path: str, board: conway.Board) -> int:

@@ -1,144 +1,171 @@
-"""Directing the camera: moves, zooms, and going on from the shot before without a cut."""
+"""The one place that turns a shot's `camera` and `zoom` options into a camera.
 
+    The shot says                     It gets
+    a box, or fit                     Still. For a ship that loops, Following.
+    follow                            Following
+    A..B                              Move
+    nothing, after another shot       Still, where that shot ended
+
+A zoom then changes that camera's scale: Still becomes a closer Still or a Move, and Following
+becomes FollowingWithZoom. If a shot begins with another view than the one before it ended with,
+its camera is wrapped in GlidingIn.
+
+`subject.py` works out what `fit` and `follow` must keep in view.
+"""
+
+from collections.abc import Sequence
 from fractions import Fraction
+from itertools import takewhile
 
 from conway._analysis.activity import nearest_activity
-from conway._film.camera.follow import with_margin
-from conway._film.camera.kinds import Aim, Camera, Size, glide, on_track
-from conway._film.camera.subject import choose_track
+from conway._film.camera.kinds import (
+    Aim,
+    Camera,
+    Following,
+    FollowingWithZoom,
+    GlidingIn,
+    Move,
+    Size,
+    Still,
+)
+from conway._film.camera.subject import track_of
 from conway._film.camera.survey import Survey, watchable_bounds
+from conway._film.camera.track import Track, still, with_margin
 from conway._film.option_values import FIT, FOLLOW, Change
 from conway._film.timeline import Timeline
 from conway._picture.view import View
-from conway._world.box import Box
-from conway._world.recording import needs_a_list
+from conway._world.box import Box, union
 from conway._world.sets import cropped
 from conway._world.world import World
 
-_JOIN_SECONDS = 1.5
+_GLIDE_SECONDS = 1.5
 """How long the camera takes to reach a new view that a shot asks for without a move."""
 
 
-def direct(timeline: Timeline, survey: Survey, size: Size, before: View | None) -> Camera:
-    """The camera of a shot in a picture of that size. `before` is where it stands already."""
-    camera, zoom = timeline.options.camera, timeline.options.zoom
-    earlier = before and Aim.of(before)
-    if isinstance(zoom, Change) and camera == FIT and FIT in (zoom.start, zoom.end):
-        camera = Change(FIT, FIT)  # The pattern at each end, which needs no survey between them.
-    if camera == FIT and isinstance(zoom, float) and _would_lose_it(timeline, size, zoom):
-        camera = FOLLOW
-    if isinstance(camera, Change):
-        opening = earlier if camera.start is None else None
-        base = _moving(
-            opening or _aim_at(camera.start or FIT, timeline, size, is_last=False),
-            _aim_at(camera.end, timeline, size, is_last=True),
-            timeline,
-            size,
-        )
+def stays(timeline: Timeline) -> bool:
+    """Whether a shot keeps the view of the shot before it, unchanged."""
+    return timeline.keeps_camera and timeline.options.zoom is None
+
+
+def plain_track(surveys: Sequence[Survey]) -> Track | None:
+    """What the first of these shots must keep in view, if it asks for no zoom and no move.
+
+    `fit` chooses one view that is large enough for this shot, and for the following shots that
+    keep the camera.
+    """
+    timeline = surveys[0].timeline
+    camera = timeline.options.camera
+    if timeline.keeps_camera or isinstance(camera, Change) or timeline.options.zoom is not None:
+        return None
+    track = track_of(camera, surveys[0])
+    for later in takewhile(lambda each: camera == FIT and stays(each.timeline), surveys[1:]):
+        track = still(union(track.range, track_of(FIT, later).range))
+    return track
+
+
+def choose_camera(
+    survey: Survey, track: Track | None, size: Size, before: View | None, scale: float | None
+) -> Camera:
+    """The camera of a shot, in a picture of that size.
+
+    `track` is the shot's `plain_track`, and `before` is the last view of the shot before it.
+    `scale` is the size of a cell, if the picture was sized to suit this shot.
+    """
+    timeline, earlier = survey.timeline, before and Aim.of(before)
+    wanted = _what_is_meant(timeline, size)
+    camera: Camera
+    if before and timeline.keeps_camera:
+        camera, wanted = Still(before), timeline.options.camera
+    elif isinstance(wanted, Change):
+        start = earlier if wanted.start is None else None
+        start = start or _aim_at(wanted.start or FIT, timeline, size, is_last=False)
+        camera = _move(start, _aim_at(wanted.end, timeline, size, is_last=True), timeline, size)
     else:
-        track = choose_track(camera, timeline, survey)
+        camera = _on_track(track or track_of(wanted, survey), timeline, size, scale)
+    camera = _zoomed(camera, wanted, timeline, size, earlier)
+    if earlier is None or camera.view(0) == before:
+        return camera
+    options = timeline.options
+    duration = min(_GLIDE_SECONDS * options.fps / options.smooth, timeline.length / 2)
+    return GlidingIn(earlier, camera, duration, size)
+
+
+def _what_is_meant(timeline: Timeline, size: Size) -> str | Box | Change[str | Box]:
+    """The shot's camera option. With a zoom, `fit` has no one view to keep, so it means more.
+
+    If the zoom has `fit` at one end, the camera moves from the pattern as it begins to the pattern
+    as it ends. If a steady zoom would be left with no live cell, the camera follows the pattern.
+    """
+    camera, zoom = timeline.options.camera, timeline.options.zoom
+    if camera != FIT or timeline.keeps_camera:
+        return camera
+    if isinstance(zoom, Change) and FIT in (zoom.start, zoom.end):
+        return Change(FIT, FIT)
+    if isinstance(zoom, float) and timeline.run.has_rule and not timeline.cycle:
+        aim = _aim_at(FIT, timeline, size, is_last=False)._replace(scale=size[1] / zoom)
+        view = _at_activity(aim, timeline, size, is_last=False).view(size).box
+        return FIT if cropped(timeline.last.cells, view).population else FOLLOW
+    return FIT
+
+
+def _on_track(track: Track, timeline: Timeline, size: Size, scale: float | None) -> Camera:
+    """A camera that keeps the track in view. It zooms only if the track changes its size."""
+    if track.zooms and not timeline.options.cell:
+        scale = None
+    else:
         fitting = Aim.at(Box(0, 0, *track.largest), size).scale
-        scale = None if track.zooms else timeline.options.cell or _whole(fitting)
-        base = on_track(track, timeline, size, scale)
-    return joined(zoomed(base, camera, timeline, size, earlier), timeline, size, before)
+        scale = scale or timeline.options.cell or _in_whole_pixels(fitting)
+    centres, scales = track.placed(*size, scale)
+    camera = Following(timeline, track.anchor, centres, scales, track.velocity, size, not scale)
+    is_still = len(centres) == len(scales) == 1 and not any(track.velocity)
+    return Still(camera.view(0)) if is_still else camera
 
 
-def zoomed(
-    base: Camera,
-    camera: str | Box | Change[str | Box],
+def _zoomed(
+    camera: Camera,
+    wanted: str | Box | Change[str | Box],
     timeline: Timeline,
     size: Size,
     earlier: Aim | None,
 ) -> Camera:
-    """The camera under the shot's `zoom`. It keeps to what `base` sees, which `camera` names."""
+    """The camera under the shot's zoom. `wanted` is the option from which it was made."""
     zoom, last = timeline.options.zoom, timeline.length - 1
-    if zoom is None or (zoom == FIT and camera in (FIT, FOLLOW)):
-        return base
+    if zoom is None or (zoom == FIT and wanted in (FIT, FOLLOW)):
+        return camera
     change = zoom if isinstance(zoom, Change) else Change(zoom, zoom)
-    places = (camera.start, camera.end) if isinstance(camera, Change) else (camera, camera)
+    places = (wanted.start, wanted.end) if isinstance(wanted, Change) else (wanted, wanted)
 
-    def end(rows: str | float | None, *, is_last: bool) -> Aim:
-        aim = Aim.of(base.view(last * is_last))
+    def aim_for(rows: str | float | None, *, is_last: bool) -> Aim:
+        aim = Aim.of(camera.view(last * is_last))
         if rows is None:
             return earlier or aim
         if isinstance(rows, str):
-            return aim if camera == FOLLOW else _aim_at(FIT, timeline, size, is_last=is_last)
-        aim = aim._replace(scale=size[1] / rows if zoom is change else _whole(size[1] / rows))
+            return aim if wanted == FOLLOW else _aim_at(FIT, timeline, size, is_last=is_last)
+        scale = size[1] / rows
+        aim = aim._replace(scale=scale if zoom is change else _in_whole_pixels(scale))
         is_placed = isinstance(places[is_last], Box) or not timeline.run.has_rule
         return aim if is_placed else _at_activity(aim, timeline, size, is_last=is_last)
 
-    start = end(change.start, is_last=False)
-    is_still = zoom is not change and not isinstance(camera, Change)
-    if camera == FOLLOW or timeline.cycle:
-        finish = start if is_still else end(change.end, is_last=True)
-        return _riding(base, start, finish, 0 if is_still else last, size)
-    return _moving(start, start if is_still else end(change.end, is_last=True), timeline, size)
+    is_steady = zoom is not change and not isinstance(wanted, Change)
+    start = aim_for(change.start, is_last=False)
+    end = start if is_steady else aim_for(change.end, is_last=True)
+    if not isinstance(camera, Following):
+        return _move(start, end, timeline, size)
+    duration = 0 if is_steady else last
+    start, end = _counted_from(camera.view(0), start), _counted_from(camera.view(duration), end)
+    return FollowingWithZoom(camera, Move(start, end, duration, size))
 
 
-def joined(camera: Camera, timeline: Timeline, size: Size, before: View | None) -> Camera:
-    """The camera, gliding in from where the shot before left it."""
-    if before is None or camera.view(0) == before:
-        return camera
-    options, earlier = timeline.options, Aim.of(before)
-    boards = min(_JOIN_SECONDS * options.fps / options.smooth, timeline.length / 2)
-
-    def view(time: float) -> View:
-        own = camera.view(time)
-        return own if time >= boards else glide(earlier, Aim.of(own), time / boards).view(size)
-
-    scales = camera.smallest_scale, camera.largest_scale, earlier.scale
-    return Camera(view, min(scales), max(scales), glides=True)
+def _counted_from(view: View, aim: Aim) -> Aim:
+    return Aim(aim.row - view.rows.centre, aim.col - view.cols.centre, aim.scale)
 
 
-def staying(before: View, timeline: Timeline, size: Size) -> Camera:
-    """The camera of a shot that names none: where the shot before left it, but for a zoom."""
-    still = Camera(lambda _: before, before.scale, before.scale, glides=False)
-    return joined(
-        zoomed(still, timeline.options.camera, timeline, size, Aim.of(before)),
-        timeline,
-        size,
-        before,
-    )
-
-
-def _would_lose_it(timeline: Timeline, size: Size, rows: float) -> bool:
-    """Whether a still view of that many rows would be left with no live cell by the end."""
-    if not timeline.run.has_rule or timeline.cycle:
-        return False
-    aim = _aim_at(FIT, timeline, size, is_last=False)._replace(scale=size[1] / rows)
-    view = _at_activity(aim, timeline, size, is_last=False).view(size).box
-    return not cropped(timeline.last.cells, view).population
-
-
-def _moving(start: Aim, end: Aim, timeline: Timeline, size: Size) -> Camera:
-    # At rest, cells of whole pixels lie on whole pixels.
-    start, end = (Aim.of(aim.view(size, snapped=True)) for aim in (start, end))
-    boards = max(timeline.length - 1, 1)
-    scales = sorted((start.scale, end.scale))
-    is_crisp = start == end and start.scale % 1 == 0
-
-    def view(time: float) -> View:
-        return glide(start, end, time / boards).view(size)
-
-    return Camera(view, scales[0], scales[1], glides=not is_crisp)
-
-
-def _riding(base: Camera, start: Aim, end: Aim, boards: int, size: Size) -> Camera:
-    """A zoom that is carried along by a camera which follows the pattern."""
-
-    def offset(aim: Aim, time: float) -> Aim:
-        view = base.view(time)
-        return Aim(aim.row - view.rows.centre, aim.col - view.cols.centre, aim.scale)
-
-    first, last = offset(start, 0), offset(end, boards)
-
-    def view(time: float) -> View:
-        own, extra = base.view(time), glide(first, last, time / max(boards, 1))
-        aim = Aim(own.rows.centre + extra.row, own.cols.centre + extra.col, extra.scale)
-        return aim.view(size, snapped=not boards)
-
-    scales = sorted((start.scale, end.scale))
-    return Camera(view, scales[0], scales[1], glides=bool(boards))
+def _move(start: Aim, end: Aim, timeline: Timeline, size: Size) -> Camera:
+    # At both ends, cells of whole pixels lie on whole pixels.
+    first, last = (aim.view(size, snapped=True) for aim in (start, end))
+    if first == last and first.scale % 1 == 0:
+        return Still(first)
+    return Move(Aim.of(first), Aim.of(last), timeline.length - 1, size)
 
 
 def _aim_at(place: str | Box, timeline: Timeline, size: Size, *, is_last: bool) -> Aim:
@@ -152,19 +179,16 @@ def _aim_at(place: str | Box, timeline: Timeline, size: Size, *, is_last: bool) 
 def _at_activity(aim: Aim, timeline: Timeline, size: Size, *, is_last: bool) -> Aim:
     """The aim, moved to the nearest place where something is going on if it would show nothing."""
     world, view = _world_at(timeline, is_last=is_last), aim.view(size).box
-    found = nearest_activity(
-        world.running, timeline.run.at(world.generation + 1, world).cells, view
-    )
+    later = timeline.run.at(world.generation + 1, world)
+    found = nearest_activity(world.running, later.cells, view)
     down, across = Fraction(found.top - view.top), Fraction(found.left - view.left)
     return Aim(aim.row + down, aim.col + across, aim.scale)
 
 
 def _world_at(timeline: Timeline, *, is_last: bool) -> World:
-    if is_last and not timeline.run.is_repeatable:
-        raise needs_a_list("a move that ends on fit")
     return timeline.last if is_last else timeline.first
 
 
-def _whole(scale: float) -> float:
+def _in_whole_pixels(scale: float) -> float:
     """The scale of a still view, in which a cell is a whole number of pixels if it can be."""
     return int(scale + 1e-9) or scale

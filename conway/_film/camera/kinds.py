@@ -1,13 +1,12 @@
-"""`Camera`: the view at any time in a shot, and how one view glides into another."""
+"""The kinds of camera. A camera is a value that gives the view at any time in a shot."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from conway._arrays import Floats
-from conway._film.camera.follow import Track
 from conway._film.timeline import Timeline
 from conway._picture.view import Axis, View
 from conway._world.box import Box
@@ -17,7 +16,10 @@ Size = tuple[int, int]
 
 
 class Aim(NamedTuple):
-    """The place in the middle of the picture, exact however far out, and the pixels to a cell."""
+    """Where a camera points: the place in the middle of the picture, and the pixels to a cell.
+
+    The place is in fractions, because a float could not tell far cells apart.
+    """
 
     row: Fraction
     col: Fraction
@@ -42,44 +44,131 @@ class Aim(NamedTuple):
         )
 
 
-class Camera(NamedTuple):
-    view: Callable[[float], View]
-    """What is seen at a time, which counts boards and may fall between two."""
-    smallest_scale: float
-    largest_scale: float
+class Camera(Protocol):
+    def view(self, time: float) -> View:
+        """What is seen at a time in the shot's timeline."""
+
+    @property
+    def scales(self) -> tuple[float, ...]:
+        """Some sizes of a cell in pixels. Its smallest and its largest are among them."""
+
+    @property
+    def glides(self) -> bool:
+        """Whether it zooms, or pans by parts of a pixel."""
+
+
+@dataclass(frozen=True)
+class Still:
+    """A camera that does not move."""
+
+    fixed: View
+    glides = False
+
+    def view(self, time: float) -> View:
+        return self.fixed
+
+    @property
+    def scales(self) -> tuple[float, ...]:
+        return (self.fixed.scale,)
+
+
+@dataclass(frozen=True)
+class Move:
+    """A camera that glides from one aim to another."""
+
+    start: Aim
+    end: Aim
+    duration: int
+    size: Size
+    glides = True
+
+    def view(self, time: float) -> View:
+        return glide(self.start, self.end, time / max(self.duration, 1)).view(self.size)
+
+    @property
+    def scales(self) -> tuple[float, ...]:
+        return self.start.scale, self.end.scale
+
+
+@dataclass(frozen=True, eq=False)
+class Following:
+    """A camera that goes with the pattern."""
+
+    timeline: Timeline
+    anchor: tuple[int, int]
+    """The cell from which `centres` count."""
+    centres: Floats
+    """The middle of the view at each time. A single entry holds for the whole shot."""
+    cell_sizes: Floats
+    """The pixels to a cell at each time, or for the whole shot."""
+    velocity: tuple[Fraction, Fraction]
+    """A steady motion that is added to the centres, in cells a generation."""
+    size: Size
     glides: bool
-    """Whether it zooms or pans by parts of a pixel."""
 
-
-def on_track(track: Track, timeline: Timeline, size: Size, scale: float | None) -> Camera:
-    """A camera that keeps to the track: at that scale, or zooming so that the track just fits."""
-    centres, scales = track.placed(*size, scale)
-
-    def view(time: float) -> View:
-        elapsed = timeline.position(time) - timeline.generations[0] if any(track.velocity) else 0
+    def view(self, time: float) -> View:
+        elapsed = self.timeline.position(time) - self.timeline.start if any(self.velocity) else 0
+        centre = _between_entries(self.centres, time).tolist()
         row, col = (
-            anchor + Fraction(centre) + speed * elapsed
-            for anchor, centre, speed in zip(
-                track.anchor, _at(centres, time).tolist(), track.velocity, strict=True
-            )
+            self.anchor[axis] + Fraction(centre[axis]) + self.velocity[axis] * elapsed
+            for axis in (0, 1)
         )
-        return Aim(row, col, float(_at(scales, time))).view(size, snapped=scale is not None)
+        scale = float(_between_entries(self.cell_sizes, time))
+        return Aim(row, col, scale).view(self.size, snapped=not self.glides)
 
-    is_still = len(centres) == len(scales) == 1 and not any(track.velocity)
-    first = view(0)
-    return Camera(
-        (lambda _: first) if is_still else view,
-        float(scales.min()),
-        float(scales.max()),
-        glides=scale is None,
-    )
+    @property
+    def scales(self) -> tuple[float, ...]:
+        return float(self.cell_sizes.min()), float(self.cell_sizes.max())
+
+
+@dataclass(frozen=True)
+class FollowingWithZoom:
+    """A following camera with a zoom of its own. The zoom counts from the middle of its view."""
+
+    following: Camera
+    zoom: Move
+
+    def view(self, time: float) -> View:
+        (rows, cols), zoom = self.following.view(time), self.zoom
+        extra = glide(zoom.start, zoom.end, time / max(zoom.duration, 1))
+        aim = Aim(rows.centre + extra.row, cols.centre + extra.col, extra.scale)
+        return aim.view(zoom.size, snapped=not self.glides)
+
+    @property
+    def scales(self) -> tuple[float, ...]:
+        return self.zoom.scales
+
+    @property
+    def glides(self) -> bool:
+        return self.zoom.duration > 0
+
+
+@dataclass(frozen=True)
+class GlidingIn:
+    """A camera that begins where the shot before ended, and glides over to its own view."""
+
+    start: Aim
+    camera: Camera
+    duration: float
+    size: Size
+    glides = True
+
+    def view(self, time: float) -> View:
+        own = self.camera.view(time)
+        if time >= self.duration:
+            return own
+        return glide(self.start, Aim.of(own), time / self.duration).view(self.size)
+
+    @property
+    def scales(self) -> tuple[float, ...]:
+        return self.start.scale, *self.camera.scales
 
 
 def glide(start: Aim, end: Aim, progress: float) -> Aim:
     """The aim that far along a move, which starts and stops gently and zooms geometrically."""
     if progress <= 0 or progress >= 1:
         return start if progress <= 0 else end
-    if start.scale < end.scale:  # From the closer end, where an error would show.
+    if start.scale < end.scale:  # Count from the closer end, where a rounding error would show.
         return glide(end, start, 1 - progress)
     eased = progress * progress * (3 - 2 * progress)
     widening = np.log(start.scale / end.scale)
@@ -92,6 +181,6 @@ def glide(start: Aim, end: Aim, progress: float) -> Aim:
     )
 
 
-def _at(values: Floats, time: float) -> Floats:
+def _between_entries(values: Floats, time: float) -> Floats:
     before, after = (values[min(int(time) + ahead, len(values) - 1)] for ahead in (0, 1))
     return np.asarray(before + (after - before) * (time % 1))

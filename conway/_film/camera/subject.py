@@ -1,4 +1,4 @@
-"""Choosing the camera's track for a film."""
+"""What a camera must keep in view, when it is asked to fit the pattern or to follow it."""
 
 from fractions import Fraction
 
@@ -7,10 +7,10 @@ import numpy as np
 from conway._analysis.emitters import working_part
 from conway._analysis.escapers import bounds_without_ships
 from conway._analysis.fate import Fate, find_fate
-from conway._film.camera.follow import Track, around, edges_of, following, still, with_margin
 from conway._film.camera.survey import Survey
+from conway._film.camera.track import Track, around, edges_of, following, still, with_margin
 from conway._film.option_values import FIT, FOLLOW
-from conway._film.timeline import Timeline, warm_up
+from conway._film.timeline import Timeline
 from conway._world.box import Box, grown, moved, overlap, union
 from conway._world.positions import bounds_of, inside, joined
 
@@ -20,8 +20,9 @@ _LARGEST_MOVER, _SHIP_SEARCH, _PUFFER_SEARCH = 3000, 100, 2000
 """The cells and the generations within which `follow` looks for something that moves steadily."""
 
 
-def choose_track(camera: str | Box, timeline: Timeline, survey: Survey) -> Track:
-    """What a camera that is `fit`, `follow` or a box must keep in view on each board."""
+def track_of(camera: str | Box, survey: Survey) -> Track:
+    """What a camera that is `fit`, `follow` or a box must keep in view at each time."""
+    timeline = survey.timeline
     board, options = timeline.first.surface.box, timeline.options
     if timeline.cycle and timeline.cycle.shift:
         return _travelling(camera, timeline, timeline.cycle, survey)
@@ -63,21 +64,18 @@ def _travelling(camera: str | Box, timeline: Timeline, ship: Fate, survey: Surve
     elif ship.emitter:
         assert ship.age is not None
         proved = timeline.run.at(ship.world.generation - ship.age + ship.emitter_age, ship.world)
-        ahead = proved.generation - timeline.generations[0]
+        ahead = proved.generation - timeline.start
         box = with_margin(working_part(proved.cells, ship.emitter))
         track = still(moved(grown(box, 1), -int(down * ahead), -int(across * ahead)))
     else:
         top, left = survey.edges[0, :2].tolist()
         edges = []
-        for board, box in enumerate(survey.edges.tolist()):
-            elapsed = timeline.position(board) - timeline.generations[0]
+        for time, box in enumerate(survey.edges.tolist()):
+            elapsed = timeline.position(time) - timeline.start
             corner = top + down * elapsed, left + across * elapsed
             edges.append([float(edge - at) for edge, at in zip(box, corner * 2, strict=True)])
         track = around((top, left), np.array(edges))
-    # A loop flies on while it warms up.
-    (row, col), wait = track.anchor, warm_up(timeline)
-    anchor = row + int(down * wait), col + int(across * wait)
-    return track._replace(anchor=anchor, velocity=(down, across))
+    return track._replace(velocity=(down, across))
 
 
 def _gun_and_stream(timeline: Timeline) -> Box:
@@ -91,7 +89,7 @@ def _gun_and_stream(timeline: Timeline) -> Box:
     slowest = min(max(map(abs, s.velocity)) for s in fate.emitter.ends + fate.emitter.strays)
     # Time for a ship to be made and to cross it all. An odd stride meets many phases.
     stride = int((fate.period or 0) + 2 * side / slowest) // _GUN_SAMPLES | 1
-    start = timeline.generations[0]
+    start = timeline.start
     samples = range(start, start + _GUN_SAMPLES * stride + 1, stride)
     for world in timeline.run.through(samples, timeline.first):
         box = union(box, bounds_of(inside(joined(world.cells.batches(near)), near)))

@@ -1,4 +1,4 @@
-"""A first pass over a shot's boards, for what must be known before the first frame is drawn."""
+"""A first pass over a shot, to find what must be known before its first frame is drawn."""
 
 from functools import cached_property, reduce
 
@@ -6,12 +6,11 @@ import numpy as np
 
 from conway._analysis.escapers import bounds_without_escapers, bounds_without_ships
 from conway._arrays import Integers
-from conway._film.camera.follow import edges_of
+from conway._film.camera.track import edges_of
 from conway._film.timeline import Timeline
 from conway._progress import progress
 from conway._world.box import Box, between, grown, overlap, union
 from conway._world.cells import Cells
-from conway._world.recording import needs_a_list
 from conway._world.run import Run
 from conway._world.sets import either, live
 from conway._world.world import World
@@ -23,10 +22,10 @@ _MOST_SAMPLED_CELLS = 1_000_000
 
 
 class Survey:
-    """The size and the place of each board. The pass is made only if one of them is asked for."""
+    """The size and the place of each generation. The pass is made only if it is needed."""
 
     def __init__(self, timeline: Timeline) -> None:
-        self._timeline = timeline
+        self.timeline = timeline
 
     @property
     def populations(self) -> list[int]:
@@ -34,7 +33,7 @@ class Survey:
 
     @property
     def edges(self) -> Integers:
-        """The top, left, bottom and right of each board's cells. An empty board keeps the last."""
+        """The top, left, bottom and right of each generation. An empty one repeats the last."""
         return self._table[1]
 
     @property
@@ -44,8 +43,8 @@ class Survey:
 
     def worth_watching(self) -> Box:
         """The bounds, less escaping ships if they would shrink the rest to a speck."""
-        whole, run, first = self.bounds, self._timeline.run, self._timeline.first
-        count = self._timeline.length
+        whole, run, first = self.bounds, self.timeline.run, self.timeline.first
+        count = self.timeline.length
         if not (first.bounds and run.has_rule) or _height(whole) < _WATCHABLE_ROWS:
             return whole
         core = watchable_bounds(run, first)
@@ -54,8 +53,8 @@ class Survey:
         affordable = _MOST_SAMPLED_CELLS // (sum(self.populations) // count + 1)
         if not affordable:
             return whole
-        boards = np.linspace(0, count - 1, min(_MOST_SAMPLES, max(affordable, 4))).astype(int)
-        for world in run.through((self._timeline.generations[n] for n in np.unique(boards)), first):
+        times = np.linspace(0, count - 1, min(_MOST_SAMPLES, max(affordable, 4))).astype(int)
+        for world in run.through((self.timeline.generations[n] for n in np.unique(times)), first):
             rest = bounds_without_ships(run, world)
             core = union(core, rest)
         if rest is None:  # Only ships are left, so they are the film.
@@ -66,11 +65,7 @@ class Survey:
 
     @cached_property
     def _table(self) -> tuple[list[int], Integers]:
-        timeline = self._timeline
-        if not timeline.run.is_repeatable:
-            raise needs_a_list(
-                "a graph" if timeline.options.graph else "finding the cells, with no camera box,"
-            )
+        timeline = self.timeline
         populations, edges = [], np.zeros((timeline.length, 4), np.int64)
         box = timeline.first.extent
         with progress("planning", timeline.length) as tick:
@@ -83,7 +78,7 @@ class Survey:
 
 
 def busy_cells(timeline: Timeline) -> Cells | None:
-    """The cells that are alive on any of a sample of the boards, if that is cheap to know."""
+    """The cells that are alive in any of some generations of the shot, if that is cheap to know."""
     if not timeline.run.is_repeatable or timeline.first.population > _MOST_SAMPLED_CELLS // 100:
         return None
     generations = sorted(set(timeline.generations))
@@ -93,7 +88,7 @@ def busy_cells(timeline: Timeline) -> Cells | None:
 
 
 def watchable_bounds(run: Run, world: World) -> Box:
-    """The bounds of one board, less the ships that have left if they dwarf the rest."""
+    """The bounds of one generation, less the ships that have left if they dwarf the rest."""
     bounds = world.bounds or world.extent
     is_large = _height(bounds) >= _WATCHABLE_ROWS
     if is_large and run.has_rule and world.population <= _MOST_SAMPLED_CELLS:

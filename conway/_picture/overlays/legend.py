@@ -1,19 +1,20 @@
-"""The key to the `changes` theme, which states the rule in terms of the numbers on the cells."""
+"""The key under the picture, which says what each colour means."""
+
+from collections.abc import Mapping
 
 from conway._arrays import Pixels
-from conway._picture.colours import Palette
+from conway._picture.colours import Colour, Palette
 from conway._picture.layout import Layout
 from conway._picture.overlays.overlay import Overlay
 from conway._picture.text import stamp
 from conway._picture.themes import Theme
 from conway._picture.view import View
-from conway._rules.rule import Rule
 
 
 class Legend(Overlay):
-    def __init__(self, layout: Layout, rule: Rule, theme: Theme, palette: Palette) -> None:
-        (dying, born), (birth, survival) = theme.accents, rule.in_english()
-        colours = {birth: born, survival: theme.alive, "dies": dying}
+    def __init__(
+        self, layout: Layout, colours: Mapping[str, Colour], theme: Theme, palette: Palette
+    ) -> None:
         self._entries = {text: palette.index(colour) for text, colour in colours.items()}
         self._band, self._ink = layout.legend, palette.ramp(theme.background, theme.ink)
         self._font = layout.font

@@ -13,7 +13,7 @@ class Shown(NamedTuple):
     world: World
     view: View
     time: float
-    """How many of the shot's boards have gone by."""
+    """The time in the shot's timeline."""
     is_first: bool
     """Whether it comes after a cut, so that nothing need fade in."""
 

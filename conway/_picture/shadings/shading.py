@@ -1,69 +1,138 @@
-"""Each cell's state for a theme: its age, its trail, or what is about to happen to it.
+"""`Shading`, the way in which cells get their colours, and the snapshots that it works from.
 
-A state is a small number, kept as one set of cells per binary digit. So it belongs to the world
-and not to the screen, and costs a few bitwise operations per board.
+A shading gives each cell a state, which is a small number, and each state a colour. The state can
+be the cell's age, for example. States belong to the cells and not to the screen, so they stay right
+while the camera moves.
 """
 
+from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from itertools import combinations
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from conway._arrays import CellArray, Words
-from conway._picture.themes import AGE_BITS, TRAIL_BITS, Shading
-from conway._progress import progress
-from conway._world.box import Box
+from conway._arrays import CellArray, Tally
+from conway._picture.colours import Colour
+from conway._rules.rule import Rule
+from conway._world.box import Box, moved
 from conway._world.cells import Cells
 from conway._world.run import Run
-from conway._world.sets import bitwise, both, confined, either, live, without
 from conway._world.world import World
 
+MANY_COLOURS = 32
+"""With more colours than this, a palette has no room for mixtures of them."""
 
-@dataclass(frozen=True, eq=False)
-class Snapshot:
-    """One generation, with each cell's state for the theme."""
+_RANDOM = (np.arange(61**2) ** 2 * 0.6180339887 % 1).reshape(61, 61).astype(np.float32)
+
+
+class Snapshot(NamedTuple):
+    """One generation, with what a shading needs in order to colour it."""
 
     world: World
-    alive: Cells
-    bits: tuple[Cells, ...]
-    """For each binary digit of the states, lowest first, the cells that have a 1 there.
-    With plain shading there is one entry, which holds the cells' own states."""
+    layers: tuple[Cells, ...]
+    """Usually one set of cells for each binary digit of the states, the lowest digit first."""
 
-    @cached_property
-    def survivors(self) -> Cells:
-        """With `changes` shading, the cells that are alive now and next."""
-        return both(*self.bits)
 
-    def states(self, box: Box) -> CellArray:
+class Blocks:
+    """Square blocks of cells, for a view that has several cells in each pixel."""
+
+    def __init__(self, level: int, box: Box, smaller: "Blocks | None" = None) -> None:
+        """The blocks in `box`, which are 2**level cells on a side."""
+        self.level, self.box, self._smaller = level, box, smaller
+        self._counts: dict[Cells, Tally] = {}
+
+    def count(self, cells: Cells) -> Tally:
+        """How many of these cells each block holds."""
+        if cells not in self._counts:
+            if self._smaller:
+                counts = self._smaller.count(cells)
+                rows = counts[::2] + counts[1::2]
+                self._counts[cells] = rows[:, ::2] + rows[:, 1::2]
+            else:
+                self._counts[cells] = cells.tally(self.level, self.box)
+        return self._counts[cells]
+
+    def random(self, offset: int = 0) -> Tally:
+        """For each block a number from 0 to 1. It looks random, but it stays with its block."""
+        box, side = moved(self.box, offset, offset), len(_RANDOM)
+        numbers = np.roll(_RANDOM, (-(box.top % side), -(box.left % side)), (0, 1))
+        return np.tile(numbers, (box.rows // side + 1, box.cols // side + 1))[
+            : box.rows, : box.cols
+        ]
+
+
+@dataclass(frozen=True)
+class Shading(ABC):
+    """One way to colour the cells."""
+
+    dead: Colour
+    alive: Colour
+    accents: tuple[Colour, ...] = ()
+    """Its other colours. Each kind of shading says what they are for."""
+
+    memory: ClassVar[int] = 0
+    """How many of the generations that were shown before can affect a picture."""
+    needs_every_generation: ClassVar[bool] = False
+    """Whether it also looks at the generations that a film skips."""
+
+    @property
+    @abstractmethod
+    def colours(self) -> list[Colour]:
+        """The colour of each state."""
+
+    @abstractmethod
+    def layers(self, world: World, before: Snapshot | None, run: Run) -> tuple[Cells, ...]:
+        """The layers of a generation's snapshot. `before` is the snapshot that was shown last."""
+
+    def states(self, snapshot: Snapshot, box: Box) -> CellArray:
         """The state of each cell in the box."""
-        states = self.bits[-1].window(box)
-        for bit in reversed(self.bits[:-1]):
+        states = snapshot.layers[-1].window(box)
+        for layer in reversed(snapshot.layers[:-1]):
             states += states
-            states |= bit.window(box)
+            states |= layer.window(box)
         return states
 
+    @abstractmethod
+    def from_afar(self, snapshot: Snapshot, blocks: Blocks) -> tuple[Tally, CellArray | None]:
+        """How many cells show in each block, and the state whose colour the block gets.
 
-def memory(shading: Shading) -> int:
-    """How many earlier boards can affect a picture."""
-    return {"age": 1 << AGE_BITS, "trails": 1 << TRAIL_BITS, "history": 2}.get(shading, 1) - 1
+        The states are `None` if the shading has only one colour for live cells.
+        """
+
+    def mixtures(self) -> Iterable[tuple[Colour, Colour]]:
+        """The pairs of colours that fades and smooth edges will mix."""
+        colours = list(dict.fromkeys(self.colours))
+        if len(colours) > MANY_COLOURS:
+            return []
+        return [(self.dead, c) for c in colours] if len(colours) > 5 else combinations(colours, 2)
+
+    def key(self, rule: Rule) -> dict[str, Colour]:
+        """Words that explain the colours, for a film that writes counts on the cells."""
+        return {}
+
+    @classmethod
+    def accents_for(cls, alive: Colour, dead: Colour) -> tuple[Colour, ...] | None:
+        """Accents that suit a user's own colour for live cells. `None` keeps the theme's."""
+        return None
 
 
-def earlier_boards(run: Run, shading: Shading, generation: int, step: int) -> list[int]:
-    """The generations that would have left their mark on this one, in a film from the origin."""
-    earlier = range(generation - memory(shading) * step, generation, step)
+def remembered_generations(run: Run, memory: int, generation: int, step: int) -> list[int]:
+    """The earlier generations that would affect this one, in a film from the run's beginning."""
+    earlier = range(generation - memory * step, generation, step)
     return sorted({max(each, run.origin.generation) for each in earlier})
 
 
-class History:
-    """Gives the snapshots of a run. Each new generation that it is asked for counts as a board."""
+class Snapshots:
+    """Makes the snapshots of a run, one after another."""
 
     def __init__(self, run: Run, shading: Shading, first: World, step: int) -> None:
-        """Begin as if the run had been filmed from its origin to `first`, at that step."""
+        """Begin as if the run had been filmed from its beginning to `first`, at that step."""
         self._run, self.shading, self._first = run, shading, first
         self._recent: deque[Snapshot] = deque(maxlen=2)
-        for generation in earlier_boards(run, shading, first.generation, step):
+        for generation in remembered_generations(run, shading.memory, first.generation, step):
             self.at(generation)
 
     def at(self, generation: int) -> Snapshot:
@@ -73,52 +142,5 @@ class History:
                 return snapshot
         last = self._recent[-1] if self._recent else None
         world = self._run.at(generation, last.world if last else self._first)
-        self._recent.append(Snapshot(world, world.running, self._bits(world, last)))
+        self._recent.append(Snapshot(world, self.shading.layers(world, last, self._run)))
         return self._recent[-1]
-
-    def _bits(self, world: World, last: Snapshot | None) -> tuple[Cells, ...]:
-        alive = world.running
-        if self.shading == "plain":
-            return (alive,)
-        if self.shading == "changes":
-            # The last of a caller's own boards has no future, and shows no changes.
-            following = world.generation + self._run.has(world.generation + 1)
-            return live(alive), live(self._run.at(following, world).running)
-        if self.shading == "history":
-            return self._envelope(world, last)
-        update, count = (_aged, AGE_BITS) if self.shading == "age" else (_faded, TRAIL_BITS)
-        return bitwise(update, alive, *(last.bits if last else [without(alive, alive)] * count))
-
-    def _envelope(self, world: World, last: Snapshot | None) -> tuple[Cells, ...]:
-        """The live cells, all that have lived in any generation, and the marked ones."""
-        origin, alive = self._run.origin, live(world.running)
-        if last:
-            earlier, (_, lived, marked) = last.world, last.bits
-        else:
-            earlier, nothing = origin, without(alive, alive)
-            lived, marked = (
-                confined(each, origin.surface) for each in origin.marks or [nothing] * 2
-            )
-        if self._run.is_repeatable:
-            generations = range(earlier.generation, world.generation)
-            with progress("tracing", len(generations), is_wanted=len(generations) > 100) as tick:
-                for between in self._run.through(generations, earlier):
-                    lived = either(lived, live(between.running))
-                    tick()
-        return alive, either(lived, alive), marked
-
-
-def _aged(alive: Words, *digits: Words) -> Iterator[Words]:
-    """Live cells count up until every digit is 1; dead ones are 0."""
-    carry = ~reduce(np.bitwise_and, digits)
-    for digit in digits:
-        yield (digit ^ carry) & alive
-        carry = carry & digit
-
-
-def _faded(alive: Words, *digits: Words) -> Iterator[Words]:
-    """Live cells have 1 in every digit; dead ones count down to 0."""
-    borrow = reduce(np.bitwise_or, digits)
-    for digit in digits:
-        yield (digit ^ borrow) | alive
-        borrow = borrow & ~digit

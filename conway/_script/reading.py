@@ -12,17 +12,16 @@ from typing import Any
 import click
 
 from conway import _limits
-from conway._cli.film_flags import given
-from conway._cli.inputs import note_seed
-from conway._cli.shots import asks_for_a_pattern, requested, require_no_scene, shot_flags
 from conway._errors import ConwayError, OptionError, concerning, suggestion
 from conway._files.forms import known_names
 from conway._files.loading import file_of
 from conway._files.source import STANDARD_STREAM, name_of, read_bytes
 from conway._files.text.lines import decode, lines_of
-from conway._public.movie import Movie
-from conway._public.playable import Playable
+from conway._film.options import checked
+from conway._film.recipe import MovieRecipe, Place, Recipe
 from conway._scene.building import Scene
+from conway._script.flags import shot_flags, typed_options
+from conway._script.shot import asks_for_a_pattern, requested, require_no_scene
 
 _WHOLE_FILM = ("-o", "--output", "--fps", "--resolution", "--fade", "--quality", "--max-size")
 # Quoted words, or a `#` that stands alone. One that is joined to a word is a colour or a sheet.
@@ -35,7 +34,7 @@ def _line() -> None:
     """Only its parser is used."""
 
 
-def read_script(source: str) -> tuple[list[Playable], list[Scene]]:
+def read_script(source: str) -> tuple[list[Recipe], list[Scene]]:
     """The parts of the film, and the scenes that were loaded for them."""
     with concerning(name_of(source)):
         data = read_bytes(source)
@@ -46,21 +45,18 @@ def read_script(source: str) -> tuple[list[Playable], list[Scene]]:
         lines = [line for line in lines_of(text) if not line.text.lstrip().startswith("#")]
         if not lines:
             raise ConwayError("the script has no shots")
-    parts: list[Playable] = []
+    parts: list[Recipe] = []
     scenes: list[Scene] = []
     for line in lines:
-        place = f"{name_of(source)}, line {line.number}"
-        with concerning(place), chdir(Path(source).parent):
+        place = Place(name_of(source), line.number)
+        with concerning(str(place)), chdir(Path(source).parent):
             flags = _flags(line.text)
             if asks_for_a_pattern(flags) or flags["title"]:
-                part, loaded = requested(flags)
+                part, loaded = requested(flags, place)
                 scenes += [_found_from_anywhere(scene) for scene in loaded]
             else:
-                part = _going_on(parts.pop() if parts else None, flags)
-        part._place = place
+                part = _going_on(parts.pop() if parts else None, flags, place)
         parts.append(part)
-    for scene in scenes:
-        note_seed(scene)
     return parts, scenes
 
 
@@ -90,14 +86,14 @@ def _flags(text: str) -> dict[str, Any]:
     return flags
 
 
-def _going_on(before: Playable | None, flags: dict[str, Any]) -> Movie:
-    if not isinstance(before, Movie):
+def _going_on(before: Recipe | None, flags: dict[str, Any], place: Place) -> MovieRecipe:
+    if not isinstance(before, MovieRecipe):
         raise OptionError(
             "a line with no pattern and no title goes on from the shot before, "
             "which must be one of a pattern, and no line-up"
         )
     require_no_scene(flags, "a shot that goes on from another")
-    return before.then(**given(flags))
+    return before.then(checked(typed_options(flags)), place)
 
 
 def _found_from_anywhere(scene: Scene) -> Scene:

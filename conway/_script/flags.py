@@ -1,14 +1,14 @@
-"""The options that several commands share. The library checks their values."""
+"""The flags of a scene and of a shot. They only collect words; the library checks the values."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
 import click
 
 from conway._checks import generations
-from conway._cli.help import Option
 from conway._files.reading import FORMATS
+from conway._film.options import DECLARED, DEFAULTS
 from conway._world.surface import EDGES
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -19,6 +19,14 @@ PATTERN_HELP = (
     "list`), an apgcode, RLE in single quotes, or - for standard input. Add @ROW,COL to place it, "
     "and :rot90, :rot180, :rot270, :fliplr or :flipud to turn it. Rows and columns count from 0."
 )
+
+
+class Option(click.Option):
+    """An option that knows its heading in `--help`."""
+
+    def __init__(self, *args: Any, group: str, **settings: Any) -> None:
+        super().__init__(*args, **settings)
+        self.group = group
 
 
 def option(group: str, *names: str, **settings: Any) -> Decorator[Any]:
@@ -69,4 +77,42 @@ scene_flags = together(
 
 scene_options = together(
     click.argument("patterns", nargs=-1, metavar="[PATTERN[@ROW,COL][:TURN]]..."), scene_flags
+)
+
+
+def film_flags(*left_out: str) -> Decorator[Any]:
+    """A flag for each option but those. `start` comes with the scene's flags."""
+    return together(*(_film_flag(name) for name in DECLARED if name not in ("start", *left_out)))
+
+
+def typed_options(flags: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of the film's flags that the user typed."""
+    return {name: flags[name] for name in DECLARED if flags.get(name) not in (None, ())}
+
+
+def flag_of(name: str) -> str:
+    """How an option, of a film or of a scene, is spelled on the command line."""
+    declared = DECLARED.get(name)
+    return declared.flag if declared and declared.flag else f"--{name.replace('_', '-')}"
+
+
+def _film_flag(name: str) -> Decorator[Any]:
+    group, _, metavar, help, reads, short, repeated = DECLARED[name]
+    flag = flag_of(name)
+    if metavar is None and DEFAULTS[name] is None:  # A switch that the theme sets either way.
+        flag += f"/--no-{name}"
+    settings = (
+        {"type": reads, "metavar": metavar, "multiple": bool(repeated)}
+        if metavar
+        else {"is_flag": True}
+    )
+    return option(group, *filter(None, [short, flag]), name, default=None, help=help, **settings)
+
+
+shot_flags = together(
+    scene_options,
+    film_flags(),
+    option(
+        "Directing", "--lineup", is_flag=True, help="Each pattern alone, in a panel of its own."
+    ),
 )

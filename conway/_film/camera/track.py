@@ -1,4 +1,4 @@
-"""`Track`, what must be in view on each board. It knows the whole run, so it can ease ahead."""
+"""`Track`, what must be in view at each time. It knows the whole run, so it can ease ahead."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from conway._world.box import Box, between, bottom, grown, moved, right
 
 
 class Track(NamedTuple):
-    """What must be in view on each board, as (row, col) pairs. A still track has one entry."""
+    """What must be in view at each time, as (row, col) pairs. A still track has one entry."""
 
     anchor: tuple[int, int]
     """The cell from which it counts, since a float could not place one that is far away."""
@@ -21,7 +21,7 @@ class Track(NamedTuple):
     """Relative to the drift."""
     sizes: Floats
     easing: int = 0
-    """A change of view is spread over this many boards before it and after it."""
+    """A change of view is spread over this much time before it and after it."""
     fence: tuple[int, int] | None = None
     """The size of a bounded board, which the view keeps within."""
     velocity: tuple[Fraction, Fraction] = Fraction(0), Fraction(0)
@@ -44,12 +44,15 @@ class Track(NamedTuple):
         below, beyond = np.ceil(centres + self.sizes / 2).max(axis=0)
         return moved(between(int(top), int(left), int(below), int(beyond)), *self.anchor)
 
+    def moved(self, down: int, across: int) -> "Track":
+        return self._replace(anchor=(self.anchor[0] + down, self.anchor[1] + across))
+
     def fenced(self, board: Box) -> "Track":
         fence = board.rows, board.cols
         return self._replace(sizes=np.minimum(self.sizes, fence), fence=fence)
 
     def placed(self, width: int, height: int, scale: float | None) -> tuple[Floats, Floats]:
-        """The centre and the scale on each board. With no `scale`, it zooms so as just to fit."""
+        """The centre and the scale at each time. With no `scale`, it zooms so as just to fit."""
         centres = self.drift + _eased(self.centres, self.easing)
         if scale is None:
             cells_to_a_pixel = (self.sizes / (height, width)).max(axis=1, keepdims=True)
@@ -85,7 +88,7 @@ def around(anchor: tuple[int, int], edges: Floats) -> Track:
 def following(edges: Integers, easing: int) -> Track:
     """A track that keeps up with the cells.
 
-    `edges` holds the top, left, bottom and right of the live cells on each board.
+    `edges` holds the top, left, bottom and right of the live cells at each time.
     """
     top, left = edges[0, :2].tolist()
     edges = edges - (top, left, top, left)
@@ -125,9 +128,9 @@ def _drift(edges: Integers, easing: int) -> tuple[Floats, bool]:
     return _eased(np.outer(travelled, velocity[:2]), easing)[:count], False
 
 
-def _reaches(boards: int, easing: int) -> Integers:
-    """How far each board looks ahead. Less at first, so that the shot opens close."""
-    return np.minimum(np.arange(boards) + 2, easing)
+def _reaches(count: int, easing: int) -> Integers:
+    """How far the camera looks ahead at each time. Less at first, so that the shot opens close."""
+    return np.minimum(np.arange(count) + 2, easing)
 
 
 def _envelope(values: Floats, reaches: Integers) -> Floats:

@@ -1,0 +1,125 @@
+"""Recipes: what a user asked to be filmed, before anything is run or decided.
+
+`Movie`, `Title`, `Lineup` and `Film` each hold one, and a script is read into them.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from conway._errors import OptionError, note
+from conway._film.defaults import Given, continued
+from conway._film.options import Options
+from conway._world.recording import needs_a_list
+from conway._world.run import Run
+
+
+class Place(NamedTuple):
+    """The line of a script that asked for something. It is empty if no script did."""
+
+    script: str = ""
+    line: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.script}, line {self.line}" if self.line else ""
+
+
+NOWHERE = Place()
+
+
+class ShotRecipe(NamedTuple):
+    given: Given
+    """The options that the user gave for this shot."""
+    place: Place
+    in_effect: Given
+    """The same, together with the options that it keeps from the shots before it."""
+
+
+class MovieRecipe(NamedTuple):
+    """One run, in one or more shots that follow each other without a cut."""
+
+    open_run: Callable[[], Run]
+    """Starts the run from its beginning."""
+    shots: tuple[ShotRecipe, ...]
+    name: str = ""
+    """What to call it in a line-up."""
+    is_repeatable: bool = True
+    """Whether it can be filmed more than once. A generator cannot."""
+
+    @property
+    def given(self) -> Given:
+        return self.shots[0].given
+
+    def then(self, given: Given, place: Place = NOWHERE) -> "MovieRecipe":
+        """The movie with one more shot, which goes on from where it ends."""
+        if not self.is_repeatable:
+            raise needs_a_list("then")
+        for name in {"fps", "resolution"} & given.keys():
+            raise OptionError(f"{name} is the same throughout, so it belongs to the first shot")
+        shot = _shot(given, place, continued(given, self.shots[-1].in_effect, {}))
+        return self._replace(shots=(*self.shots, shot))
+
+
+class TitleRecipe(NamedTuple):
+    """A card that has only words on it."""
+
+    text: str
+    given: Given
+    place: Place = NOWHERE
+    is_repeatable: bool = True
+
+
+class LineupRecipe(NamedTuple):
+    """Movies side by side."""
+
+    movies: tuple[MovieRecipe, ...]
+    given: Given
+    place: Place
+    is_repeatable: bool
+
+
+class FilmRecipe(NamedTuple):
+    """Parts one after another, with a dissolve of `fade` seconds at each cut."""
+
+    parts: tuple["Recipe", ...]
+    given: Given
+    fade: float
+    is_repeatable: bool
+
+
+Recipe = MovieRecipe | TitleRecipe | LineupRecipe | FilmRecipe
+
+
+def movie_recipe(
+    open_run: Callable[[], Run], given: Given, place: Place = NOWHERE, name: str = ""
+) -> MovieRecipe:
+    return MovieRecipe(open_run, (_shot(given, place, given),), name)
+
+
+def lineup_recipe(
+    movies: tuple[MovieRecipe, ...], given: Given, place: Place = NOWHERE
+) -> LineupRecipe:
+    is_repeatable = all(movie.is_repeatable for movie in movies)
+    return LineupRecipe(movies, _with_rate_and_size(given, movies), place, is_repeatable)
+
+
+def film_recipe(parts: tuple[Recipe, ...], given: Given, fade: float) -> FilmRecipe:
+    given = _with_rate_and_size(given, parts)
+    Options(**given)
+    return FilmRecipe(parts, given, fade, all(part.is_repeatable for part in parts))
+
+
+def _shot(given: Given, place: Place, in_effect: Given) -> ShotRecipe:
+    Options(**in_effect)  # Options that clash are refused now, and not at the first frame.
+    return ShotRecipe(given, place, in_effect)
+
+
+def _with_rate_and_size(given: Given, parts: tuple[Recipe, ...]) -> Given:
+    """The options. If they lack a frame rate or a size, the first part that has one gives it."""
+    for name in "fps", "resolution":
+        said = (each.get(name) for each in (given, *(part.given for part in parts)))
+        if (value := next(filter(None, said), None)) is None:
+            continue
+        given = {**given, name: value}
+        if any(part.given.get(name) not in (None, value) for part in parts):
+            note(f"a film has one {name} throughout, so a part's own {name} is not used")
+    return given

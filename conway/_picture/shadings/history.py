@@ -1,0 +1,51 @@
+"""The shading that shows every cell that has ever lived, and the marks of a History file."""
+
+import numpy as np
+
+from conway._arrays import CellArray, Tally
+from conway._picture.colours import Colour
+from conway._picture.shadings.shading import Blocks, Shading, Snapshot
+from conway._progress import progress
+from conway._world.cells import Cells
+from conway._world.run import Run
+from conway._world.sets import confined, either, live, without
+from conway._world.world import World
+
+_ALIVE, _HAS_LIVED, _MARKED = 1, 2, 4
+"""The binary digits of a state. A marked cell that has never lived is a boundary."""
+
+
+class History(Shading):
+    """The accents are for a cell that has lived, a marked cell, a marked live cell, a boundary."""
+
+    memory = 1
+    needs_every_generation = True
+
+    @property
+    def colours(self) -> list[Colour]:
+        lived, marked, marked_alive, boundary = self.accents
+        dead = {0: self.dead, _HAS_LIVED: lived, _MARKED: boundary, _MARKED | _HAS_LIVED: marked}
+        return [
+            (marked_alive if state & _MARKED else self.alive) if state & _ALIVE else dead[state]
+            for state in range(8)
+        ]
+
+    def layers(self, world: World, before: Snapshot | None, run: Run) -> tuple[Cells, ...]:
+        alive = live(world.running)
+        if before:
+            earlier, (_, lived, marked) = before
+        else:
+            earlier, nothing = run.origin, without(alive, alive)
+            marks = earlier.marks or (nothing, nothing)
+            lived, marked = (confined(each, earlier.surface) for each in marks)
+        skipped = range(earlier.generation + bool(before), world.generation)
+        with progress("tracing", len(skipped), is_wanted=len(skipped) > 100) as tick:
+            for between in run.through(skipped, earlier):
+                lived = either(lived, live(between.running))
+                tick()
+        return alive, either(lived, alive), marked
+
+    def from_afar(self, snapshot: Snapshot, blocks: Blocks) -> tuple[Tally, CellArray]:
+        alive, lived, marked = map(blocks.count, snapshot.layers)
+        states = np.where(alive > 0, _ALIVE, np.where(marked > 0, _MARKED, 0)) | _HAS_LIVED
+        return np.maximum(lived, marked), states.astype(np.uint8)

@@ -1,0 +1,1 @@
+"""The language of shots, which `conway movie` and film scripts share."""
