@@ -44,8 +44,6 @@ class Font(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _width(font: Font, text: str) -> int:
-    if _goes_by_digits(font, text):
-        return sum(map(font.width, text))
     return math.ceil(_face(font, _runs_right_to_left(text)).getlength(text))
 
 
@@ -53,23 +51,12 @@ def _width(font: Font, text: str) -> int:
 def _ink(font: Font, text: str) -> Pixels:
     from PIL import Image, ImageDraw
 
-    if _goes_by_digits(font, text):
-        ink, left = np.zeros((font.line_height, font.width(text) + 1), np.uint8), 0
-        for digit in text:
-            ink[:, left : left + font.width(digit) + 1] |= font.ink(digit)
-            left += font.width(digit)
-        return ink
     image = Image.new("L", (font.width(text) + 1, font.line_height))
     face = _face(font, _runs_right_to_left(text))
     # Another font sits on the same baseline, however much room it asks for above that.
     baseline = _face(font._replace(file=None), False).getmetrics()[0]
     ImageDraw.Draw(image).text((0, baseline), text, 255, face, anchor="ls")
     return np.asarray(image)
-
-
-def _goes_by_digits(font: Font, text: str) -> bool:
-    """Every frame has a new number, so we reuse its digits. In another font they might overlap."""
-    return not font.file and len(text) > 1 and text.isascii() and text.isdigit()
 
 
 def font_file(value: object, name: str) -> Path:
