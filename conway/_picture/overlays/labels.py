@@ -7,6 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from conway._arrays import Floats, Pixels
 from conway._picture.colours import Palette, ink_on
@@ -83,7 +84,7 @@ class Labels(Overlay):
         palette: Palette,
         fps: float,
     ) -> None:
-        """`tags` goes on from shot to shot of a take. `busy` are the cells that will come alive."""
+        """`tags` is kept from shot to shot. `busy` are the cells that will come alive."""
         self._labels, self._tags, self._palette = labels, tags, palette
         self._font = layout.font.at(layout.font.size * 1.15, bold=True)
         self._colour = palette.index(theme.label_colour)
@@ -96,6 +97,7 @@ class Labels(Overlay):
         # A tag may stand beside the picture, but not in the bands above and below it.
         safe = _Rect(top, left, down - top, across - left)
         self._room = safe.cut_to(self._picture._replace(left=0, right=across))
+        self._wrapped: dict[str, list[str]] = {}
         self._line = max(self._font.size / 12, 1)
 
     def draw_over(self, canvas: Pixels, shown: Shown) -> None:
@@ -103,23 +105,22 @@ class Labels(Overlay):
         for key, label in wanted.items():
             self._tags.setdefault(key, Tag(label)).label = label
         targets = {key: self._target(tag.label, shown.view) for key, tag in self._tags.items()}
-        taken: list[_Rect] = []
-        drawn = []
+        # A frame around the whole view has nowhere outside it to put its tag.
+        cells = [each for each in targets.values() if self._room.cut_to(each) != self._room]
+        taken, drawn = np.array(cells).reshape(-1, 4), []
         # Those that have a place keep it.
         for key, tag in sorted(self._tags.items(), key=lambda item: item[1].slot is None):
             target = targets[key]
             is_due = key in wanted and target.grown(-self._line).meets(self._picture)
-            # A frame around the whole view has nowhere outside it to put its tag.
-            cells = [each for each in targets.values() if self._room.cut_to(each) != self._room]
             if is_due and not tag.opacity:
-                tag.slot = self._best_slot(shown, tag.label, target, [*cells, *taken])
+                tag.slot = self._best_slot(shown, tag.label, target, taken)
             if tag.slot:
                 plate, leader = self._plate_and_leader(tag.label, target, tag.slot)
-                is_due = is_due and self._is_free(plate, [*cells, *taken], self._line)
+                is_due = is_due and self._are_free([plate], taken, self._line)[0]
                 pace = 1 if shown.is_first else self._pace
                 tag.opacity = min(max(tag.opacity + (pace if is_due else -pace), 0), 1)
             if tag.opacity:
-                taken += [plate, leader]
+                taken = np.vstack([taken, plate, leader])
                 drawn.append((tag, target, plate, leader))
             elif key not in wanted:
                 del self._tags[key]
@@ -139,17 +140,17 @@ class Labels(Overlay):
         gap = min(max(view.scale / 4, self._line), 3 * self._line)
         return _Rect(rows[0], cols[0], rows[1], cols[1]).grown(gap + self._line)
 
-    def _best_slot(
-        self, shown: Shown, label: Label, target: _Rect, taken: list[_Rect]
-    ) -> _Slot | None:
+    def _best_slot(self, shown: Shown, label: Label, target: _Rect, taken: Floats) -> _Slot | None:
         """The free slot that hides the fewest live cells, and then the nearest."""
         best, least = None, math.inf
-        for number, slot in enumerate(_SLOTS):
-            plate, leader = self._plate_and_leader(label, target, slot)
-            if number < least and self._is_free(plate, taken, 4 * self._line):
+        places = [self._plate_and_leader(label, target, slot) for slot in _SLOTS]
+        others = taken[(taken != target).any(axis=1)]
+        for number in np.flatnonzero(self._are_free([p for p, _ in places], taken, 4 * self._line)):
+            slot, (plate, leader) = _SLOTS[number], places[number]
+            if number < least:
                 cost = number + self._hidden(plate.grown(self._font.size / 3), shown) * 200
                 cost += self._hidden(leader, shown) * 60
-                cost += 30 * sum(leader.meets(other) for other in taken if other != target)
+                cost += 30 * _meetings(np.array([leader]), others).sum()
                 best, least = (slot, cost) if cost < least else (best, least)
         return best
 
@@ -163,13 +164,18 @@ class Labels(Overlay):
         used = (cells.tally(level, box) if level else cells.window(box)) > 0
         return float(used.any() + used.mean()) / 2
 
-    def _is_free(self, plate: _Rect, taken: list[_Rect], gap: float) -> bool:
-        is_within = plate.cut_to(self._room.grown(1)) == plate
-        return is_within and not any(plate.grown(gap).meets(other) for other in taken)
+    def _are_free(self, plates: list[_Rect], taken: Floats, gap: float) -> NDArray[np.bool_]:
+        """For each plate, whether it lies within the frame and that far from all that is taken."""
+        rects, room = np.array(plates), np.array(self._room.grown(1))
+        is_within = (rects[:, :2] >= room[:2]).all(axis=1) & (rects[:, 2:] <= room[2:]).all(axis=1)
+        grown = rects + np.array([-gap, -gap, gap, gap])
+        return np.asarray(is_within & ~_meetings(grown, taken).any(axis=1))
 
     def _lines(self, label: Label) -> list[str]:
-        width = min((self._room.right - self._room.left) * 0.8, 16 * self._font.size)
-        return wrapped(label.text, int(width), self._font.width)
+        if label.text not in self._wrapped:
+            width = min((self._room.right - self._room.left) * 0.8, 16 * self._font.size)
+            self._wrapped[label.text] = wrapped(label.text, int(width), self._font.width)
+        return self._wrapped[label.text]
 
     def _plate_and_leader(self, label: Label, target: _Rect, slot: _Slot) -> tuple[_Rect, _Rect]:
         """The tag's plate, and the line from it to the frame."""
@@ -213,6 +219,13 @@ class Labels(Overlay):
         rows, cols = _slices(rect, canvas)
         cover = np.outer(_cover(rows, rect.top, rect.bottom), _cover(cols, rect.left, rect.right))
         canvas[rows, cols] = self._palette.mix(canvas[rows, cols], self._colour, cover * opacity)
+
+
+def _meetings(rects: Floats, others: Floats) -> NDArray[np.bool_]:
+    """Whether each of the rectangles overlaps each of the others. They are rows of four numbers."""
+    one, other = rects.T[:, :, None], others.T[:, None]
+    overlaps = np.maximum(one[:2], other[:2]) < np.minimum(one[2:], other[2:])
+    return np.asarray(overlaps[0] & overlaps[1])
 
 
 def _sides(outer: _Rect, inner: _Rect) -> Iterator[_Rect]:
