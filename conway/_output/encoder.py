@@ -4,8 +4,10 @@ We run it as our own child because imageio's writers ignore its exit status, res
 multiple of 16, and let a file's name be taken for an option or a protocol.
 """
 
+import os
 import signal
 import subprocess
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -25,6 +27,23 @@ from conway._output.palettes import with_palette
 
 _BT709 = "yuv420p -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv"
 _ANOTHER_ENCODER = "the variable IMAGEIO_FFMPEG_EXE chooses which ffmpeg is used"
+
+_RUNNING: set[subprocess.Popen[bytes]] = set()
+
+
+def _let_go_of_pipes() -> None:
+    """In a forked worker, give up the copies of the pipes to ffmpeg.
+
+    ffmpeg ends only when every copy is closed, so a film would wait for the worker to end.
+    """
+    for pipe in (process.stdin for process in _RUNNING):
+        if pipe and not pipe.closed:
+            with Path(os.devnull).open("wb") as nowhere:
+                os.dup2(nowhere.fileno(), pipe.fileno(), inheritable=False)
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_let_go_of_pipes)
 
 
 class Encoder:
@@ -85,8 +104,10 @@ def encoding(
     with tempfile.TemporaryFile() as log:
         process = _started(command(path, format, fps, first, quality), log)
         try:
+            _RUNNING.add(process)
             yield Encoder(process, log, format)
         finally:
+            _RUNNING.discard(process)
             process.kill()
             process.wait()
             with suppress(OSError):

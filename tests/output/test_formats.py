@@ -2,6 +2,8 @@ import base64
 import inspect
 import io
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -153,3 +155,29 @@ def test_a_target_that_cannot_be_replaced_costs_no_finished_film(monkeypatch):
     (kept,) = {file.name for file in Path().iterdir()} - {"a.gif", "b.gif"}
     assert kept in str(raised.value)
     assert [len(decode(name)[0]) for name in ("a.gif", kept, "b.gif")] == [3, 3, 3]
+
+
+FORKS_A_WORKER = """
+import multiprocessing, numpy as np, conway
+from concurrent.futures import ProcessPoolExecutor
+from conway.matlab import VideoWriter
+
+def arrays(pool):
+    for k in range(6):
+        yield np.eye(9) if k < 3 else pool.submit(np.eye, 9).result()
+
+def pool():
+    return ProcessPoolExecutor(1, multiprocessing.get_context("fork"))
+
+with pool() as one, pool() as other:
+    conway.Movie(arrays(one)).save("a.mp4")
+    with VideoWriter("b.avi") as video:
+        for cells in arrays(other):
+            video.writeVideo(cells)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks its workers")
+def test_a_worker_that_the_loop_starts_does_not_hold_up_the_film():
+    subprocess.run([sys.executable, "-c", FORKS_A_WORKER], check=True, timeout=60)
+    assert [len(decode(name)[0]) for name in ("a.mp4", "b.avi")] == [6, 6]
