@@ -8,9 +8,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
-from outside import COLLECTION, ROOT
+from outside import COLLECTION, ROOT, needs_collection
+from pictures import box_of, cue_rows, decode, is_dark
 
+from conway import Box, load
 from conway._cli.main import COMMANDS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -70,10 +73,41 @@ def test_help_shows_the_labs_options_first(cli):
     assert flags == ["--output", "--board", "--at", "--random", "--iterations", "--fps", "--theme"]
 
 
-@pytest.mark.parametrize("line", blocks(ROOT / "README.md", "text"), ids=["lecture", "galaxy"])
-def test_the_readmes_large_films_at_a_small_size(line):
-    if "galaxy" in line:
-        if not COLLECTION.is_dir():
-            pytest.skip("no collection of real files")
-        shutil.copy(COLLECTION / "golly" / "metapixel-galaxy.mc.gz", ".")
-    run(line.replace("1080p", "480x270").replace("--fps 30", "--fps 2"))
+def large_film(name):
+    """The frames and the cues of one of the README's large films, at a small size."""
+    (line,) = (block for block in blocks(ROOT / "README.md", "text") if name in block)
+    run(line.replace("1080p", "480x270").replace("--fps 30", "--fps 2") + " -o cues.csv")
+    return decode(line.split()[-1])[0], cue_rows("cues.csv")
+
+
+def test_the_lecture_shows_the_cells_that_its_cue_sheet_names():
+    frames, cues = large_film("lecture")
+    assert 55 * 2 < len(frames) == len(cues) < 65 * 2
+    assert cues[0].generation is cues[-1].generation is None
+    for card in frames[0], frames[-1]:  # Light words on a dark ground.
+        assert 0.01 < (~is_dark(card)).mean() < 0.1
+    # The last shot of cells is the R-pentomino's debris, which is all light on dark.
+    last = [cue for cue in cues if cue.generation][-1]
+    frame = frames[last.frame][-round(last.rows * 480 / last.cols) :]
+    cells = load("rPentomino").step(last.generation)
+    box = Box(*map(round, (last.top, last.left, last.rows, last.cols)))
+    assert last.generation > 1103
+    assert abs(mean_column(frame.max(axis=2) > 110) - mean_column(cells.to_array(box))) < 0.05
+
+
+def mean_column(cells):
+    return cells.nonzero()[1].mean() / cells.shape[1]
+
+
+@needs_collection
+def test_life_in_life_zooms_from_single_cells_out_to_the_galaxy():
+    shutil.copy(COLLECTION / "golly" / "metapixel-galaxy.mc.gz", ".")
+    frames, cues = large_film("galaxy")
+    board, first = load("metapixel-galaxy.mc.gz"), cues[0]
+    rows = np.floor(first.top + (np.arange(270) + 0.5) * first.rows / 270).astype(int)
+    cols = np.floor(first.left + (np.arange(480) + 0.5) * first.cols / 480).astype(int)
+    cells = board.to_array(Box(rows[0], cols[0], 61, 108))[rows - rows[0]][:, cols - cols[0]]
+    assert (cells == ~is_dark(frames[0])).mean() > 0.98 > (cells == 0).mean()
+    top, left, bottom, right = box_of(frames[-1].max(axis=2) > 60)
+    assert bottom - top == pytest.approx(right - left, abs=3)
+    assert bottom - top > 240

@@ -5,7 +5,7 @@ import oracle
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pictures import box_of, is_dark
+from pictures import box_of, cue_rows, is_dark
 
 from conway import Board, Box, Movie, load, parse
 from conway._public.board import world_of
@@ -120,3 +120,25 @@ def test_a_close_view_and_a_longer_take_do_not_lose_a_ship():
 def test_live_cells_stay_visible_on_a_dead_colour_like_their_own():
     (frame,) = Movie(Board([[1, 0]]), iterations=1, theme="paper", dead="#111111", cell=1)
     assert frame[0, 0].min() > 200 > 20 > frame[0, 1].max()
+
+
+def test_a_zoom_that_pans_keeps_one_spot_still_on_the_screen():
+    # Cell (10,20) has its corner a quarter of the way down and across in both boxes.
+    boxes = Box(7, 16, 12, 16), Box(-20, -20, 120, 160)
+    for cue in cue_rows(Movie(load("block"), camera=boxes, seconds=2, **PAUSED)):
+        spot = (10 - cue.top) / cue.rows, (20 - cue.left) / cue.cols
+        assert spot == pytest.approx((0.25, 0.25), abs=0.002)
+
+
+def test_a_following_camera_zooms_from_one_end_to_the_other_and_keeps_its_ship():
+    options = PAUSED | {"speed": 40, "seconds": 2.1}
+    cues = cue_rows(Movie(load("glider"), camera="follow", zoom="10..40", **options))
+    assert [cues[n].rows for n in (0, 10, 20)] == [10, 20, 40]
+    for cue in cues:
+        assert cue.top + cue.rows / 2 == pytest.approx(1.5 + cue.generation / 4, abs=1)
+
+
+def test_a_later_fit_holds_the_shots_that_keep_it():
+    first = Movie(load("glider"), camera=(0, 0, 9, 12), seconds=1, **PAUSED)
+    *_, last = first.then(camera="fit", speed=10, seconds=1).then(speed=200, seconds=1)
+    assert is_dark(last).any()

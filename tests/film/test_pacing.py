@@ -4,7 +4,7 @@ import numpy as np
 import oracle
 import pytest
 from numerals import number_in
-from pictures import cells_in, is_dark
+from pictures import cells_in, cue_rows, is_dark
 
 from conway import Board, ConwayError, Film, Movie, load
 
@@ -87,3 +87,12 @@ def test_two_shots_with_no_cut_are_one_shot(theme):
 def test_a_pace_that_makes_no_sense(options, message):
     with pytest.raises(ConwayError, match=message):
         list(Movie(SOUP, **options))
+
+
+@pytest.mark.parametrize(
+    ("speed", "expected"),
+    [("0..200", [n * n for n in range(11)]), ("200..0", [100 - n * n for n in range(10, -1, -1)])],
+)
+def test_a_ramp_from_or_to_a_pause_changes_its_speed_evenly(speed, expected):
+    cues = cue_rows(Movie(SOUP, fps=10, speed=speed, seconds=1.1))
+    assert [cue.generation for cue in cues] == expected
