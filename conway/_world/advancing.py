@@ -7,10 +7,10 @@ from conway._world.cells import Cells
 from conway._world.engines import tubes
 from conway._world.engines.choice import SHEET_AREA, as_bits, as_sheet, as_tree, out_of_tree
 from conway._world.engines.grid import Grid
-from conway._world.engines.jumping import jump
+from conway._world.engines.hashlife.jumping import jump
+from conway._world.engines.hashlife.tree import Tree
 from conway._world.engines.plane import Plane
 from conway._world.engines.steppers import charge, is_compiling
-from conway._world.engines.tree import Tree
 from conway._world.sets import shift_between, shifted
 from conway._world.surface import PLANE, Surface
 

@@ -8,7 +8,6 @@ import numpy as np
 from conway import _limits
 from conway._world.box import Box, bottom, moved, overlap, right
 from conway._world.cells import Cells
-from conway._world.engines import surgery
 from conway._world.engines.choice import (
     as_bits,
     as_tree,
@@ -18,9 +17,10 @@ from conway._world.engines.choice import (
     out_of_tree,
 )
 from conway._world.engines.grid import Grid
+from conway._world.engines.hashlife import transforms
+from conway._world.engines.hashlife.tree import Tree
 from conway._world.engines.plane import Plane
 from conway._world.engines.sheet import Sheet
-from conway._world.engines.tree import Tree
 from conway._world.positions import inside, joined
 from conway._world.surface import PLANE, Surface
 
@@ -42,7 +42,7 @@ def bitwise(formula: Callable[..., Iterable[Any]], *sets: Cells) -> tuple[Cells,
     """
     plain = [live(cells) for cells in sets]
     if any(isinstance(cells, Tree) for cells in plain):
-        return surgery.combined(formula, [as_tree(cells, has_states=False) for cells in plain])
+        return transforms.combined(formula, [as_tree(cells, has_states=False) for cells in plain])
     alike = _aligned(plain)
     return tuple(map(alike[0].with_words, formula(*(each.words for each in alike))))
 
@@ -53,7 +53,7 @@ def either(first: Cells, second: Cells) -> Cells:
         return bitwise(lambda one, other: [one | other], first, second)[0]
     if isinstance(first, Tree) or isinstance(second, Tree):
         trees = [as_tree(cells, has_states=True) for cells in (first, second)]
-        return surgery.combined(lambda one, other: [np.where(other, other, one)], trees)[0]
+        return transforms.combined(lambda one, other: [np.where(other, other, one)], trees)[0]
     listings = first.listing(), second.listing()
     states = [np.ones(len(rows), np.uint8) if own is None else own for (rows, _), own in listings]
     return from_positions(joined(each for each, _ in listings), PLANE, np.concatenate(states))
@@ -108,7 +108,7 @@ def shifted(cells: Cells, down: int, across: int) -> Cells:
     if isinstance(cells, Sheet):
         return Sheet(cells.states, cells.top + down, cells.left + across)
     if tree := _unlistable(cells):
-        return surgery.shifted(tree, down, across)
+        return transforms.shifted(tree, down, across)
     (rows, cols), states = cells.listing()
     return from_positions((rows + down, cols + across), PLANE, states)
 
@@ -121,7 +121,7 @@ def mirrored(cells: Cells, box: Box, flips: tuple[int, ...], *, transpose: bool)
         top, left = left, top
     if tree := _unlistable(cells):
         return shifted(
-            surgery.mirrored(tree, flips, transpose=transpose), box.top - top, box.left - left
+            transforms.mirrored(tree, flips, transpose=transpose), box.top - top, box.left - left
         )
     (rows, cols), states = cells.listing()
     rows, cols = ~rows if 0 in flips else rows, ~cols if 1 in flips else cols
@@ -136,7 +136,7 @@ def cropped(cells: Cells, box: Box) -> Cells:
         part = overlap(box, cells.box)
         return Sheet(cells.window(part), part.top, part.left)
     if isinstance(cells, Tree):
-        return out_of_tree(surgery.cropped(cells, box))
+        return out_of_tree(transforms.cropped(cells, box))
     return from_positions(joined(inside(batch, box) for batch in cells.batches(box)))
 
 

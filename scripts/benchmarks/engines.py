@@ -6,7 +6,7 @@ from pathlib import Path
 
 import conway
 from benchmarks.measure import medians, require, run
-from conway._world.engines import store
+from conway._world.engines.hashlife import store
 
 
 def stepping(runs: int) -> Iterator[str]:

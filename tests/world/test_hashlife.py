@@ -22,10 +22,11 @@ import conway
 from conway import Board, Box, ConwayError, Movie, load
 from conway._limits import check_jump
 from conway._public.board import board_of, world_of
-from conway._world.engines import store, tubes
+from conway._world.engines import tubes
 from conway._world.engines.choice import as_tree
 from conway._world.engines.compiled.jit import inlined
-from conway._world.engines.jumping import jump
+from conway._world.engines.hashlife import store
+from conway._world.engines.hashlife.jumping import jump
 
 PLACES = st.sampled_from([0, -3, 29, -33, 64, 10**6, -(10**17)])
 

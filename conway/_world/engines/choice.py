@@ -7,11 +7,11 @@ from conway import _limits
 from conway._arrays import CellArray, Positions
 from conway._world.box import Box, contains, overlap
 from conway._world.cells import Cells
-from conway._world.engines import surgery
 from conway._world.engines.grid import Grid
+from conway._world.engines.hashlife import transforms
+from conway._world.engines.hashlife.tree import Tree
 from conway._world.engines.plane import ROOM, Plane, TooScatteredError
 from conway._world.engines.sheet import Sheet
-from conway._world.engines.tree import Tree
 from conway._world.positions import bounds_of, joined
 from conway._world.quadtree import Quadtree
 from conway._world.surface import PLANE, Surface
@@ -129,5 +129,5 @@ def _tree_in_parts(cells: Cells, *, has_states: bool) -> Tree:
             cells.states[rows - cells.top, cols - cells.left] if isinstance(cells, Sheet) else None
         )
         part = Tree.of(Quadtree.of((rows, cols), states), has_states=has_states)
-        (tree,) = surgery.combined(lambda old, new: [old | new], [tree, part])
+        (tree,) = transforms.combined(lambda old, new: [old | new], [tree, part])
     return tree

@@ -18,7 +18,7 @@ from conway._world.quadtree import Numbers, distinct_rows
 from conway._world.surface import Surface
 
 if TYPE_CHECKING:
-    from conway._world.engines.store import Store
+    from conway._world.engines.hashlife.store import Store
 
 MOST_AROUND = 2048
 """Each line around a tube begins squares of its own, so a tree is no help for a wider one."""

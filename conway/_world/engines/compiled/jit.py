@@ -17,7 +17,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # nothing is counted, and nothing can be allocated: all room comes from Python. The option is
 # private to numba, so a test guards it.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
-_EDITION = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
+_EDITION = zlib.crc32(
+    b"".join(map(Path.read_bytes, sorted(Path(__file__).parents[1].glob("*/*.py"))))
+)
 
 
 def compiled(function: Function) -> Function:
@@ -45,7 +47,7 @@ class _Announcer(event.Listener):
         self._has_spoken = False
 
     def on_start(self, happening: Any) -> None:
-        is_ours = happening.data["dispatcher"].py_func.__module__.startswith(__package__ or "")
+        is_ours = happening.data["dispatcher"].py_func.__module__.startswith("conway.")
         if is_ours and not self._has_spoken:
             self._has_spoken = True
             note("compiling the fast engine; this takes some seconds, and is kept for next time")

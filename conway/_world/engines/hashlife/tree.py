@@ -26,7 +26,7 @@ from conway._world.quadtree import (
 )
 
 if TYPE_CHECKING:
-    from conway._world.engines.store import Store
+    from conway._world.engines.hashlife.store import Store
 
 _EXACT = 2**53
 """The store counts cells in floats, which are exact below this."""
@@ -34,7 +34,7 @@ _EXACT = 2**53
 
 def _loaded_store(*, has_states: bool) -> "Store":
     """The store, which brings numba with it: so it is imported only now."""
-    from conway._world.engines import store
+    from conway._world.engines.hashlife import store
 
     charge(math.inf)  # It is loaded now, so the other engines may as well use it.
     return store.store_for(has_states=has_states)

@@ -12,9 +12,9 @@ import numpy as np
 from conway._arrays import CellArray, Integers, Program
 from conway._checks import byte_count
 from conway._errors import ConwayError, note
-from conway._world.engines.compiled import hashlife
-from conway._world.engines.compiled.base_case import BIT_LEVEL, Base, Readied, Rows, readied
-from conway._world.engines.compiled.hashlife import FULL, PARTIAL, UNKNOWN, Pool
+from conway._world.engines.hashlife import algorithm
+from conway._world.engines.hashlife.algorithm import FULL, PARTIAL, UNKNOWN, Pool
+from conway._world.engines.hashlife.base_case import BIT_LEVEL, Base, Readied, Rows, readied
 from conway._world.quadtree import LEAF_LEVEL
 
 _DEFAULT_MEMORY = "2GB"
@@ -42,10 +42,10 @@ class Store:
         self.leaf_level = leaf_level
         self.owners: weakref.WeakSet[_Owner] = weakref.WeakSet()
         leaf_width = 32 if leaf_level == BIT_LEVEL else 16
-        self.nodes = _new_pool(hashlife.NODE_WIDTH)
+        self.nodes = _new_pool(algorithm.NODE_WIDTH)
         self.leaves = _new_pool(leaf_width)
         self._rule: Readied | None = None
-        self._stack = np.zeros((70, hashlife.FRAME_WIDTH), np.int64)
+        self._stack = np.zeros((70, algorithm.FRAME_WIDTH), np.int64)
         self._depth = self._times_full = 0
         self._fresh: list[Rows] = []
         self._lock = threading.RLock()
@@ -67,7 +67,7 @@ class Store:
         self._make_room(len(quarters), 0)
         numbers = np.empty(len(quarters), np.int32)
         rows = np.ascontiguousarray(quarters, np.int32)
-        hashlife.store_nodes(self.nodes, self.leaves, rows, numbers)
+        algorithm.store_nodes(self.nodes, self.leaves, rows, numbers)
         self._fresh.append(numbers)
         return numbers
 
@@ -82,7 +82,7 @@ class Store:
         self._make_room(0, len(rows))
         numbers = np.empty(len(rows), np.int32)
         rows = np.ascontiguousarray(rows.reshape(-1, self.leaves.rows.shape[1]), np.int32)
-        hashlife.store_leaves(self.leaves, self.leaf_level, rows, numbers)
+        algorithm.store_leaves(self.leaves, self.leaf_level, rows, numbers)
         self._fresh.append(numbers)
         return numbers
 
@@ -112,19 +112,19 @@ class Store:
             self._collect()
             self._tidy_at = max(_TIDY_FROM, 2 * self._bytes_in_use())
         self._stack[:2] = 0
-        self._stack[1, : hashlife.STAGE] = node, level, generations
+        self._stack[1, : algorithm.STAGE] = node, level, generations
         self._depth = 1
         while self._depth:
             self._make_room(2, 2)
-            self._depth, fuel = hashlife.jump(
+            self._depth, fuel = algorithm.jump(
                 self.nodes, self.leaves, base, self._stack, self._depth, _FUEL
             )
             yield _FUEL - fuel
-        self._fresh.append(self._stack[0, hashlife.RESULTS, None].astype(np.int32))
+        self._fresh.append(self._stack[0, algorithm.RESULTS, None].astype(np.int32))
 
     @property
     def answer(self) -> int:
-        return int(self._stack[0, hashlife.RESULTS])
+        return int(self._stack[0, algorithm.RESULTS])
 
     def _use(self, programs: tuple[Program, Program]) -> Base:
         """Take up a rule. The futures that were worked out under another are forgotten."""
@@ -181,12 +181,12 @@ class Store:
         """Free every square that no tree, and no jump under way, leads to."""
         roots = [owner.root for owner in list(self.owners)]
         for frame in self._stack[1 : self._depth + 1].tolist():
-            roots += [frame[hashlife.NODE], *frame[hashlife.RESULTS :][: frame[hashlife.STAGE]]]
+            roots += [frame[algorithm.NODE], *frame[algorithm.RESULTS :][: frame[algorithm.STAGE]]]
         nodes, leaves = (np.zeros(len(pool.rows), np.bool_) for pool in (self.nodes, self.leaves))
         nodes[0] = leaves[0] = True
         starts = np.concatenate([np.array(roots, np.int32), *self._fresh])
         links = PARTIAL + 1 if keeps_futures else 4
-        hashlife.mark(self.nodes.rows, starts, links, nodes, leaves, np.empty(1024, np.int32))
+        algorithm.mark(self.nodes.rows, starts, links, nodes, leaves, np.empty(1024, np.int32))
         if not keeps_futures:
             self.nodes.rows[:, FULL : PARTIAL + 1] = UNKNOWN
         self.nodes, self.leaves = _reindexed(self.nodes, nodes), _reindexed(self.leaves, leaves)
@@ -246,5 +246,5 @@ def _reindexed(pool: Pool, used: np.typing.NDArray[np.bool_]) -> Pool:
     pool = pool._replace(table=table, free=free, spare=np.array([len(free)], np.int64))
     width = pool.rows.shape[1]
     for part in np.array_split(numbers[used][1:], len(used) // _FUEL + 1):
-        hashlife.index(pool, part, 4 if width == hashlife.NODE_WIDTH else width)
+        algorithm.index(pool, part, 4 if width == algorithm.NODE_WIDTH else width)
     return pool

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from conway._world.engines.compiled.base_case import BIT_LEVEL, Base, Rows, middle_after
 from conway._world.engines.compiled.jit import compiled, inlined
+from conway._world.engines.hashlife.base_case import BIT_LEVEL, Base, Rows, middle_after
 from conway._world.quadtree import LOWEST_STATE, POPULATION
 
 # A node's row: its four quarters, its furthest future, one nearer future, and how near that is.

@@ -7,8 +7,9 @@ from conway import _limits
 from conway._arrays import Program
 from conway._progress import progress
 from conway._rules.rule import Rule
-from conway._world.engines import surgery, tubes
-from conway._world.engines.tree import Tree, widened
+from conway._world.engines import tubes
+from conway._world.engines.hashlife import transforms
+from conway._world.engines.hashlife.tree import Tree, widened
 from conway._world.surface import PLANE, Surface
 
 _QUICK_WORK = 30_000_000
@@ -67,5 +68,5 @@ def _jumped(
             if work > most_work:
                 return None, work
         if surface.wraps:
-            return surgery.cropped(Tree(store, store.answer, level - 1), surface.limits), work
+            return transforms.cropped(Tree(store, store.answer, level - 1), surface.limits), work
         return Tree.around(store, store.answer, level - 1), work

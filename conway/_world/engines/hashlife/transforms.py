@@ -10,11 +10,11 @@ import numpy as np
 
 from conway import _limits
 from conway._world.box import Box, bottom, moved, overlap, right
-from conway._world.engines.tree import Tree, widened
+from conway._world.engines.hashlife.tree import Tree, widened
 from conway._world.quadtree import Numbers, distinct_rows, joined_quarters
 
 if TYPE_CHECKING:
-    from conway._world.engines.store import Store
+    from conway._world.engines.hashlife.store import Store
 
 Split = Callable[[Numbers, int], Numbers]
 """From the keys that describe squares of a level, the four keys of each one's quarters."""

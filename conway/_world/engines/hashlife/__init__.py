@@ -1,0 +1,1 @@
+"""HashLife, the engine for long jumps and for very large patterns."""
