@@ -8,9 +8,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from conway._world.engines import steppers
+from conway._world.engines.byte_grid import ByteGrid
 from conway._world.engines.grid import Grid
 from conway._world.engines.plane import Plane
-from conway._world.engines.sheet import Sheet
 
 _COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", derandomize=True, max_examples=100, **_COMMON)
@@ -58,6 +58,6 @@ def steps(monkeypatch):
     def counting(advance):
         return lambda cells, rule, n, *rest: counted.append(n) or advance(cells, rule, n, *rest)
 
-    for engine in Grid, Plane, Sheet:
+    for engine in Grid, Plane, ByteGrid:
         monkeypatch.setattr(engine, "advance", counting(engine.advance))
     return counted

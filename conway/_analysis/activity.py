@@ -7,7 +7,7 @@ import numpy as np
 from conway._arrays import Positions
 from conway._world.box import Box, contains, grown, moved
 from conway._world.cells import Cells
-from conway._world.positions import inside, joined
+from conway._world.positions import concatenated, inside
 from conway._world.sets import from_positions, without
 
 _MOST_CELLS = 1_000_000
@@ -21,7 +21,7 @@ def nearest_activity(now: Cells, later: Cells, view: Box) -> Box:
 
     def changing(box: Box) -> Positions:
         one, other = (from_positions(_some_in(cells, box, view)) for cells in (now, later))
-        return joined([without(one, other).positions(), without(other, one).positions()])
+        return concatenated([without(one, other).positions(), without(other, one).positions()])
 
     for wanted in changing, lambda box: _some_in(now, box, view):
         if found := _nearest(wanted, view, now.bounds):
@@ -60,4 +60,4 @@ def _some_in(cells: Cells, box: Box, origin: Box) -> Positions:
         count += len(rows)
         if count > _MOST_CELLS:
             break
-    return joined(parts)
+    return concatenated(parts)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from conway._analysis import objects
-from conway._analysis.flocks import as_flock
 from conway._analysis.objects import NAMES, Cell, Shape, clusters, near
-from conway._analysis.watching import has_lifes_geometry
+from conway._analysis.periodic_groups import as_periodic_group
+from conway._analysis.proofs import has_lifes_geometry
 from conway._rules.life_like import CONWAY
 from conway._rules.nine_cells import every_neighbourhood, outcomes_in
 from conway._rules.rule import Rule
@@ -49,7 +49,7 @@ def take_census(world: World, period: int) -> dict[str, int] | None:
     if not is_known or is_slow or world.population > _MOST_CELLS:
         return None
     names = NAMES if world.rule == CONWAY else {}
-    counts = Counter(names.get(code, code) for code in _Crowd(world, period).codes())
+    counts = Counter(names.get(code, code) for code in _SettledPattern(world, period).codes())
     return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
 
 
@@ -57,11 +57,11 @@ def take_census(world: World, period: int) -> dict[str, int] | None:
 def as_object(shape: Shape, rule: Rule, longest: int) -> Object | None:
     """What a shape at the origin is on the empty plane, if it repeats within that time."""
     rows, cols = np.array(list(shape)).T
-    flock = as_flock(from_positions((rows, cols)), rule, longest)
-    if flock is None:
+    group = as_periodic_group(from_positions((rows, cols)), rule, longest)
+    if group is None:
         return None
-    phases = [as_set(flock.after(age)) for age in range(flock.period)]
-    return Object(objects.apgcode(phases, moves=flock.moves), phases, flock.shift)
+    phases = [as_set(group.after(age)) for age in range(group.period)]
+    return Object(objects.apgcode(phases, moves=group.moves), phases, group.shift)
 
 
 def as_set(cells: Cells) -> Shape:
@@ -75,7 +75,7 @@ def _is_isotropic(rule: Rule) -> bool:
     return len({outcomes_in(image, rule) for image in images}) == 1
 
 
-class _Crowd:
+class _SettledPattern:
     """A settled pattern. Each piece that carries on by itself is an object; the rest are joined."""
 
     def __init__(self, world: World, period: int) -> None:

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conway._analysis.flocks import (
+from conway._analysis.periodic_groups import (
     CLEAR,
-    Flock,
+    PeriodicGroup,
     Velocity,
-    flocks_in,
     never_meet,
+    periodic_groups_in,
     reach_of,
     time_to_part,
 )
@@ -51,9 +51,9 @@ class Emitter(NamedTuple):
     shift: Shift
     """How far it travels in a period."""
     lap: Lap
-    ends: list[Flock]
+    ends: list[PeriodicGroup]
     """The far end of each stream, one lap from now but moved back by the lap's shift."""
-    strays: list[Flock]
+    strays: list[PeriodicGroup]
     """What belongs to no stream."""
 
     @property
@@ -82,7 +82,7 @@ def is_emitting(cells: Cells, emitter: Emitter) -> bool:
 def working_part(cells: Cells, emitter: Emitter) -> Box:
     """The box of a puffer's engine in all its phases, with some of what trails behind it."""
     rule, span, _ = emitter.lap
-    velocities = {flock.velocity for flock in emitter.ends + emitter.strays}
+    velocities = {group.velocity for group in emitter.ends + emitter.strays}
     stride, box = emitter.period // _SAMPLES | 1, Box(0, 0, 0, 0)
     for age in range(0, emitter.period, stride):
         now = engine = advance(cells, rule, age)
@@ -151,15 +151,19 @@ def _around(cells: Cells) -> Cells:
     return from_positions(((rows + down).ravel(), (cols + across).ravel()))
 
 
-def _left_behind(cells: Cells, lap: Lap) -> list[Flock] | None:
-    """The cells as flocks, if they repeat and none keeps up with the maker."""
-    flocks = flocks_in(cells, lap.rule, min(lap.generations, _LONGEST_SHIP_PERIOD))
-    keeps_up = flocks is None or any(flock.velocity == lap.velocity for flock in flocks)
-    return None if keeps_up else flocks
+def _left_behind(cells: Cells, lap: Lap) -> list[PeriodicGroup] | None:
+    """The cells as groups, if they repeat and none keeps up with the maker."""
+    groups = periodic_groups_in(cells, lap.rule, min(lap.generations, _LONGEST_SHIP_PERIOD))
+    keeps_up = groups is None or any(group.velocity == lap.velocity for group in groups)
+    return None if keeps_up else groups
 
 
-def _paths_never_cross(ends: list[Flock], strays: list[Flock], maker: Velocity) -> bool:
-    def apart(one: Flock, other: Flock, *motions: tuple[Velocity, Velocity]) -> bool:
+def _paths_never_cross(
+    ends: list[PeriodicGroup], strays: list[PeriodicGroup], maker: Velocity
+) -> bool:
+    def apart(
+        one: PeriodicGroup, other: PeriodicGroup, *motions: tuple[Velocity, Velocity]
+    ) -> bool:
         relative = [(a[0] - b[0], a[1] - b[1]) for a, b in motions]
         return never_meet(one.reach, other.reach, relative)
 

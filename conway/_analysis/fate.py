@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from conway._analysis.emitters import Emitter
-from conway._analysis.watching import Proof, Watch
+from conway._analysis.proofs import Proof, ProofSearch
 from conway._errors import note
 from conway._progress import progress
 from conway._world.run import Run
@@ -49,13 +49,13 @@ def find_fate(run: Run, first: World, limit: int) -> Fate:
     if is_vast(first.cells) and _GLIMPSE < limit <= DEFAULT_LIMIT:
         note(f"a pattern this large is watched for a repeat for only {_GLIMPSE} generations")
         limit = _GLIMPSE
-    watch, start, seen = Watch(run, first), first.generation, first
+    watch, start, seen = ProofSearch(run, first), first.generation, first
     with progress("searching", limit) as tick:
         for age in _checkpoints(limit):
             if age <= _CLOSE_WATCH or first.surface.box:
                 proof, seen = watch.until(age, tick), watch.world
             else:
-                glimpse = Watch(run, run.at(start + age - _GLIMPSE, seen))
+                glimpse = ProofSearch(run, run.at(start + age - _GLIMPSE, seen))
                 tick(start + age - _GLIMPSE - seen.generation)
                 proof, seen = glimpse.until(_GLIMPSE, tick), glimpse.world
             if proof:

@@ -9,7 +9,7 @@ from conway._atomic import new_file
 from conway._cli.help import Command
 from conway._cli.streams import write_standard_output
 from conway._errors import ConwayError, concerning
-from conway._files.assignment import CONVERTERS
+from conway._files.converters import CONVERTERS
 from conway._files.source import STANDARD_STREAM, name_of, read_bytes
 
 _EXAMPLES = {

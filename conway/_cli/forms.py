@@ -6,7 +6,7 @@ from conway._analysis.description import describe
 from conway._analysis.fate import DEFAULT_LIMIT, find_fate
 from conway._cli.help import Command
 from conway._errors import ConwayError
-from conway._files.forms import OTHER_NAMES, forms
+from conway._files.built_in_forms import OTHER_NAMES, forms
 from conway._files.loading import load_world
 from conway._world.run import Run
 

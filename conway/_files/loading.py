@@ -7,12 +7,12 @@ from pathlib import Path
 
 from conway._atomic import StrPath
 from conway._errors import ConwayError, OptionError, concerning, excerpt, note, suggestion
+from conway._files.built_in_forms import find_form, known_names
 from conway._files.formats import apgcode, rle
-from conway._files.forms import find_form, known_names
 from conway._files.pattern import Pattern
 from conway._files.reading import ReadOptions, read
 from conway._files.source import STANDARD_STREAM, name_of, read_bytes
-from conway._rules.tables.finding import Whereabouts
+from conway._rules.tables.finding import TablePlaces
 from conway._world.world import World
 
 
@@ -34,7 +34,7 @@ def fetch(source: StrPath, options: ReadOptions) -> Pattern:
     with concerning(name_of(file or source)):
         if file:
             pattern = read(read_bytes(file), options._replace(name=entry))
-            near = pattern.near or Whereabouts()
+            near = pattern.near or TablePlaces()
             return pattern._replace(near=near._replace(folder=Path(file).absolute().parent))
         if form := find_form(name):
             if name.lower().endswith(".txt"):

@@ -12,7 +12,7 @@ from conway._errors import ConwayError, note
 from conway._files.remarks import NO_REMARKS, Remarks
 from conway._rules.parsing import LIFE, has_marked_states, parse_rule
 from conway._rules.rule import Rule
-from conway._rules.tables.finding import Whereabouts
+from conway._rules.tables.finding import TablePlaces
 from conway._rules.unknown import UnknownRule
 from conway._world.box import Box, contains, union
 from conway._world.cells import Cells
@@ -40,7 +40,7 @@ class Pattern(NamedTuple):
     remarks: Remarks = NO_REMARKS
     is_image: bool = False
     marks: Marks | None = None
-    near: Whereabouts | None = None
+    near: TablePlaces | None = None
     """Where to look first for a table that the rule names."""
     is_one_of_several: bool = False
     """Whether its file also holds other variables, sheets or patterns."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from conway._checks import one_of
 from conway._errors import ConwayError, excerpt
-from conway._files.choice import Entries, choose
+from conway._files.entries import Entries, choose
 from conway._files.formats import dat, image, json_tables, mat, npy, octave, xlsx
 from conway._files.pattern import Pattern
 from conway._files.source import gunzipped

@@ -37,7 +37,7 @@ from conway._files.text.rule_lines import note_mentioned_rule
 from conway._files.text.size_line import StatedSize, find_size, require_size, without_size
 from conway._files.text.stacking import require_one_signature
 from conway._rules.parsing import LIFE
-from conway._rules.tables.finding import Whereabouts
+from conway._rules.tables.finding import TablePlaces
 
 _TEXT_READERS: dict[str, Callable[[str, int], Pattern]] = {
     "rle": rle.read,
@@ -72,7 +72,7 @@ def read_text(written: str, format: str | None = None) -> Pattern:
     if "@RULE" in written and (section := re.search(r"(?m)^@RULE[ \t]", written)):
         if not written[: section.start()].strip():
             raise ConwayError("this is a rule, not a pattern; give it to --rule")
-        near = Whereabouts(
+        near = TablePlaces(
             None, written[section.start() :], written.count("\n", 0, section.start()) + 1
         )
         written = written[: section.start()]

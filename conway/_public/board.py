@@ -24,8 +24,8 @@ from conway._world.golly_grids import split_rule
 from conway._world.neighbours import as_cells
 from conway._world.run import Run
 from conway._world.sets import same
-from conway._world.sketch import sketch
 from conway._world.surface import EDGES, Surface
+from conway._world.text_picture import text_picture
 from conway._world.world import World, blank_world
 
 
@@ -172,7 +172,7 @@ class Board:
             f"Board: {where} edges, {self.rule}, "
             f"generation {self.generation}, population {self.population}"
         )
-        return "\n".join([title, *sketch(self._world.cells, self._world.whole)])
+        return "\n".join([title, *text_picture(self._world.cells, self._world.whole)])
 
     def _setting(self) -> tuple[object, ...]:
         return self._world.rule, self._world.surface

@@ -7,9 +7,9 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from conway._arrays import CellArray, Program
+from conway._packed_bits import pack, unpack, workspace
 from conway._rules.programs import circuit_for
 from conway._rules.rule import Rule, sum_of_neighbours
-from conway._words import pack, unpack, workspace
 
 MIDDLE = 16
 """The middle cell's bit in a neighbourhood's number, in which the top-left cell's is highest."""

@@ -12,7 +12,7 @@ from conway._rules.maps import CODE, map_rule, wolfram_rule
 from conway._rules.names import NAMED
 from conway._rules.rule import Rule
 from conway._rules.tables import finding
-from conway._rules.tables.finding import Whereabouts
+from conway._rules.tables.finding import TablePlaces
 
 LIFE = "B3/S23"
 
@@ -37,9 +37,9 @@ _LONGEST = 500
 _MARKED = re.compile(r"(?i)(?<=.)(history|super)$")
 
 
-def parse_rule(text: str, near: Whereabouts | None = None) -> Rule:
+def parse_rule(text: str, near: TablePlaces | None = None) -> Rule:
     """The rule that a file names, without its grid suffix. `near` is where that file lies."""
-    name, near = text.strip(), near or Whereabouts()
+    name, near = text.strip(), near or TablePlaces()
     for what, pattern in _UNSUPPORTED.items():
         if re.fullmatch(pattern, name.lower()) and not finding.own_table(name, near):
             raise ConwayError(f"the rule {excerpt(name)} is {what}, which is not supported")
@@ -59,7 +59,7 @@ def users_rule(text: str) -> Rule:
     """The rule that a user gives, who may also name its file, or have that in this folder."""
     if text.strip().lower().endswith(".rule"):
         return finding.table_at(Path(text.strip()))
-    return parse_rule(text, Whereabouts(Path()))
+    return parse_rule(text, TablePlaces(Path()))
 
 
 def plain_rule(text: str) -> Rule | None:
@@ -110,7 +110,7 @@ def _by_common_name(text: str) -> Rule | None:
     return _in_notation(notation) if notation else None
 
 
-def _why_not(name: str, near: Whereabouts) -> str:
+def _why_not(name: str, near: TablePlaces) -> str:
     tight = "".join(name.lower().split())
     if re.fullmatch(r"[bs\d/]*", tight):
         return "is not like B3/S23 or 23/3, with neighbour counts from 0 to 8"

@@ -18,7 +18,7 @@ from conway._scene.patterns import Piece, lettered_piece, named_piece
 from conway._world.box import Box, contains
 from conway._world.dense import random_world
 from conway._world.golly_grids import split_rule
-from conway._world.positions import joined
+from conway._world.positions import concatenated
 from conway._world.sets import from_positions
 from conway._world.surface import Surface
 from conway._world.world import CENTER, World, blank_world
@@ -107,7 +107,7 @@ def _background(
 ) -> World:
     """What the patterns are placed on: the empty plane, an empty board or a random one."""
     if size is None:
-        return World(from_positions(joined([])), Box(0, 0, 0, 0))
+        return World(from_positions(concatenated([])), Box(0, 0, 0, 0))
     rows, cols = size
     if seed is None:
         return blank_world(rows, cols)

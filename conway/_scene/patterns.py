@@ -16,7 +16,7 @@ from conway._files.source import name_of
 from conway._picture.text import Font
 from conway._world.box import Box, contains
 from conway._world.golly_grids import split_rule, suffix
-from conway._world.positions import joined
+from conway._world.positions import concatenated
 from conway._world.sets import from_positions
 from conway._world.surface import Surface
 from conway._world.world import CENTER, World
@@ -72,7 +72,7 @@ def lettered_piece(words: str) -> Piece:
         if not letter.isspace() and np.array_equal(_ink(letter), empty_box):
             raise OptionError(f"--text: the font has no letter for {excerpt(letter)}")
     lines = [_ink(line.expandtabs()) for line in words.splitlines()]
-    rows, cols = joined(
+    rows, cols = concatenated(
         (ink.nonzero()[0] + number * len(ink), ink.nonzero()[1]) for number, ink in enumerate(lines)
     )
     if not len(rows):

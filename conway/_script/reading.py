@@ -13,7 +13,7 @@ import click
 
 from conway import _limits
 from conway._errors import ConwayError, OptionError, concerning, suggestion
-from conway._files.forms import known_names
+from conway._files.built_in_forms import known_names
 from conway._files.loading import file_of
 from conway._files.source import STANDARD_STREAM, name_of, read_bytes
 from conway._files.text.lines import decode, lines_of

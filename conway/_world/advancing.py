@@ -5,7 +5,13 @@ from conway._progress import progress
 from conway._rules.rule import Rule
 from conway._world.cells import Cells
 from conway._world.engines import tubes
-from conway._world.engines.choice import SHEET_AREA, as_bits, as_sheet, as_tree, out_of_tree
+from conway._world.engines.conversions import (
+    BYTE_GRID_AREA,
+    as_bits,
+    as_byte_grid,
+    as_tree,
+    out_of_tree,
+)
 from conway._world.engines.grid import Grid
 from conway._world.engines.hashlife.jumping import jump
 from conway._world.engines.hashlife.tree import Tree
@@ -90,7 +96,7 @@ def _stepped(cells: Cells, rule: Rule, generations: int, surface: Surface) -> Ce
             return cells.advance(rule, generations)
         if isinstance(cells, Plane) and tubes.fits_a_board(cells, generations, surface):
             return tubes.stepped(cells, rule, generations, surface)
-    later = as_sheet(cells, surface.box or cells.bounds).advance(rule, generations, surface)
+    later = as_byte_grid(cells, surface.box or cells.bounds).advance(rule, generations, surface)
     return later if rule.states > 2 else as_bits(later, surface)
 
 
@@ -127,7 +133,7 @@ def _wants_a_tree(cells: Cells, rule: Rule, done: int, remaining: int, surface: 
         return True
     if rule.states > 2 and (box := cells.bounds):
         area, is_sparse = box.rows * box.cols, box.rows * box.cols > _SPARSE * cells.population
-        return is_sparse and area > (SHEET_AREA // 64 if is_compiling() else SHEET_AREA)
+        return is_sparse and area > (BYTE_GRID_AREA // 64 if is_compiling() else BYTE_GRID_AREA)
     if isinstance(cells, Plane):
         return len(cells.keys) > _limits.TILES or (remaining > 1 and not cells.is_within_room)
     return False

@@ -8,7 +8,7 @@ import numpy as np
 from conway import _limits
 from conway._arrays import CellArray, Positions, Tally
 from conway._world.box import Box
-from conway._world.positions import joined
+from conway._world.positions import concatenated
 from conway._world.quadtree import Quadtree
 
 _MOST_FINGERPRINTED = 4000
@@ -66,7 +66,7 @@ class Cells(ABC):
     def positions(self) -> Positions:
         """The live cells, in no particular order."""
         _limits.check_population(self.population)
-        return joined(self.batches())
+        return concatenated(self.batches())
 
     def listing(self) -> Listing:
         return self.positions(), None

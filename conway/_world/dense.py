@@ -7,7 +7,7 @@ import numpy as np
 from conway import _limits
 from conway._arrays import CellArray
 from conway._rules.rule import Rule
-from conway._world.engines.choice import from_bands, from_states
+from conway._world.engines.conversions import from_bands, from_states
 from conway._world.world import World, board_world
 
 

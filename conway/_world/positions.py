@@ -9,7 +9,7 @@ from conway._arrays import Positions
 from conway._world.box import Box, between, bottom, right
 
 
-def joined(batches: Iterable[Positions]) -> Positions:
+def concatenated(batches: Iterable[Positions]) -> Positions:
     """All the batches as one list. It stops as soon as they are too many."""
     rows, cols = [np.zeros(0, np.int64)], [np.zeros(0, np.int64)]
     population = 0

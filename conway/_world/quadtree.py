@@ -118,7 +118,7 @@ def cells_in(squares: CellArray, places: Positions) -> tuple[Integers, Integers,
     return places[0][which] * side + down, places[1][which] * side + across, squares[squares != 0]
 
 
-def joined_quarters(quarters: CellArray) -> CellArray:
+def from_quarters(quarters: CellArray) -> CellArray:
     """Squares of cells, from the four quarters of each."""
     count, _, side, _ = quarters.shape
     return (

@@ -8,7 +8,8 @@ import numpy as np
 from conway import _limits
 from conway._world.box import Box, bottom, moved, overlap, right
 from conway._world.cells import Cells
-from conway._world.engines.choice import (
+from conway._world.engines.byte_grid import ByteGrid
+from conway._world.engines.conversions import (
     as_bits,
     as_tree,
     confined,
@@ -20,8 +21,7 @@ from conway._world.engines.grid import Grid
 from conway._world.engines.hashlife import transforms
 from conway._world.engines.hashlife.tree import Tree
 from conway._world.engines.plane import Plane
-from conway._world.engines.sheet import Sheet
-from conway._world.positions import inside, joined
+from conway._world.positions import concatenated, inside
 from conway._world.surface import PLANE, Surface
 
 # These three are passed on from the engines, which nothing outside `_world` may import.
@@ -32,7 +32,7 @@ Shift = tuple[int, int]
 
 def live(cells: Cells) -> Cells:
     """The cells that are not in state 0, as a plain set."""
-    return as_bits(cells, Surface("dead", *cells.box[2:]) if isinstance(cells, Sheet) else PLANE)
+    return as_bits(cells, Surface("dead", *cells.box[2:]) if isinstance(cells, ByteGrid) else PLANE)
 
 
 def bitwise(formula: Callable[..., Iterable[Any]], *sets: Cells) -> tuple[Cells, ...]:
@@ -56,7 +56,7 @@ def either(first: Cells, second: Cells) -> Cells:
         return transforms.combined(lambda one, other: [np.where(other, other, one)], trees)[0]
     listings = first.listing(), second.listing()
     states = [np.ones(len(rows), np.uint8) if own is None else own for (rows, _), own in listings]
-    return from_positions(joined(each for each, _ in listings), PLANE, np.concatenate(states))
+    return from_positions(concatenated(each for each, _ in listings), PLANE, np.concatenate(states))
 
 
 def both(first: Cells, second: Cells) -> Cells:
@@ -105,8 +105,8 @@ def shifted(cells: Cells, down: int, across: int) -> Cells:
     if not cells.bounds or not (down or across):
         return confined(cells, PLANE)
     _limits.check_box(moved(cells.bounds, down, across))
-    if isinstance(cells, Sheet):
-        return Sheet(cells.states, cells.top + down, cells.left + across)
+    if isinstance(cells, ByteGrid):
+        return ByteGrid(cells.states, cells.top + down, cells.left + across)
     if tree := _unlistable(cells):
         return transforms.shifted(tree, down, across)
     (rows, cols), states = cells.listing()
@@ -132,12 +132,12 @@ def mirrored(cells: Cells, box: Box, flips: tuple[int, ...], *, transpose: bool)
 
 def cropped(cells: Cells, box: Box) -> Cells:
     """The cells in the box, on the plane."""
-    if isinstance(cells, Sheet):
+    if isinstance(cells, ByteGrid):
         part = overlap(box, cells.box)
-        return Sheet(cells.window(part), part.top, part.left)
+        return ByteGrid(cells.window(part), part.top, part.left)
     if isinstance(cells, Tree):
         return out_of_tree(transforms.cropped(cells, box))
-    return from_positions(joined(inside(batch, box) for batch in cells.batches(box)))
+    return from_positions(concatenated(inside(batch, box) for batch in cells.batches(box)))
 
 
 def is_vast(cells: Cells) -> bool:

@@ -12,7 +12,7 @@ from conway._world.advancing import advance
 from conway._world.box import Box, bottom, contains, moved, right, union
 from conway._world.cells import Cells
 from conway._world.golly_grids import golly_offset
-from conway._world.positions import joined
+from conway._world.positions import concatenated
 from conway._world.sets import confined, cropped, either, from_positions, mirrored, shifted
 from conway._world.surface import PLANE, Surface
 
@@ -162,7 +162,7 @@ def board_world(cells: Cells, rows: int, cols: int) -> World:
 
 def blank_world(rows: int, cols: int) -> World:
     """The same, with no live cell."""
-    return board_world(from_positions(joined([]), Surface("dead", rows, cols)), rows, cols)
+    return board_world(from_positions(concatenated([]), Surface("dead", rows, cols)), rows, cols)
 
 
 def _require_runnable(cells: Cells, rule: Rule, surface: Surface) -> None:

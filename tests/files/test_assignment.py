@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from conway._files.assignment import CONVERTERS
+from conway._files.converters import CONVERTERS
 
 SQUARES = st.builds(
     lambda side, density, seed: np.random.default_rng(seed).random((side, side)) < density,

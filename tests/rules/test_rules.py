@@ -25,7 +25,7 @@ import conway
 from conway import Board, Box, ConwayError, Movie, identify, load, parse
 from conway._public.board import board_of, world_of
 from conway._world.engines import steppers
-from conway._world.engines.choice import as_tree
+from conway._world.engines.conversions import as_tree
 
 
 def by_definition(cells, new_state, reach=1):

@@ -23,8 +23,8 @@ from conway import Board, Box, ConwayError, Movie, load
 from conway._limits import check_jump
 from conway._public.board import board_of, world_of
 from conway._world.engines import tubes
-from conway._world.engines.choice import as_tree
 from conway._world.engines.compiled.jit import inlined
+from conway._world.engines.conversions import as_tree
 from conway._world.engines.hashlife import store
 from conway._world.engines.hashlife.jumping import jump
 

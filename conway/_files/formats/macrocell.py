@@ -16,7 +16,7 @@ from conway._files.text.rule_lines import stated_rule
 from conway._rules.tables.rule_file import TableRule
 from conway._world.cells import Cells
 from conway._world.golly_grids import golly_corner, suffix
-from conway._world.quadtree import LEAF_LEVEL, Numbers, Quadtree, joined_quarters, split_squares
+from conway._world.quadtree import LEAF_LEVEL, Numbers, Quadtree, from_quarters, split_squares
 from conway._world.sets import from_quadtree, shifted
 from conway._world.world import World
 
@@ -126,7 +126,7 @@ def _quadtree(squares: _Squares) -> Quadtree:
     if len(leaves) == 1:
         leaves = np.arange(256, dtype=np.uint8).reshape(-1, 1, 1)
         for small in range(1, min(level, LEAF_LEVEL) + 1):
-            leaves = joined_quarters(leaves[squares.array(small)])
+            leaves = from_quarters(leaves[squares.array(small)])
     if level <= LEAF_LEVEL:
         rows, cols = leaves[root].nonzero()
         half = len(leaves[root]) // 2

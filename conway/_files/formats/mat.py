@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from conway._errors import ConwayError
-from conway._files.choice import Entries
+from conway._files.entries import Entries
 from conway._files.formats import mat_elements
 from conway._files.formats.foreign import array_pattern, parsing, sparse_pattern
 from conway._files.formats.written import written_array

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from conway._errors import ConwayError
-from conway._files.choice import Entries
+from conway._files.entries import Entries
 from conway._files.formats import matrix
 from conway._files.formats.foreign import array_pattern, parsing, sparse_pattern
 from conway._files.formats.mat import why_no_board

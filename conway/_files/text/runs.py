@@ -11,7 +11,7 @@ from conway import _limits
 from conway._arrays import CellArray, Integers, Positions
 from conway._errors import ConwayError
 from conway._world.cells import Cells, Listing
-from conway._world.positions import joined
+from conway._world.positions import concatenated
 from conway._world.sets import from_positions
 
 _CHUNK = re.compile(rb"(?s).{1,16384}\d*+.?[A-X]?")
@@ -34,7 +34,7 @@ def decoded(body: bytes) -> Listing:
             states.extend([kinds] * has_states)
             yield positions
 
-    positions = joined(batches())
+    positions = concatenated(batches())
     return positions, np.concatenate(states) if states else None
 
 
@@ -44,7 +44,7 @@ def replacing(listing: Listing) -> Callable[[CellArray], Cells]:
 
     def cells_where(table: CellArray) -> Cells:
         if states is None:
-            return from_positions((rows, cols) if table[1] else joined([]))
+            return from_positions((rows, cols) if table[1] else concatenated([]))
         new = table[states]
         return from_positions((rows[new > 0], cols[new > 0]), states=new[new > 0])
 

@@ -12,7 +12,7 @@ from conway._film.camera.track import Track, around, edges_of, following, still,
 from conway._film.option_values import FIT, FOLLOW
 from conway._film.timeline import Timeline
 from conway._world.box import Box, grown, moved, overlap, union
-from conway._world.positions import bounds_of, inside, joined
+from conway._world.positions import bounds_of, concatenated, inside
 
 _EASING_SECONDS = 1.5
 _GUN_SAMPLES = 256
@@ -92,5 +92,5 @@ def _gun_and_stream(timeline: Timeline) -> Box:
     start = timeline.start
     samples = range(start, start + _GUN_SAMPLES * stride + 1, stride)
     for world in timeline.run.through(samples, timeline.first):
-        box = union(box, bounds_of(inside(joined(world.cells.batches(near)), near)))
+        box = union(box, bounds_of(inside(concatenated(world.cells.batches(near)), near)))
     return box

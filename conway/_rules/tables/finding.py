@@ -44,7 +44,7 @@ _OPENED: dict[str, TableRule] = {}
 """The tables read so far, so that a board's `rule` can be given back wherever its file was."""
 
 
-class Whereabouts(NamedTuple):
+class TablePlaces(NamedTuple):
     """What a pattern's file offers towards finding its rule."""
 
     folder: Path | None = None
@@ -53,7 +53,7 @@ class Whereabouts(NamedTuple):
     first_line: int = 1
 
 
-def own_table(name: str, near: Whereabouts) -> TableRule | None:
+def own_table(name: str, near: TablePlaces) -> TableRule | None:
     """The table of that name which comes with the pattern, or lies in the user's folders."""
     if near.section and name_in(near.section) == name:
         return _opened(read_rule_file(near.section, near.first_line))
@@ -67,7 +67,7 @@ def other_table(name: str) -> TableRule | None:
     return _OPENED.get(name) or _first_in(_gollys_folders(), name)
 
 
-def searched(near: Whereabouts) -> list[Path]:
+def searched(near: TablePlaces) -> list[Path]:
     return [*_own_folders(near), *_gollys_folders()]
 
 
@@ -104,7 +104,7 @@ def _first_in(folders: list[Path], name: str) -> TableRule | None:
     return None
 
 
-def _own_folders(near: Whereabouts) -> list[Path]:
+def _own_folders(near: TablePlaces) -> list[Path]:
     listed = filter(None, os.environ.get("CONWAY_RULES", "").split(os.pathsep))
     return [*filter(None, [near.folder]), *map(Path, listed)]
 

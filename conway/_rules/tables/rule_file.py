@@ -12,7 +12,7 @@ from conway._errors import ConwayError
 from conway._rules.nine_cells import NineCells, every_neighbourhood, outcomes_in
 from conway._rules.programs import run_on_states
 from conway._rules.rule import Rule
-from conway._rules.tables.lines import Lines
+from conway._rules.tables.settings import Lines
 from conway._rules.tables.transitions import read_table
 from conway._rules.tables.trees import read_tree
 

@@ -11,7 +11,7 @@ import numpy as np
 from conway import _limits
 from conway._arrays import Program
 from conway._errors import excerpt
-from conway._rules.tables.lines import Lines, error, settings, whole_number
+from conway._rules.tables.settings import Lines, error, settings, whole_number
 
 States = frozenset[int]
 Transition = tuple[tuple[States, ...], int]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from conway._arrays import Program
-from conway._rules.tables.lines import Lines, error, settings, whole_number
+from conway._rules.tables.settings import Lines, error, settings, whole_number
 
 
 def read_tree(lines: Lines) -> tuple[int, Program]:

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from conway import _limits
-from conway import _words as packed
+from conway import _packed_bits as packed
 from conway._arrays import CellArray, Integers, Positions, Tally, Words
 from conway._rules.rule import Rule
 from conway._world.box import (

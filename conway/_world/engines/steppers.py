@@ -7,9 +7,9 @@ from functools import lru_cache, partial
 import numpy as np
 
 from conway._arrays import CellArray, Words
+from conway._packed_bits import BAND, workspace
 from conway._rules.life_like import LifeLike
 from conway._rules.rule import Rule
-from conway._words import BAND, workspace
 
 WordStepper = Callable[[Words, Words, Words, Words], None]
 """As `Rule.step_words`. It takes the words, those west and east of them, and where to write."""

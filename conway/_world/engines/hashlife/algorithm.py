@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conway._world.engines.compiled.jit import compiled, inlined
-from conway._world.engines.hashlife.base_case import BIT_LEVEL, Base, Rows, middle_after
+from conway._world.engines.hashlife.base_case import BIT_LEVEL, BaseCase, Rows, middle_after
 from conway._world.quadtree import LOWEST_STATE, POPULATION
 
 # A node's row: its four quarters, its furthest future, one nearer future, and how near that is.
@@ -44,7 +44,7 @@ class Pool(NamedTuple):
 
 @compiled
 def jump(
-    nodes: Pool, leaves: Pool, base: Base, stack: NDArray[np.int64], depth: int, fuel: int
+    nodes: Pool, leaves: Pool, base: BaseCase, stack: NDArray[np.int64], depth: int, fuel: int
 ) -> tuple[int, int]:
     """Work on the stack's futures until room or fuel runs out, and give the depth and the fuel.
 

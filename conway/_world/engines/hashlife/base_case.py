@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conway._arrays import CellArray, Program, Words
-from conway._words import workspace
+from conway._packed_bits import workspace
 from conway._world.engines.compiled.circuits import SIGNATURE, MachineCode, machine_code
 from conway._world.engines.compiled.jit import built_in, compiled, inlined
 from conway._world.engines.compiled.states import step_states
@@ -22,7 +22,7 @@ BIT_LEVEL = 5
 _HALF, _QUARTER, _LOW = np.uint64(32), np.uint64(16), np.uint64(2**32 - 1)
 
 
-class Base(NamedTuple):
+class BaseCase(NamedTuple):
     """A rule as compiled code takes it, and room to run it."""
 
     level: int
@@ -34,25 +34,25 @@ class Base(NamedTuple):
     states: CellArray
 
 
-class Readied(NamedTuple):
+class CompiledRule(NamedTuple):
     """The programs for even and for odd generations, made ready to run."""
 
     programs: tuple[Program, Program]
-    base: Base
+    base: BaseCase
     codes: list[MachineCode]
     """What the base's addresses point into, and so must be kept with it."""
 
 
-def readied(level: int, programs: tuple[Program, Program]) -> Readied:
+def compile_rule(level: int, programs: tuple[Program, Program]) -> CompiledRule:
     codes = [machine_code(circuit) for circuit in programs] if level == BIT_LEVEL else []
     addresses = (codes[0].address, codes[1].address) if codes else (0, 0)
     words, states = workspace(64, 3), np.zeros((2, 16, 16), np.uint8)
     words[:] = 0
-    return Readied(programs, Base(level, addresses, programs[0], words, states), codes)
+    return CompiledRule(programs, BaseCase(level, addresses, programs[0], words, states), codes)
 
 
 @compiled
-def middle_after(base: Base, leaves: Rows, quarters: Any, generations: int, out: Rows) -> None:
+def middle_after(base: BaseCase, leaves: Rows, quarters: Any, generations: int, out: Rows) -> None:
     """Write to `out` the middle of the square of four leaves, at most half a leaf's side later."""
     if base.level == BIT_LEVEL:
         _bits_after(base, leaves, quarters, generations, out)
@@ -61,7 +61,7 @@ def middle_after(base: Base, leaves: Rows, quarters: Any, generations: int, out:
 
 
 @inlined
-def _bits_after(base: Base, leaves: Rows, quarters: Any, generations: int, out: Rows) -> None:
+def _bits_after(base: BaseCase, leaves: Rows, quarters: Any, generations: int, out: Rows) -> None:
     now, later, beside = base.words[0], base.words[1], base.words[2]
     for half in range(2):
         west, east, rows = (
@@ -94,7 +94,7 @@ def _step_lone_words(_: Any, address: Any, words: Any, zeros: Any, out: Any, len
 
 
 @inlined
-def _bytes_after(base: Base, leaves: Rows, quarters: Any, generations: int, out: Rows) -> None:
+def _bytes_after(base: BaseCase, leaves: Rows, quarters: Any, generations: int, out: Rows) -> None:
     now, later = base.states[0], base.states[1]
     for quarter in range(4):
         leaf = leaves[-quarters[quarter]]

@@ -14,7 +14,13 @@ from conway._checks import byte_count
 from conway._errors import ConwayError, note
 from conway._world.engines.hashlife import algorithm
 from conway._world.engines.hashlife.algorithm import FULL, PARTIAL, UNKNOWN, Pool
-from conway._world.engines.hashlife.base_case import BIT_LEVEL, Base, Readied, Rows, readied
+from conway._world.engines.hashlife.base_case import (
+    BIT_LEVEL,
+    BaseCase,
+    CompiledRule,
+    Rows,
+    compile_rule,
+)
 from conway._world.quadtree import LEAF_LEVEL
 
 _DEFAULT_MEMORY = "2GB"
@@ -44,7 +50,7 @@ class Store:
         leaf_width = 32 if leaf_level == BIT_LEVEL else 16
         self.nodes = _new_pool(algorithm.NODE_WIDTH)
         self.leaves = _new_pool(leaf_width)
-        self._rule: Readied | None = None
+        self._rule: CompiledRule | None = None
         self._stack = np.zeros((70, algorithm.FRAME_WIDTH), np.int64)
         self._depth = self._times_full = 0
         self._fresh: list[Rows] = []
@@ -126,11 +132,11 @@ class Store:
     def answer(self) -> int:
         return int(self._stack[0, algorithm.RESULTS])
 
-    def _use(self, programs: tuple[Program, Program]) -> Base:
+    def _use(self, programs: tuple[Program, Program]) -> BaseCase:
         """Take up a rule. The futures that were worked out under another are forgotten."""
         if self._rule is None or not all(map(np.array_equal, self._rule.programs, programs)):
             self.nodes.rows[:, FULL : PARTIAL + 1] = UNKNOWN
-            self._rule = readied(self.leaf_level, programs)
+            self._rule = compile_rule(self.leaf_level, programs)
         return self._rule.base
 
     def _make_room(self, nodes: int, leaves: int) -> None:

@@ -11,7 +11,7 @@ import numpy as np
 from conway import _limits
 from conway._world.box import Box, bottom, moved, overlap, right
 from conway._world.engines.hashlife.tree import Tree, widened
-from conway._world.quadtree import Numbers, distinct_rows, joined_quarters
+from conway._world.quadtree import Numbers, distinct_rows, from_quarters
 
 if TYPE_CHECKING:
     from conway._world.engines.hashlife.store import Store
@@ -41,7 +41,7 @@ def shifted(tree: Tree, down: int, across: int) -> Tree:
 
     def leaves(keys: Numbers) -> Numbers:
         side = 1 << store.leaf_level
-        cells = joined_quarters(store.cells_of(keys))
+        cells = from_quarters(store.cells_of(keys))
         return store.leaves_of(cells[:, top % side :, left % side :][:, :side, :side])
 
     with store.working():

@@ -21,7 +21,7 @@ from conway._world.quadtree import (
     Quadtree,
     cells_in,
     descend,
-    joined_quarters,
+    from_quarters,
     split_squares,
 )
 
@@ -231,7 +231,7 @@ def _squares_of_cells(quadtree: Quadtree, squares: Numbers, height: int) -> Cell
     quarters = _squares_of_cells(
         quadtree, quadtree.branches[height - 1][squares].ravel(), height - 1
     )
-    return joined_quarters(quarters.reshape(len(squares), 4, *quarters.shape[1:]))
+    return from_quarters(quarters.reshape(len(squares), 4, *quarters.shape[1:]))
 
 
 def _pooled(how: np.ufunc, squares: Numbers, times: int) -> Numbers:

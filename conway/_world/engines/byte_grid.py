@@ -20,7 +20,7 @@ _BAND = 2**20
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet(Cells):
+class ByteGrid(Cells):
     states: CellArray
     top: int = 0
     left: int = 0
@@ -30,12 +30,12 @@ class Sheet(Cells):
         return Box(self.top, self.left, *self.states.shape)
 
     @staticmethod
-    def of(positions: Positions, states: CellArray | None, box: Box) -> "Sheet":
+    def of(positions: Positions, states: CellArray | None, box: Box) -> "ByteGrid":
         """The cells, on a rectangle that holds them all."""
         _limits.check_area(box.rows, box.cols)
         array = np.zeros((box.rows, box.cols), np.uint8)
         array[positions[0] - box.top, positions[1] - box.left] = 1 if states is None else states
-        return Sheet(array, box.top, box.left)
+        return ByteGrid(array, box.top, box.left)
 
     @property
     def has_states(self) -> bool:
@@ -84,19 +84,19 @@ class Sheet(Cells):
         lowest = reduced(np.minimum, self.states - 1, self.box, level, blocks, np.uint8(255))
         return np.asarray(lowest + 1)
 
-    def advance(self, rule: Rule, generations: int, surface: Surface = PLANE) -> "Sheet":
+    def advance(self, rule: Rule, generations: int, surface: Surface = PLANE) -> "ByteGrid":
         """The general way, for any rule on any surface: give the cells a border, and step them."""
-        sheet, step = self, state_stepper(rule)
+        grid, step = self, state_stepper(rule)
         # Golly counts from the middle of a board, and that says which way a triangle points.
         corner = sum(golly_corner(surface.rows, surface.cols))
         for _ in range(generations):
-            box = sheet._reachable(rule.reach, surface)
+            box = grid._reachable(rule.reach, surface)
             if box is None:
                 break
             _limits.check_area(box.rows, box.cols, "pattern")
-            bordered = surface.bordered(sheet.window, box, rule.reach)
-            sheet = Sheet(step(bordered, (box.top + box.left + corner) % 2), box.top, box.left)
-        return sheet
+            bordered = surface.bordered(grid.window, box, rule.reach)
+            grid = ByteGrid(step(bordered, (box.top + box.left + corner) % 2), box.top, box.left)
+        return grid
 
     def _reachable(self, reach: int, surface: Surface) -> Box | None:
         """The cells that may be alive in the next generation."""

@@ -7,18 +7,18 @@ from conway import _limits
 from conway._arrays import CellArray, Positions
 from conway._world.box import Box, contains, overlap
 from conway._world.cells import Cells
+from conway._world.engines.byte_grid import ByteGrid
 from conway._world.engines.grid import Grid
 from conway._world.engines.hashlife import transforms
 from conway._world.engines.hashlife.tree import Tree
 from conway._world.engines.plane import ROOM, Plane, TooScatteredError
-from conway._world.engines.sheet import Sheet
-from conway._world.positions import bounds_of, joined
+from conway._world.positions import bounds_of, concatenated
 from conway._world.quadtree import Quadtree
 from conway._world.surface import PLANE, Surface
 
 LISTABLE = 200_000
 """A tree with no more cells than this is as well off in another engine."""
-SHEET_AREA = 2**24
+BYTE_GRID_AREA = 2**24
 """Cells with states that spread over more than this go in a tree."""
 
 
@@ -30,8 +30,10 @@ def from_positions(
     _limits.check_box(bounds)
     board = surface.box if surface.box and contains(surface.box, bounds) else None
     if bounds and states is not None and states.max() > 1:
-        if board or (bounds.rows * bounds.cols <= SHEET_AREA and max(bounds[2:]) <= _limits.SIDE):
-            return Sheet.of(positions, states, board or bounds)
+        if board or (
+            bounds.rows * bounds.cols <= BYTE_GRID_AREA and max(bounds[2:]) <= _limits.SIDE
+        ):
+            return ByteGrid.of(positions, states, board or bounds)
         return Tree.of(Quadtree.of(positions, states), has_states=True)
     if board:
         return Grid.of(positions, board.rows, board.cols)
@@ -56,20 +58,20 @@ def from_bands(bands: Iterable[CellArray]) -> Cells:
 
 def from_states(states: CellArray) -> Cells:
     """A copy of the cells in an array of states, whose first cell is at (0,0)."""
-    return Sheet(states.copy()) if states.max(initial=0) > 1 else from_bands([states])
+    return ByteGrid(states.copy()) if states.max(initial=0) > 1 else from_bands([states])
 
 
 def confined(cells: Cells, surface: Surface) -> Cells:
     """Those of the cells that lie on the surface, stored so that they can run there."""
     board = surface.box
     if board is None and not surface.is_open and not contains(surface.limits, cells.bounds):
-        return as_sheet(cells, overlap(surface.limits, cells.bounds or surface.limits))
+        return as_byte_grid(cells, overlap(surface.limits, cells.bounds or surface.limits))
     if board is None:
         return Plane.of_rows(cells.words) if isinstance(cells, Grid) else cells
-    if isinstance(cells, Grid | Sheet) and cells.box == board:
+    if isinstance(cells, Grid | ByteGrid) and cells.box == board:
         return cells
     if cells.has_states:
-        return Sheet(cells.window(board))
+        return ByteGrid(cells.window(board))
     height = max(2**22 // board.cols, 1)
     tops = range(0, board.rows, height)
     return from_bands(
@@ -77,20 +79,20 @@ def confined(cells: Cells, surface: Surface) -> Cells:
     )
 
 
-def as_sheet(cells: Cells, box: Box | None) -> Sheet:
+def as_byte_grid(cells: Cells, box: Box | None) -> ByteGrid:
     """The cells within a box, a byte to each."""
     box = box or Box(0, 0, 0, 0)
-    if isinstance(cells, Sheet) and cells.box == box:
+    if isinstance(cells, ByteGrid) and cells.box == box:
         return cells
     _limits.check_area(box.rows, box.cols, "pattern")
-    return Sheet(cells.window(box), box.top, box.left)
+    return ByteGrid(cells.window(box), box.top, box.left)
 
 
 def as_bits(cells: Cells, surface: Surface) -> Cells:
     """The live cells, whatever their states, in an engine for two states."""
     if not cells.has_states:
         return cells
-    if isinstance(cells, Sheet) and cells.box == surface.box:
+    if isinstance(cells, ByteGrid) and cells.box == surface.box:
         return from_bands([cells.states != 0])
     if isinstance(cells, Tree) or cells.population > _limits.POPULATION:
         return as_tree(cells, has_states=False)
@@ -111,7 +113,7 @@ def out_of_tree(cells: Cells) -> Cells:
     if isinstance(cells, Tree) and cells.population <= LISTABLE:
         bounds = cells.bounds or Box(0, 0, 0, 0)
         fits = (
-            bounds.rows * bounds.cols <= SHEET_AREA // 64
+            bounds.rows * bounds.cols <= BYTE_GRID_AREA // 64
             if cells.has_states
             else contains(ROOM, bounds)
         )
@@ -123,10 +125,12 @@ def out_of_tree(cells: Cells) -> Cells:
 
 def _tree_in_parts(cells: Cells, *, has_states: bool) -> Tree:
     """The tree of more cells than may be listed at once."""
-    tree = Tree.of(Quadtree.of(joined([]), None), has_states=has_states)
+    tree = Tree.of(Quadtree.of(concatenated([]), None), has_states=has_states)
     for rows, cols in cells.batches():
         states = (
-            cells.states[rows - cells.top, cols - cells.left] if isinstance(cells, Sheet) else None
+            cells.states[rows - cells.top, cols - cells.left]
+            if isinstance(cells, ByteGrid)
+            else None
         )
         part = Tree.of(Quadtree.of((rows, cols), states), has_states=has_states)
         (tree,) = transforms.combined(lambda old, new: [old | new], [tree, part])

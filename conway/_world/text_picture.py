@@ -10,7 +10,7 @@ _MOST_ROWS, _MOST_COLS = 50, 78
 _MOST_LISTED = 1_000_000
 
 
-def sketch(cells: Cells, box: Box) -> list[str]:
+def text_picture(cells: Cells, box: Box) -> list[str]:
     """One character per cell or, where that would be too many, per square block of cells."""
     if box.rows > _MOST_ROWS or box.cols > _MOST_COLS:
         box = cells.bounds or Box(0, 0, 0, 0)

@@ -1,4 +1,4 @@
-"""Splitting a pattern into flocks: groups of cells that repeat, each at its own velocity."""
+"""Splitting a pattern into groups: groups of cells that repeat, each at its own velocity."""
 
 import math
 from collections.abc import Sequence
@@ -35,7 +35,7 @@ Reach = tuple[Span, Span]
 """The rows and the columns within which something stays, for ever."""
 
 
-class Flock(NamedTuple):
+class PeriodicGroup(NamedTuple):
     cells: Cells
     rule: Rule
     period: int
@@ -57,26 +57,26 @@ class Flock(NamedTuple):
         return shifted(cells, laps * self.shift[0], laps * self.shift[1])
 
 
-def flocks_in(cells: Cells, rule: Rule, longest: int) -> list[Flock] | None:
-    """One flock for each velocity, or `None` if some part repeats in no `longest` generations."""
-    by_velocity: dict[Velocity, list[Flock]] = {}
+def periodic_groups_in(cells: Cells, rule: Rule, longest: int) -> list[PeriodicGroup] | None:
+    """One group for each velocity, or `None` if some part repeats in no `longest` generations."""
+    by_velocity: dict[Velocity, list[PeriodicGroup]] = {}
     pieces = [cells] if cells.population else []
     while pieces:
         piece = pieces.pop()
-        if flock := as_flock(piece, rule, longest):
-            by_velocity.setdefault(flock.velocity, []).append(flock)
+        if group := as_periodic_group(piece, rule, longest):
+            by_velocity.setdefault(group.velocity, []).append(group)
         elif halves := _cut_at_widest_gap(piece):
             pieces += halves
         else:
             return None
-    flocks = []
-    for group in by_velocity.values():
+    groups = []
+    for alike in by_velocity.values():
         # Pieces that repeat alone might still disturb each other.
-        whole = as_flock(reduce(either, (flock.cells for flock in group)), rule, longest)
+        whole = as_periodic_group(reduce(either, (group.cells for group in alike)), rule, longest)
         if whole is None:
             return None
-        flocks.append(whole)
-    return flocks
+        groups.append(whole)
+    return groups
 
 
 def reach_of(box: Box, velocity: Velocity = AT_REST) -> Reach:
@@ -125,8 +125,8 @@ def time_to_part(one: Reach, other: Reach) -> int | None:
     return min(times, default=None)
 
 
-def as_flock(cells: Cells, rule: Rule, longest: int) -> Flock | None:
-    """The cells as one flock, if they come back within `longest` generations."""
+def as_periodic_group(cells: Cells, rule: Rule, longest: int) -> PeriodicGroup | None:
+    """The cells as one group, if they come back within `longest` generations."""
     phases, later = [], cells
     for period in range(1, longest + 1):
         if later.bounds is None:
@@ -134,7 +134,7 @@ def as_flock(cells: Cells, rule: Rule, longest: int) -> Flock | None:
         phases.append(later.bounds)
         later = advance(later, rule, 1)
         if (shift := shift_between(cells, later)) is not None:
-            return Flock(cells, rule, period, shift, _reach(phases, shift))
+            return PeriodicGroup(cells, rule, period, shift, _reach(phases, shift))
     return None
 
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from conway import _limits
+from conway._analysis.congruence import congruent, fingerprint
 from conway._analysis.emitters import Emitter, as_emitter, is_emitting
-from conway._analysis.flocks import Flock, flocks_in, time_to_part
+from conway._analysis.periodic_groups import PeriodicGroup, periodic_groups_in, time_to_part
 from conway._analysis.series import final_rhythm
-from conway._analysis.shapes import congruent, fingerprint
 from conway._world.run import Run
 from conway._world.sets import Shift, either, same, shift_between
 from conway._world.world import World
@@ -35,7 +35,7 @@ class Proof(NamedTuple):
     """The generation whose cells the `emitter` describes."""
 
 
-class Watch:
+class ProofSearch:
     """Is shown one generation after another, and says when they prove something."""
 
     def __init__(self, run: Run, first: World) -> None:
@@ -97,14 +97,16 @@ class Watch:
             shift = emitter.shift if any(emitter.shift) else None
             return Proof(emitter.kind, now, emits, emitter.period, None, shift, emitter, now)
 
-        flocks = flocks_in(cells, rule, max(4 * rhythm.period, 16)) if growth == 0 else None
-        # A single flock is an oscillator or a spaceship, which the fingerprints will show.
-        if not flocks or len(flocks) < 2:
+        groups = (
+            periodic_groups_in(cells, rule, max(4 * rhythm.period, 16)) if growth == 0 else None
+        )
+        # A single group is an oscillator or a spaceship, which the fingerprints will show.
+        if not groups or len(groups) < 2:
             return None
-        if any(time_to_part(a.reach, b.reach) != 0 for a, b in combinations(flocks, 2)):
+        if any(time_to_part(a.reach, b.reach) != 0 for a, b in combinations(groups, 2)):
             return None
-        period = next((flock.period for flock in flocks if not flock.moves), None)
-        return Proof("settles", now, lambda then: _are(then, flocks, now), period)
+        period = next((group.period for group in groups if not group.moves), None)
+        return Proof("settles", now, lambda then: _are(then, groups, now), period)
 
 
 def has_lifes_geometry(world: World) -> bool:
@@ -113,9 +115,9 @@ def has_lifes_geometry(world: World) -> bool:
     return rule.states == 2 and rule.reach == 1 and not rule.wakes_empty_space
 
 
-def _are(world: World, flocks: list[Flock], generation: int) -> bool:
-    """Whether the world is just the flocks, which are given as they are in that generation."""
-    then = (flock.after(world.generation - generation) for flock in flocks)
+def _are(world: World, groups: list[PeriodicGroup], generation: int) -> bool:
+    """Whether the world is just the groups, which are given as they are in that generation."""
+    then = (group.after(world.generation - generation) for group in groups)
     return same(world.cells, reduce(either, then))
 
 
