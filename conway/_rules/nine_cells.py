@@ -1,5 +1,6 @@
 """Two-state rules that are one lookup on nine cells. Most families of rule come down to this."""
 
+import base64
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -7,6 +8,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from conway._arrays import CellArray, Program
+from conway._errors import ConwayError
 from conway._packed_bits import pack, unpack, workspace
 from conway._rules.programs import circuit_for
 from conway._rules.rule import Rule, sum_of_neighbours
@@ -15,6 +17,9 @@ MIDDLE = 16
 """The middle cell's bit in a neighbourhood's number, in which the top-left cell's is highest."""
 
 MOORE, HEXAGONAL, VON_NEUMANN = 0b111_111_111, 0b110_111_011, 0b010_111_010
+
+MAP_CODE = r"[A-Za-z0-9+/]{86}|[A-Za-z0-9+/]{22}|[A-Za-z0-9+/]{6}"
+_MAP_NEIGHBOURHOODS = {86: MOORE, 22: HEXAGONAL, 6: VON_NEUMANN}
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,27 @@ class NineCells(Rule):
         return sum_of_neighbours(
             bordered == 1, (p for p in range(9) if self.neighbourhood << p & 256)
         )
+
+
+def map_rule(code: str) -> NineCells:
+    """The rule of a code that has a bit for each arrangement of the neighbourhood's cells."""
+    cells, data = _MAP_NEIGHBOURHOODS[len(code)], base64.b64decode(code + "==")
+    bits = np.unpackbits(np.frombuffer(data, np.uint8))
+    places = [place for place in range(9) if cells >> place & 1]
+
+    def lives(nine: int) -> object:
+        return bits[sum((nine >> place & 1) << rank for rank, place in enumerate(places))]
+
+    return NineCells("MAP" + base64.b64encode(data).decode().rstrip("="), outcomes_of(lives), cells)
+
+
+def wolfram_rule(number: int) -> NineCells:
+    """A one-dimensional rule. Each row gives rise to the one below, and stays as its history."""
+    if number % 2 or number > 254:
+        raise ConwayError("is not a Wolfram rule with an even number from 0 to 254")
+    return NineCells(
+        f"W{number}", outcomes_of(lambda nine: nine & MIDDLE or number >> (nine >> 6) & 1)
+    )
 
 
 def outcomes_of(lives: Callable[[int], object]) -> bytes:

@@ -8,8 +8,8 @@ from conway._errors import ConwayError, excerpt, suggestion
 from conway._rules.generations import generations_rule
 from conway._rules.isotropic import CONDITIONS, isotropic_rule
 from conway._rules.larger import larger_rule
-from conway._rules.maps import CODE, map_rule, wolfram_rule
 from conway._rules.names import NAMED
+from conway._rules.nine_cells import MAP_CODE, map_rule, wolfram_rule
 from conway._rules.rule import Rule
 from conway._rules.tables import finding
 from conway._rules.tables.finding import TablePlaces
@@ -91,7 +91,7 @@ def _in_notation(text: str) -> Rule | None:
 
 
 def _read_notation(text: str) -> Rule | None:
-    if match := re.fullmatch(rf"(?i:map)({CODE})(?:==)?(?:/(\d{{1,4}}))?", text):
+    if match := re.fullmatch(rf"(?i:map)({MAP_CODE})(?:==)?(?:/(\d{{1,4}}))?", text):
         return generations_rule(map_rule(match[1]), int(match[2] or 2))
     text = text.lower()
     if match := re.fullmatch(r"w(\d{1,9})", text):

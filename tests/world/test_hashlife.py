@@ -22,10 +22,9 @@ import conway
 from conway import Board, Box, ConwayError, Movie, load
 from conway._limits import check_jump
 from conway._public.board import board_of, world_of
-from conway._world.engines import tubes
 from conway._world.engines.compiled.jit import inlined
 from conway._world.engines.conversions import as_tree
-from conway._world.engines.hashlife import store
+from conway._world.engines.hashlife import store, transforms
 from conway._world.engines.hashlife.jumping import jump
 
 PLACES = st.sampled_from([0, -3, 29, -33, 64, 10**6, -(10**17)])
@@ -302,7 +301,7 @@ def test_a_tube_runs_like_a_torus_that_is_long_enough(rule, around, upright, gen
 
 
 def test_a_repeat_on_a_tube_is_seen_before_it_is_unrolled(steps, monkeypatch):
-    monkeypatch.setattr(tubes, "unrolled", None)
+    monkeypatch.setattr(transforms, "unrolled", None)
     blinker = conway.parse("x = 3, y = 1, rule = B3/S23:T0,1001\n3o!")
     assert blinker.step(900_001) == blinker.step(10**9 + 1) == blinker.step() != blinker
     assert sum(steps) < 2000

@@ -6,7 +6,7 @@ import numpy as np
 
 from conway._arrays import CellArray
 from conway._errors import ConwayError
-from conway._files.formats.written import written_array
+from conway._files.formats.arrays import written_array
 from conway._files.pattern import Pattern
 from conway._world.world import World
 

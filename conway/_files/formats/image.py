@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 
 from conway import _limits
 from conway._errors import ConwayError, note
-from conway._files.formats.foreign import parsing
-from conway._files.formats.written import written_array
+from conway._files.formats.arrays import parsing, written_array
 from conway._files.pattern import Pattern
 from conway._world.world import World
 

@@ -9,8 +9,7 @@ from typing import Any
 from conway._errors import ConwayError
 from conway._files.entries import Entries
 from conway._files.formats import mat_elements
-from conway._files.formats.foreign import array_pattern, parsing, sparse_pattern
-from conway._files.formats.written import written_array
+from conway._files.formats.arrays import array_pattern, parsing, sparse_pattern, written_array
 from conway._files.pattern import Pattern
 from conway._world.world import World
 

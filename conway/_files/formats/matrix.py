@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from conway import _limits
 from conway._errors import ConwayError, excerpt, note
+from conway._files.formats.arrays import as_lines, written_array
 from conway._files.formats.life106 import PAIR
-from conway._files.formats.written import as_lines, written_array
 from conway._files.pattern import Pattern
 from conway._files.text.lines import Line, lines_of
 from conway._files.text.preamble import is_comment

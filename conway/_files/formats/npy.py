@@ -8,8 +8,7 @@ from numpy.lib import format as npy_format
 
 from conway import _limits
 from conway._errors import ConwayError
-from conway._files.formats.foreign import array_pattern, parsing
-from conway._files.formats.written import written_array
+from conway._files.formats.arrays import array_pattern, parsing, written_array
 from conway._files.pattern import Pattern
 from conway._world.world import World
 

@@ -9,7 +9,7 @@ import numpy as np
 from conway._errors import ConwayError
 from conway._files.entries import Entries
 from conway._files.formats import matrix
-from conway._files.formats.foreign import array_pattern, parsing, sparse_pattern
+from conway._files.formats.arrays import array_pattern, parsing, sparse_pattern
 from conway._files.formats.mat import why_no_board
 from conway._files.pattern import Pattern
 

@@ -1,7 +1,7 @@
 """LifeWiki's `.cells`: a dot for a dead cell, O for a live one, and `!` before a comment."""
 
 from conway._errors import ConwayError
-from conway._files.formats.written import as_lines, written_array
+from conway._files.formats.arrays import as_lines, written_array
 from conway._files.pattern import Pattern
 from conway._files.remarks import NO_NAME, Remarks, remark_lines
 from conway._files.text import drawing

@@ -5,8 +5,8 @@ from itertools import islice
 
 from conway import _limits
 from conway._errors import ConwayError, excerpt, note
+from conway._files.formats.arrays import written_box
 from conway._files.formats.rle_header import find_header, read_header
-from conway._files.formats.written import written_box
 from conway._files.pattern import Pattern
 from conway._files.remarks import Remarks, remark_lines
 from conway._files.text import runs

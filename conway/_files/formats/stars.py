@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from conway._arrays import CellArray
 from conway._errors import excerpt
-from conway._files.formats.written import as_lines, written_array
+from conway._files.formats.arrays import as_lines, written_array
 from conway._files.pattern import Pattern
 from conway._files.text import drawing
 from conway._files.text.lines import Line, line_at

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from conway import _limits
 from conway._errors import ConwayError
-from conway._files.formats.foreign import parsing
+from conway._files.formats.arrays import parsing
 
 if TYPE_CHECKING:
     from zipfile import ZipFile

@@ -7,7 +7,6 @@ from conway import _limits
 from conway._arrays import Program
 from conway._progress import progress
 from conway._rules.rule import Rule
-from conway._world.engines import tubes
 from conway._world.engines.hashlife import transforms
 from conway._world.engines.hashlife.tree import Tree, widened
 from conway._world.surface import PLANE, Surface
@@ -60,7 +59,7 @@ def _jumped(
         while 1 << (level - 2) < reach:
             root, level = widened(store, root), level + 1
         if surface.wraps:
-            root = tubes.unrolled(store, root, level, surface)
+            root = transforms.unrolled(store, root, level, surface)
         work = 0
         for done in store.future(root, level, generations, programs):
             work += done

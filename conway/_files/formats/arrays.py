@@ -1,4 +1,4 @@
-"""What the formats that other libraries read have in common."""
+"""From an array to a pattern and back. The readers and writers of several formats share this."""
 
 import warnings
 from collections.abc import Iterator
@@ -9,10 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conway import _limits
+from conway._arrays import CellArray
 from conway._errors import ConwayError
 from conway._files.pattern import Pattern
-from conway._world.box import Box
+from conway._world.box import Box, contains, union
 from conway._world.sets import from_positions
+from conway._world.world import World
 
 
 @contextmanager
@@ -55,3 +57,31 @@ def sparse_pattern(
 
 def _not_a_cell(row: int, col: int, value: object) -> ConwayError:
     return ConwayError(f"row {row}, column {col}: {value} is not 0 or 1")
+
+
+def written_box(world: World) -> Box:
+    """The box to write: the extent, unless the cells of an open board have moved out of it."""
+    bounds = world.bounds
+    if not world.surface.box and bounds and not contains(world.extent, bounds):
+        return bounds
+    return union(world.extent, bounds)
+
+
+def written_array(world: World, *, square: bool = False) -> CellArray:
+    """The cells of `written_box`; at least one, so that the file can be read again."""
+    top, left, rows, cols = written_box(world)
+    if square:
+        rows = cols = max(rows, cols)
+    _limits.check_file_size(rows * cols)
+    _limits.check_area(rows, cols, "array")
+    return world.cells.window(Box(top, left, max(rows, 1), max(cols, 1)))
+
+
+def as_lines(cells: CellArray, dead: str, alive: str, separator: str = "") -> bytes:
+    """The cells as text, a line to a row."""
+    rows, cols = cells.shape
+    pitch = 1 + len(separator)
+    characters = np.full((rows, (cols - 1) * pitch + 2), ord(separator or "\n"), np.uint8)
+    characters[:, :-1:pitch] = np.where(cells, np.uint8(ord(alive)), np.uint8(ord(dead)))
+    characters[:, -1] = ord("\n")
+    return characters.tobytes()
