@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -312,3 +313,12 @@ def test_a_tube_runs_though_its_board_would_be_too_large(grid, monkeypatch):
     board = conway.parse(f"x = 3, y = 3, rule = B3/S23:{grid}\nbo$2bo$3o!")
     monkeypatch.setattr(conway._limits, "AREA", 2048 * 100)
     assert cells_of(board.step(100)) == moved(cells_of(board), 25, 25)
+
+
+def test_two_threads_that_make_the_first_jump_share_one_store(monkeypatch):
+    new_pool = store._new_pool
+    monkeypatch.setattr(store, "_STORES", {})
+    monkeypatch.setattr(store, "_new_pool", lambda width: time.sleep(0.05) or new_pool(width))
+    with ThreadPoolExecutor(2) as pool:
+        one, other = pool.map(lambda name: load(name).step(10**7), ["acorn", "rPentomino"])
+    assert one.place(other, at=(10**8, 0)).population == 633 + 116

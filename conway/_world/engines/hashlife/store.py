@@ -172,9 +172,8 @@ class Store:
                 size = len(pool.rows)
                 least = size + max(wanted + 1 - int(pool.spare[0]), size // 4)
                 # The old rows and the new are both there for a moment.
-                affordable = (
-                    cap - sum(store._bytes() for store in _STORES.values())
-                ) // _row_bytes(pool)
+                taken = sum(store._bytes() for store in list(_STORES.values()))
+                affordable = (cap - taken) // _row_bytes(pool)
                 if min(affordable, UNKNOWN // 2) < least:
                     return False
                 small = min(_SECOND_BYTES, cap // 16) // _row_bytes(pool)
@@ -206,12 +205,15 @@ class Store:
 
 
 _STORES: dict[bool, Store] = {}
+_STORES_LOCK = threading.Lock()
 
 
 def store_for(*, has_states: bool) -> Store:
-    if has_states not in _STORES:
-        _STORES[has_states] = Store(LEAF_LEVEL if has_states else BIT_LEVEL)
-    return _STORES[has_states]
+    """The one store for that kind of cell. Trees from two stores could not be combined."""
+    with _STORES_LOCK:
+        if has_states not in _STORES:
+            _STORES[has_states] = Store(LEAF_LEVEL if has_states else BIT_LEVEL)
+        return _STORES[has_states]
 
 
 def _memory_text() -> str:
