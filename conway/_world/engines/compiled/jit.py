@@ -2,11 +2,13 @@
 
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.caching import FunctionCache
 from numba.extending import intrinsic
 
 from conway._errors import note
@@ -22,14 +24,33 @@ _EDITION = zlib.crc32(
 )
 
 
+class _OptionalCache(FunctionCache):
+    """numba's cache, except that a damaged file or a full disk only means compiling again.
+
+    numba has no option for this, so we replace its private `_cache`, and a test guards that.
+    """
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            return super().load_overload(sig, target_context)  # type: ignore[no-untyped-call]
+        except Exception:  # A damaged pickle can raise an error of any kind.
+            with suppress(OSError):
+                self.flush()  # type: ignore[no-untyped-call]
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(Exception):  # Saving reads the index first, which may still be damaged.
+            super().save_overload(sig, data)  # type: ignore[no-untyped-call]
+
+
 def compiled(function: Function) -> Function:
     """The function in machine code. That is cached beside us, or else in the user's own folder."""
     # numba would notice a change only in the function's own file, and not in those that it calls.
     function.__qualname__ += f"_{_EDITION:08x}"
-    try:
-        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
-    except RuntimeError:  # There is nowhere at all to write.
-        return cast(Function, numba.njit(**_OPTIONS)(function))
+    dispatcher: Any = numba.njit(**_OPTIONS)(function)
+    with suppress(RuntimeError):  # There is no folder at all to write to.
+        dispatcher._cache = _OptionalCache(function)  # type: ignore[no-untyped-call]
+    return cast(Function, dispatcher)
 
 
 def inlined(function: Function) -> Function:
