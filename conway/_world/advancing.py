@@ -27,6 +27,8 @@ _STRETCH = 240
 """Generations between two looks at how a run is going. Most periods divide it."""
 _LONG_JUMP = 1000
 """Generations from which a tree's remembering makes up for its building."""
+_LONGEST_STEPPING = 600
+"""Seconds of stepping that numpy takes on in place of a jump, if numba will not load."""
 _SPARSE = 50
 """Cells with states go in a tree if they have this many times their own room, and much of it."""
 
@@ -129,11 +131,15 @@ def _wants_a_tree(cells: Cells, rule: Rule, done: int, remaining: int, surface: 
         is_long = done >= _LONG_JUMP and remaining >= _STRETCH * surface.around
     if is_long and is_compiling():
         return True
+    is_too_slow = remaining * _seconds_without_numba(cells, rule, surface) > _LONGEST_STEPPING
+    if is_long and done >= _LONG_JUMP and is_too_slow:
+        return True  # numba did not load, and asking for a tree tells the user why.
     if surface.wraps and not tubes.fits_a_board(cells, min(remaining, _STRETCH), surface):
         return True
     if rule.states > 2 and (box := cells.bounds):
         area, is_sparse = box.rows * box.cols, box.rows * box.cols > _SPARSE * cells.population
-        return is_sparse and area > (BYTE_GRID_AREA // 64 if is_compiling() else BYTE_GRID_AREA)
+        is_large = area > BYTE_GRID_AREA // 64
+        return is_sparse and is_large and (area > BYTE_GRID_AREA or is_compiling())
     if isinstance(cells, Plane):
         return len(cells.keys) > _limits.TILES or (remaining > 1 and not cells.is_within_room)
     return False

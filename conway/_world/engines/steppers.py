@@ -10,6 +10,7 @@ from conway._arrays import CellArray, Words
 from conway._packed_bits import BAND, workspace
 from conway._rules.life_like import LifeLike
 from conway._rules.rule import Rule
+from conway._world.engines import compilers
 
 WordStepper = Callable[[Words, Words, Words, Words], None]
 """As `Rule.step_words`. It takes the words, those west and east of them, and where to write."""
@@ -41,7 +42,8 @@ def charge(seconds: float) -> None:
 
 
 def is_compiling() -> bool:
-    return _ALL_RULES.seconds > _PATIENCE
+    """Whether enough stepping has been asked for to load numba, and it does load."""
+    return _ALL_RULES.seconds > _PATIENCE and compilers.is_available("numba")
 
 
 def word_stepper(rule: Rule, length: int, stride: int, times: int) -> WordStepper:
@@ -49,7 +51,7 @@ def word_stepper(rule: Rule, length: int, stride: int, times: int) -> WordSteppe
     ledger = _ledger_of(str(rule))
     work = 1 if isinstance(rule, LifeLike) else len(rule.program) / 7
     ledger.seconds += times * work * (3e-5 + 1e-8 * length)
-    if ledger.seconds <= _CIRCUIT_PATIENCE:
+    if ledger.seconds <= _CIRCUIT_PATIENCE or not compilers.is_available("llvmlite"):
         return _in_numpy(rule, length, stride)
     from conway._world.engines.compiled.circuits import LANES, machine_code
 
@@ -73,7 +75,7 @@ def _in_numpy(rule: Rule, length: int, stride: int) -> WordStepper:
 
 def state_stepper(rule: Rule) -> Callable[[CellArray, int], CellArray]:
     """`Rule.step`, or its compiled like where a rule has nothing quicker than its program."""
-    if not (is_compiling() and rule.states > 2 and not rule.decays):
+    if not (rule.states > 2 and not rule.decays and is_compiling()):
         return rule.step
     from conway._world.engines.compiled.states import step_states
 

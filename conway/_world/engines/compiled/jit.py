@@ -9,6 +9,8 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event
 from numba.core.caching import FunctionCache
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 
 from conway._errors import note
@@ -78,3 +80,7 @@ class _Announcer(event.Listener):
 
 
 event.register("numba:compile", _Announcer())  # type: ignore[no-untyped-call]
+
+# numba leaves half of its imports until the first call. Make them now, while Ctrl-C is put off.
+with global_compiler_lock:
+    cpu_target.target_context.refresh()

@@ -12,6 +12,7 @@ from conway import _limits
 from conway._arrays import CellArray, Positions, Tally
 from conway._world.box import Box, between, in_blocks, in_cells, slices
 from conway._world.cells import Cells, Listing
+from conway._world.engines.compilers import require_numba
 from conway._world.engines.steppers import charge
 from conway._world.quadtree import (
     LEAF_LEVEL,
@@ -34,6 +35,7 @@ _EXACT = 2**53
 
 def _loaded_store(*, has_states: bool) -> "Store":
     """The store, which brings numba with it: so it is imported only now."""
+    require_numba()
     from conway._world.engines.hashlife import store
 
     charge(math.inf)  # It is loaded now, so the other engines may as well use it.
