@@ -5,26 +5,31 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Any
 
 from conway._errors import is_silenced
 
-_IS_SHOWING = ContextVar("is_showing", default=False)
+_OPEN_BAR: ContextVar[Any] = ContextVar("open_bar", default=None)
 
 
 @contextmanager
 def progress(
     label: str, total: int | None, *, is_wanted: bool = True
 ) -> Iterator[Callable[..., object]]:
-    """Gives the function to call after each piece of work. A bar within another stays hidden."""
-    is_free = is_wanted and not is_silenced() and not _IS_SHOWING.get()
-    if not is_free or sys.stderr is None or not sys.stderr.isatty():
+    """Give the function to call after each piece of work, with its size if that is not 1.
+
+    Only one bar is shown at a time. Work inside other work keeps the clock of that bar running.
+    """
+    if not is_wanted or is_silenced() or sys.stderr is None or not sys.stderr.isatty():
         yield lambda *_: None
+        return
+    if (outer := _OPEN_BAR.get()) is not None:
+        yield lambda *_: outer.update(0)
         return
     from tqdm import tqdm
 
     # Left to itself, tqdm draws nothing on a terminal that reports no size.
     columns, lines = shutil.get_terminal_size()
-    _IS_SHOWING.set(True)
     try:
         with tqdm(
             desc=label,
@@ -36,6 +41,7 @@ def progress(
             ncols=columns - 1,
             nrows=lines,
         ) as bar:
+            _OPEN_BAR.set(bar)
             yield bar.update
     finally:
-        _IS_SHOWING.set(False)
+        _OPEN_BAR.set(None)

@@ -1,5 +1,7 @@
 """Running cells for any number of generations, in whichever engine will be done soonest."""
 
+from collections.abc import Callable
+
 from conway import _limits
 from conway._progress import progress
 from conway._rules.rule import Rule
@@ -25,6 +27,8 @@ Phases = tuple[Rule, ...]
 
 _STRETCH = 240
 """Generations between two looks at how a run is going. Most periods divide it."""
+_WORK_PER_TICK = 2**29
+"""Bytes of packed cells to step between two updates of the progress bar."""
 _LONG_JUMP = 1000
 """Generations from which a tree's remembering makes up for its building."""
 _LONGEST_STEPPING = 600
@@ -63,14 +67,14 @@ def _in_stretches(
     """
     rule, done = phases[0], 0
     earlier, since, patience = cells, 0, _STRETCH
-    with progress("running", generations, is_wanted=generations > _STRETCH) as tick:
+    is_slow = generations > _generations_per_tick(cells, rule, surface)
+    with progress("running", generations, is_wanted=is_slow) as tick:
         while generations and (surface.box or cells.population):
             if _can_jump(rule, surface) and _wants_a_tree(cells, rule, done, generations, surface):
                 return cells, generations
             stretch = min(generations, _STRETCH // 5 if cells.nbytes > 2**24 else _STRETCH)
-            cells = _in_turns(cells, phases, stretch, surface)
+            cells = _stepped_with_ticks(cells, phases, stretch, surface, tick)
             generations, done, since = generations - stretch, done + stretch, since + stretch
-            tick(stretch)
             shift = shift_between(earlier, cells, surface) if generations >= since else None
             if shift and rule.allows_shift(*shift):
                 laps, generations = divmod(generations, since)
@@ -80,12 +84,26 @@ def _in_stretches(
     return cells, 0
 
 
-def _in_turns(cells: Cells, phases: Phases, generations: int, surface: Surface) -> Cells:
-    if len(phases) == 1:
-        return _stepped(cells, phases[0], generations, surface)
-    for done in range(generations):
-        cells = _stepped(cells, phases[done % 2], 1, surface)
+def _stepped_with_ticks(
+    cells: Cells, phases: Phases, generations: int, surface: Surface, tick: Callable[[int], object]
+) -> Cells:
+    """Step in parts that are short enough to keep a progress bar moving."""
+    part = _generations_per_tick(cells, phases[0], surface) if len(phases) == 1 else 1
+    for done in range(0, generations, part):
+        count = min(part, generations - done)
+        cells = _stepped(cells, phases[done % len(phases)], count, surface)
+        tick(count)
     return cells
+
+
+def _generations_per_tick(cells: Cells, rule: Rule, surface: Surface) -> int:
+    """About how many generations take half a second or so, but one stretch at most."""
+    if _goes_in_words(rule, surface):
+        work = cells.nbytes
+    else:  # A byte for each cell takes far longer than a bit.
+        box = surface.box or cells.bounds
+        work = 40 * box.rows * box.cols if box else 0
+    return min(max(_WORK_PER_TICK // (work + 1), 1), _STRETCH)
 
 
 def _stepped(cells: Cells, rule: Rule, generations: int, surface: Surface) -> Cells:
