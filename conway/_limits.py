@@ -13,6 +13,10 @@ TILES = 500_000
 POSITION = 2**60
 JUMP_WORK = 10**12
 """In HashLife's steps, of which it makes some ten million a second."""
+TELLING_WORK = 50_000_000
+"""The work of one stride of a jump, from which we trust a forecast of the rest."""
+WILD_GROWTH = 3
+"""A jump is refused only if twice the generations take over this many times the work."""
 GENERATIONS = 10**18
 TRANSITIONS = 1_000_000
 AREA = 16_384**2
@@ -58,11 +62,15 @@ def check_jump(works: Sequence[int], done: int, generations: int) -> None:
 
     The last stride is under way, and began at generation `done`.
     """
-    if len(works) > 3 and works[-1] > 50_000_000:
+    if len(works) > 3 and works[-1] > TELLING_WORK:
         growth = min(works[-1] / max(works[-2], 1), works[-2] / max(works[-3], 1), 8)
-        if growth > 3 and works[-1] * growth ** math.log2(generations / done / 2) > JUMP_WORK:
+        if (
+            growth > WILD_GROWTH
+            and works[-1] * growth ** math.log2(generations / done / 2) > JUMP_WORK
+        ):
             raise ConwayError(
-                f"by generation {done:,} the pattern is growing too wildly for so long a jump: it "
+                f"after {done:,} generations the pattern is growing too wildly to run for "
+                f"{generations:,}: it "
                 "would pass the work limit of 10^12 steps, about a day, or the memory limit "
                 "that CONWAY_MEMORY sets; run fewer generations, or give a --board"
             )

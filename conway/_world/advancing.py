@@ -6,7 +6,7 @@ from conway import _limits
 from conway._progress import progress
 from conway._rules.rule import Rule
 from conway._world.cells import Cells
-from conway._world.engines import tubes
+from conway._world.engines import compilers, tubes
 from conway._world.engines.conversions import (
     BYTE_GRID_AREA,
     as_bits,
@@ -15,7 +15,7 @@ from conway._world.engines.conversions import (
     out_of_tree,
 )
 from conway._world.engines.grid import Grid
-from conway._world.engines.hashlife.jumping import jump
+from conway._world.engines.hashlife.jumping import jump, try_first_strides
 from conway._world.engines.hashlife.tree import Tree
 from conway._world.engines.plane import Plane
 from conway._world.engines.steppers import charge, is_compiling
@@ -31,6 +31,8 @@ _WORK_PER_TICK = 2**29
 """Bytes of packed cells to step between two updates of the progress bar."""
 _LONG_JUMP = 1000
 """Generations from which a tree's remembering makes up for its building."""
+_LONG_RUN = 50_000
+"""Generations from which a small pattern that explodes could pass the work limit."""
 _LONGEST_STEPPING = 600
 """Seconds of stepping that numpy takes on in place of a jump, if numba will not load."""
 _SPARSE = 50
@@ -45,16 +47,34 @@ def advance(
         return cells
     if not isinstance(cells, Tree):
         charge(generations * _seconds_without_numba(cells, rule, surface))
-    has_background = rule.wakes_empty_space and not surface.box
-    phases = rule.without_a_background() if has_background else (rule,)
-    turn = generation % len(phases)
-    phases = phases[turn:] + phases[:turn]
+    phases = _phases(rule, surface, generation)
     if generations < _STRETCH // 8 or not _can_jump(rule, surface):
         cells = out_of_tree(cells)
     cells, remaining = _in_stretches(cells, phases, generations, surface)
     if remaining:
         return jump(as_tree(cells, has_states=rule.states > 2), phases, remaining, surface)
     return cells
+
+
+def require_reachable(
+    cells: Cells, rule: Rule, generations: int, surface: Surface = PLANE, generation: int = 0
+) -> None:
+    """Refuse now if `advance` would refuse that many generations in one jump.
+
+    A film goes there in many shorter steps, and each of them alone looks possible.
+    """
+    is_long = generations >= _LONG_RUN and surface.is_open and _can_jump(rule, surface)
+    if is_long and compilers.is_available("numba"):
+        tree = as_tree(cells, has_states=rule.states > 2)
+        try_first_strides(tree, _phases(rule, surface, generation), generations)
+
+
+def _phases(rule: Rule, surface: Surface, generation: int) -> Phases:
+    """The rules to take in turn, beginning with the one for that generation."""
+    has_background = rule.wakes_empty_space and not surface.box
+    phases = rule.without_a_background() if has_background else (rule,)
+    turn = generation % len(phases)
+    return phases[turn:] + phases[:turn]
 
 
 def _in_stretches(

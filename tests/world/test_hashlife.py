@@ -23,6 +23,7 @@ import conway
 from conway import Board, Box, ConwayError, Movie, load
 from conway._limits import check_jump
 from conway._public.board import board_of, world_of
+from conway._world.advancing import require_reachable
 from conway._world.engines.compiled.jit import inlined
 from conway._world.engines.conversions import as_tree
 from conway._world.engines.hashlife import store, transforms
@@ -322,3 +323,14 @@ def test_two_threads_that_make_the_first_jump_share_one_store(monkeypatch):
     with ThreadPoolExecutor(2) as pool:
         one, other = pool.map(lambda name: load(name).step(10**7), ["acorn", "rPentomino"])
     assert one.place(other, at=(10**8, 0)).population == 633 + 116
+
+
+def test_a_run_is_refused_ahead_only_if_it_explodes(monkeypatch):
+    monkeypatch.setattr(conway._limits, "TELLING_WORK", 1_000_000)
+    for name in "acorn", "gun", "dieHard":
+        world = world_of(load(name))
+        require_reachable(world.cells, world.rule, 10**6)
+    seeds = world_of(Board.random(100, 100, seed=1, rule="Seeds", edges="open"))
+    require_reachable(seeds.cells, seeds.rule, 5000)
+    with pytest.raises(ConwayError, match="too wildly to run for 1,000,000"):
+        require_reachable(seeds.cells, seeds.rule, 10**6)

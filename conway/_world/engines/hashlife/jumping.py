@@ -1,7 +1,7 @@
 """Running a tree for many generations at once, and refusing a jump that would never end."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from conway import _limits
 from conway._arrays import Program
@@ -12,33 +12,53 @@ from conway._world.engines.hashlife.tree import Tree, widened
 from conway._world.surface import PLANE, Surface
 
 _QUICK_WORK = 30_000_000
-"""A few seconds of it."""
+"""Work that takes a few seconds. One unit of work is one look-up of a square."""
 _FIRST_STRIDE = 64
 
 
 def jump(tree: Tree, phases: Sequence[Rule], generations: int, surface: Surface = PLANE) -> Tree:
-    """The tree that much later, under one rule or two that take turns, on the plane or a tube.
-
-    If the jump proves long it is made in doubling strides, which show how its work grows.
-    """
+    """The tree that much later, under one rule or two that take turns, on the plane or a tube."""
     programs = phases[0].program, phases[-1].program
-    done, works = 0, list[int]()
     with progress("jumping", generations) as tick:
-
-        def watch(work: int) -> None:
-            tick(0)
-            _limits.check_jump([*works, work], done, generations)
-
-        later, _ = _jumped(tree, programs, generations, surface, _QUICK_WORK, watch)
+        later, _ = _jumped(tree, programs, generations, surface, _QUICK_WORK, lambda _: tick(0))
         if later is not None:
             return later
-        while done < generations:
-            stride = min(max(done, _FIRST_STRIDE), generations - done)
-            later, work = _jumped(tree, programs, stride, surface, math.inf, watch)
-            assert later is not None
-            tree, done, works = later, done + stride, [*works, work]
-            tick(stride)
+        for later, _ in _in_strides(tree, programs, generations, surface, tick):
+            tree = later
     return tree
+
+
+def try_first_strides(tree: Tree, phases: Sequence[Rule], generations: int) -> None:
+    """Begin a jump on the plane, and go on only until it is clear whether it would be refused."""
+    programs = phases[0].program, phases[-1].program
+    with progress("looking ahead", None) as tick:
+        for _, works in _in_strides(tree, programs, generations, PLANE, tick):
+            is_tame = len(works) > 1 and works[-1] <= _limits.WILD_GROWTH * works[-2]
+            if works[-1] > _limits.TELLING_WORK // (10 if is_tame else 1):
+                return
+
+
+def _in_strides(
+    tree: Tree,
+    programs: tuple[Program, Program],
+    generations: int,
+    surface: Surface,
+    tick: Callable[[int], object],
+) -> Iterator[tuple[Tree, list[int]]]:
+    """Jump in strides that double. After each, give the tree and the work of every stride."""
+    done, works = 0, list[int]()
+
+    def watch(work: int) -> None:
+        tick(0)
+        _limits.check_jump([*works, work], done, generations)
+
+    while done < generations:
+        stride = min(max(done, _FIRST_STRIDE), generations - done)
+        later, work = _jumped(tree, programs, stride, surface, math.inf, watch)
+        assert later is not None
+        tree, done, works = later, done + stride, [*works, work]
+        tick(stride)
+        yield tree, works
 
 
 def _jumped(
@@ -47,7 +67,7 @@ def _jumped(
     generations: int,
     surface: Surface,
     most_work: float,
-    watch: Callable[[int], None],
+    watch: Callable[[int], object],
 ) -> tuple[Tree | None, int]:
     """The later tree, unless it takes more work than that; and the work."""
     store, root, level = tree.store, tree.root, tree.level
