@@ -1,6 +1,6 @@
 """The `conway` and `zad6` programs, and how they end."""
 
-import io
+import errno
 import logging
 import os
 import sys
@@ -19,6 +19,7 @@ from conway._cli.movie import movie
 from conway._cli.plot import plot
 from conway._cli.show import show
 from conway._cli.signals import Stopped, ending, stoppable
+from conway._cli.streams import StandardOutputError, prepare_standard_output
 from conway._errors import NOTES, ConwayError, OptionError
 
 COMMANDS = Group(
@@ -53,8 +54,7 @@ def _run(program: Group) -> NoReturn:
     handler = logging.StreamHandler()
     handler.setFormatter(logging.Formatter("note: %(message)s"))
     NOTES.addHandler(handler)
-    if isinstance(sys.stdout, io.TextIOWrapper):  # A file's name need not suit the terminal.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    prepare_standard_output()
     try:
         # Not click's `main`, which expands wildcards and has its own error messages.
         with stoppable(), program.make_context(program.name, sys.argv[1:] or ["--help"]) as context:
@@ -69,12 +69,14 @@ def _run(program: Group) -> NoReturn:
         _fail(str(error), 2 if isinstance(error, OptionError) else 1)
     except MemoryError:
         _fail("there is not enough memory", 1)
-    except OSError as error:  # Every file has its own message, so this is standard output.
+    except StandardOutputError as error:
         # Python would try to flush it again on its way out, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        if isinstance(error, BrokenPipeError):  # The reader has seen enough, as `head` soon has.
+        if error.errno == errno.EPIPE:  # The reader has seen enough, as `head` soon has.
             sys.exit(_CLOSED_PIPE)
         _fail(f"cannot write to standard output: {error.strerror}", 1)
+    except OSError as error:
+        _fail(f"the system reports: {error}", 1)
     except Stopped as stopped:
         _fail(*ending(*stopped.args))
 

@@ -226,3 +226,27 @@ def test_limits_hold_within_two_gigabytes(cli, arguments, data, limit):
     capped = limited(resource.RLIMIT_AS, 2 * 10**9) if sys.platform == "linux" else None
     assert limit in cli(arguments, status=1, preexec_fn=capped).stderr
     assert list(contents()) == ["in"]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs a device that is always full")
+@pytest.mark.parametrize("arguments", ["info glider", "convert gun -", "--help"])
+def test_a_full_standard_output(arguments):
+    with Path("/dev/full").open("wb") as full:
+        result = subprocess.run([*CONWAY, *arguments.split()], stdout=full, stderr=subprocess.PIPE)
+    assert result.returncode == 1
+    assert result.stderr == b"error: cannot write to standard output: No space left on device\n"
+
+
+@pytest.mark.parametrize("error", ["OSError(5, 'odd fault')", "BrokenPipeError(32, 'odd fault')"])
+def test_another_error_of_the_system_is_not_blamed_on_standard_output(error):
+    program = f"""
+from conway._cli import info, main
+def fail(*_): raise {error}
+info.find_fate = fail
+main.conway()
+"""
+    command = [sys.executable, "-c", program, "info", "glider"]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert result.returncode == 1
+    assert result.stderr.startswith("error: the system reports: [Errno")
+    assert result.stderr.endswith("odd fault\n")
