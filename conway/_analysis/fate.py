@@ -9,7 +9,7 @@ from conway._analysis.proofs import Proof, ProofSearch
 from conway._errors import note
 from conway._progress import progress
 from conway._world.run import Run
-from conway._world.sets import Shift, is_vast
+from conway._world.sets import Shift
 from conway._world.world import World
 
 DEFAULT_LIMIT = 10_000
@@ -18,6 +18,8 @@ _CLOSE_WATCH = 2048
 """Generations that are watched one by one, before any are skipped."""
 _GLIMPSE = 128
 """Generations that are watched after each skip."""
+_MANY_CELLS = 1_000_000
+"""The population from which the search is cut shorter."""
 _RUNAWAY = 20_000
 """The population from which growth that looks quadratic ends the search."""
 _RATIOS = {"linear": (1.7, 2.4), "quadratic": (3.1, 4.8)}
@@ -46,9 +48,23 @@ def find_fate(run: Run, first: World, limit: int) -> Fate:
     Most runs that settle late have a short period, and a glimpse now and then is enough to see
     it. Only if that fails is every generation watched.
     """
-    if is_vast(first.cells) and _GLIMPSE < limit <= DEFAULT_LIMIT:
-        note(f"a pattern this large is watched for a repeat for only {_GLIMPSE} generations")
-        limit = _GLIMPSE
+    affordable = _affordable_limit(first)
+    if not affordable < limit <= DEFAULT_LIMIT:
+        return _search(run, first, limit)
+    fate = _search(run, first, affordable)
+    if fate.kind == "unknown":
+        note(f"a pattern this large is watched for a repeat for only {affordable:,} generations")
+    return fate
+
+
+def _affordable_limit(world: World) -> int:
+    """How long to search if the user has not asked for more. A huge pattern is slow to step."""
+    if world.surface.box or world.population <= _MANY_CELLS:
+        return DEFAULT_LIMIT
+    return max(DEFAULT_LIMIT * _MANY_CELLS**2 // world.population**2, _GLIMPSE)
+
+
+def _search(run: Run, first: World, limit: int) -> Fate:
     watch, start, seen = ProofSearch(run, first), first.generation, first
     with progress("searching", limit) as tick:
         for age in _checkpoints(limit):

@@ -140,11 +140,6 @@ def cropped(cells: Cells, box: Box) -> Cells:
     return from_positions(concatenated(inside(batch, box) for batch in cells.batches(box)))
 
 
-def is_vast(cells: Cells) -> bool:
-    """Whether they are over a million in a tree, where one generation costs as much as a jump."""
-    return isinstance(cells, Tree) and cells.population > 1_000_000
-
-
 def _unlistable(cells: Cells) -> Tree | None:
     """The cells as a tree, if they are in one or too many to list."""
     if isinstance(cells, Tree) or cells.population > _limits.POPULATION:

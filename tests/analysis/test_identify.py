@@ -2,6 +2,7 @@ import json
 import re
 from pathlib import Path
 
+import numpy as np
 import oracle
 import pytest
 from outside import COLLECTION, needs_collection
@@ -248,3 +249,12 @@ def test_a_rule_with_a_grain_has_no_census():
     """A code stands for all eight images of an object, and these rules tell them apart."""
     assert identify(load("block").replace(rule="B3/S23H")).census is None
     assert identify(load("block").replace(rule="B3/S23V")).census == {"xs4_33": 1}
+
+
+def test_a_million_cells_get_the_same_answer_from_a_macrocell_file():
+    blocks = Board(np.tile(np.pad(np.ones((2, 2), bool), (0, 2)), (501, 501)), edges="open")
+    board = blocks.place(load("dieHard"), at=(-100, 0))
+    conway.save(board, "many.mc")
+    found = identify(load("many.mc"))
+    assert (found.kind, found.settles_at) == ("still life", 130)
+    assert found == identify(board)
