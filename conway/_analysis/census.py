@@ -49,7 +49,10 @@ def take_census(world: World, period: int) -> dict[str, int] | None:
     if not is_known or is_slow or world.population > _MOST_CELLS:
         return None
     names = NAMES if world.rule == CONWAY else {}
-    counts = Counter(names.get(code, code) for code in _SettledPattern(world, period).codes())
+    codes = _SettledPattern(world, period).codes()
+    if codes is None:
+        return None
+    counts = Counter(names.get(code, code) for code in codes)
     return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
 
 
@@ -83,7 +86,8 @@ class _SettledPattern:
         self._longest = min(max(period, _USUAL_PERIODS), _LONGEST_PERIOD)
         self._generations: dict[int, Shape] = {}
 
-    def codes(self) -> list[str]:
+    def codes(self) -> list[str] | None:
+        """The apgcode of each object; `None` if one goes round a torus, and so has no code."""
         found: dict[Shape, str] = {}
         loose = self._alive(0)
         for gap in (1, *_GAPS):
@@ -101,14 +105,19 @@ class _SettledPattern:
                     if self._wrapped(min(shape)) in used:
                         del found[shape]
                 found |= wholes
-        return [*found.values(), *map(self._as_it_is_seen, clusters(loose, 2, self._wrapped))]
+        others = list(clusters(loose, 2, self._wrapped))
+        if any(self._goes_round(shape, 2) for shape in others):
+            return None
+        return [*found.values(), *map(self._as_it_is_seen, others)]
 
     def _sort_out(self, cells: Shape, gap: int, found: dict[Shape, str]) -> Shape:
         """Add the clusters that are objects to `found`, and give the cells of the others."""
         loose: set[Cell] = set()
         for shape in clusters(cells, gap, self._wrapped):
             corner = objects.corner(shape)
-            alone = as_object(objects.at_origin(shape), self._world.rule, self._longest)
+            alone = None
+            if not self._goes_round(shape, gap):
+                alone = as_object(objects.at_origin(shape), self._world.rule, self._longest)
             if alone and all(
                 self._has(alone.cells(corner, age), age) for age in range(1, _CHECKED)
             ):
@@ -116,6 +125,15 @@ class _SettledPattern:
             else:
                 loose.update(map(self._wrapped, shape))
         return frozenset(loose)
+
+    def _goes_round(self, shape: Shape, gap: int) -> bool:
+        """Whether a cluster meets itself round a torus. Its shape then depends on where we cut."""
+        surface = self._world.surface
+        rows, cols = (max(lines) - min(lines) for lines in zip(*shape, strict=True))
+        if not surface.wraps or (rows + gap < surface.rows and cols + gap < surface.cols):
+            return False
+        own = set(map(self._wrapped, shape))
+        return any(self._wrapped(cell) in own for cell in near(shape, gap) - shape)
 
     def _has(self, cells: Shape, age: int) -> bool:
         """Whether just these cells are alive at that age, of all that touch them."""

@@ -1,5 +1,6 @@
 import json
 import re
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -258,3 +259,21 @@ def test_a_million_cells_get_the_same_answer_from_a_macrocell_file():
     found = identify(load("many.mc"))
     assert (found.kind, found.settles_at) == ("still life", 130)
     assert found == identify(board)
+
+
+def test_a_ring_round_a_torus_has_no_census():
+    cells = np.zeros((13, 3), bool)
+    cells[[2, 10]] = True
+    for shift in product(range(13), range(3)):
+        assert identify(Board(np.roll(cells, shift, (0, 1)), edges="wrap")).census is None
+
+
+def test_the_census_of_a_narrow_torus_stays_the_same_when_it_is_rolled():
+    answers = []
+    for width, seed in product([3, 4, 5, 7], range(10)):
+        cells = Board.random(13, width, density=0.3, seed=seed).to_array()
+        rolled = (np.roll(cells, shift, (0, 1)) for shift in [(0, 0), (4, 1), (9, 2)])
+        first, *others = (identify(Board(each, edges="wrap")).census for each in rolled)
+        assert others == [first, first], (width, seed)
+        answers.append(first)
+    assert any(answers)
