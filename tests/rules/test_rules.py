@@ -303,3 +303,36 @@ def test_a_slip_in_a_long_list_of_counts_is_refused():
     counts = ",".join(map(str, range(33, 90)))
     with pytest.raises(ConwayError):
         Board([[1]], rule=f"R5,C0,S{counts};B34-45")
+
+
+def von_neumann_table(symmetries, *transitions):
+    """A rule of four states. A transition is: cell, north, east, south, west, new state."""
+    head = f"@RULE Small\n@TABLE\nn_states:4\nneighborhood:vonNeumann\nsymmetries:{symmetries}\n"
+    Path("Small.rule").write_text(head + "\n".join(transitions))
+    return "Small.rule"
+
+
+def new_middle(rule, north, east, south, west):
+    cells = [[0, north, 0], [west, 0, east], [0, south, 0]]
+    return Board(cells, rule=rule).step().to_array()[1, 1]
+
+
+@pytest.mark.parametrize(
+    ("symmetries", "matching"),
+    [
+        ("none", {"1200"}),
+        ("reflect_horizontal", {"1200", "1002"}),
+        ("rotate4", {"1200", "0120", "0012", "2001"}),
+        ("rotate4reflect", {"1200", "0120", "0012", "2001", "2100", "0210", "0021", "1002"}),
+    ],
+)
+def test_a_transition_holds_in_just_the_images_that_its_symmetry_names(symmetries, matching):
+    rule = von_neumann_table(symmetries, "0,1,2,0,0,3")
+    for around in map("".join, product("012", repeat=4)):
+        assert new_middle(rule, *map(int, around)) == (3 if around in matching else 0), around
+
+
+def test_the_first_matching_transition_wins():
+    rule = von_neumann_table("rotate4", "var a={1,2}", "0,1,0,0,0,3", "0,0,1,0,0,1", "0,a,0,0,0,2")
+    assert new_middle(rule, 1, 0, 0, 0) == new_middle(rule, 0, 1, 0, 0) == 3
+    assert new_middle(rule, 2, 0, 0, 0) == 2
