@@ -23,7 +23,8 @@ def test_every_public_name_is_there_and_no_other():
 
 
 def test_a_text_file_loads_no_library_of_another_format():
-    assert not {"scipy", "openpyxl", "imageio", "PIL"} & {*loaded_by("conway.load('glider')")}
+    libraries = {"scipy", "openpyxl", "imageio", "PIL", "chardet"}
+    assert not libraries & {*loaded_by("conway.load('glider')")}
 
 
 @pytest.mark.parametrize(("side", "compilers"), [(50, set()), (2000, {"llvmlite"})])

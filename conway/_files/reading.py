@@ -5,12 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from conway._checks import one_of
+from conway._decoding import with_unix_newlines
 from conway._errors import ConwayError, excerpt
 from conway._files.entries import Entries, choose
 from conway._files.formats import dat, image, json_tables, mat, npy, octave, xlsx
 from conway._files.pattern import Pattern
 from conway._files.source import gunzipped
-from conway._files.text.lines import decode, with_unix_newlines
+from conway._files.text.lines import decode
 from conway._files.text.rule_lines import note_mentioned_rule
 from conway._files.text_reading import TEXT_FORMATS, read_text
 

@@ -1,19 +1,12 @@
-"""From bytes to clean text, whatever saved them."""
+"""A file's text as clean, numbered lines."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from conway._decoding import to_text
 from conway._errors import ConwayError
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or an Excel workbook",
@@ -43,21 +36,11 @@ class Line(NamedTuple):
 
 
 def decode(data: bytes) -> str:
-    """The text, with `\\n` for every kind of line ending."""
+    """The text of a file. A well-known binary file is refused by name."""
     for signature, what in _NOT_TEXT.items():
         if data.startswith(signature):
             raise ConwayError(f"this is {what}")
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        # Cells are ASCII in every code page, so a wrong guess can garble only a title.
-        text = data.decode("cp1250", errors="replace")
-    return with_unix_newlines(text)
-
-
-def with_unix_newlines(text: str) -> str:
-    # CR CR LF is CRLF that went through a second conversion; Ctrl-Z ends a DOS file.
-    return text.rstrip("\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return to_text(data)
 
 
 def tidied(text: str) -> str:
@@ -90,14 +73,3 @@ def line_at(text: str, index: int) -> tuple[Line, int]:
     """The line that holds `text[index]`, and its column there."""
     start = text.rfind("\n", 0, index) + 1
     return Line(text.count("\n", 0, start) + 1, text[start:].partition("\n")[0]), index - start + 1
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    head = data[:400]
-    for zeros, others, encoding in (1, 0, "utf-16-le"), (0, 1, "utf-16-be"):
-        if head[zeros::2].count(0) > len(head) // 4 and 0 not in head[others::2]:
-            return encoding
-    return "utf-8-sig"

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from conway import _limits
+from conway._decoding import to_text
 from conway._errors import ConwayError, concerning, note
 from conway._rules.rule import Rule
 from conway._rules.tables.rule_file import TableRule, name_in, read_rule_file
@@ -79,7 +80,7 @@ def table_at(path: Path) -> TableRule:
         except (OSError, ValueError) as error:
             raise ConwayError(getattr(error, "strerror", None) or str(error)) from None
         _limits.check_file_size(len(data))
-        rule = read_rule_file("\n".join(data.decode("utf-8-sig", "replace").splitlines()))
+        rule = read_rule_file(to_text(data))
     return _opened(rule)
 
 
