@@ -24,6 +24,8 @@ _NOTATIONS = tuple(
         rf"b{_BIRTH}(?:(?:[/_,]?s|/){_SURVIVAL})?",
         rf"s{_SURVIVAL}[/_,]?b{_BIRTH}",
         rf"{_SURVIVAL}[/_]{_BIRTH}",
+        rf"s?{_SURVIVAL}/b?{_BIRTH}",
+        rf"{_BIRTH}/s{_SURVIVAL}",
     )
 )
 _UNSUPPORTED = {
@@ -43,8 +45,13 @@ def parse_rule(text: str, near: TablePlaces | None = None) -> Rule:
     for what, pattern in _UNSUPPORTED.items():
         if re.fullmatch(pattern, name.lower()) and not finding.own_table(name, near):
             raise ConwayError(f"the rule {excerpt(name)} is {what}, which is not supported")
+    try:
+        rule = _in_notation(name)
+    except ConwayError:  # A table's name may look like a notation with a mistake in it.
+        if not (rule := finding.own_table(name, near) or finding.other_table(name)):
+            raise
     rule = (
-        _in_notation(name)
+        rule
         or (_marked(name) if has_marked_states(name) else None)
         or finding.own_table(name, near)
         or _by_common_name(name)
@@ -57,7 +64,7 @@ def parse_rule(text: str, near: TablePlaces | None = None) -> Rule:
 
 def users_rule(text: str) -> Rule:
     """The rule that a user gives, who may also name its file, or have that in this folder."""
-    if text.strip().lower().endswith(".rule"):
+    if text.strip().lower().endswith(finding.SUFFIXES):
         return finding.table_at(Path(text.strip()))
     return parse_rule(text, TablePlaces(Path()))
 
@@ -112,6 +119,8 @@ def _by_common_name(text: str) -> Rule | None:
 
 def _why_not(name: str, near: TablePlaces) -> str:
     tight = "".join(name.lower().split())
+    if re.fullmatch(r"[0-9]{1,3}", tight) and int(tight) in range(0, 256, 2):
+        return f"is not like B3/S23 or 23/3; for Wolfram's rule {tight}, write W{tight}"
     if re.fullmatch(r"[bs\d/]*", tight):
         return "is not like B3/S23 or 23/3, with neighbour counts from 0 to 8"
     if re.match(r"r\d+,", tight):

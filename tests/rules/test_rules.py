@@ -69,6 +69,9 @@ def test_a_jump_agrees_with_single_steps(rule, start, generations, seed):
     ("written", "canonical"),
     [
         ("B3/23", "B3/S23"),
+        ("23/B3", "B3/S23"),
+        ("S23/3", "B3/S23"),
+        ("3/S23", "B3/S23"),
         ("B2nic/S", "B2cin/S"),
         ("b2ceikn_s", "B2-a/S"),
         ("B4-qjrtwz/S", "B4aceikny/S"),
@@ -98,6 +101,7 @@ def test_canonical_names(written, canonical):
         ("hihglife", "did you mean HighLife"),
         ("2/2/257", "256"),
         ("W31", "even"),
+        ("30", "write W30"),
         ("R501,C0,S1,B1", "500"),
         ("R2,C0,S1,B1,NX", "saltire"),
         ("R2,C0,S1,B1:K9*,9", "plainly wrapped"),
@@ -336,3 +340,33 @@ def test_the_first_matching_transition_wins():
     rule = von_neumann_table("rotate4", "var a={1,2}", "0,1,0,0,0,3", "0,0,1,0,0,1", "0,a,0,0,0,2")
     assert new_middle(rule, 1, 0, 0, 0) == new_middle(rule, 0, 1, 0, 0) == 3
     assert new_middle(rule, 2, 0, 0, 0) == 2
+
+
+SPROUT = "n_states:2\nneighborhood:vonNeumann\nsymmetries:rotate4\n0,1,0,0,0,1\n"
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "expected"),
+    [
+        ("Sprout.table", SPROUT, {(0, 0), (0, 1), (1, 0), (0, -1), (-1, 0)}),
+        ("B1zS.rule", f"@RULE B1zS\n@TABLE\n{SPROUT}", {(0, 0), (0, 1), (1, 0), (0, -1), (-1, 0)}),
+        ("Fall.tree", TREE.partition("@TREE\n")[2] + "5 6 7\n", {(1, 0)}),
+    ],
+    ids=["table", "a name like a notation", "tree"],
+)
+def test_gollys_older_files_and_odd_names(file, text, expected):
+    Path(file).write_text(text)
+    Path("p.rle").write_text(f"x = 1, y = 1, rule = {Path(file).stem}\no!")
+    board = load("p.rle")
+    assert cells_of(board.step()) == expected
+    assert parse("o!").replace(rule=file) == board
+    conway.save(board, "sent.rle")
+    Path(file).unlink()
+    assert "@RULE" in Path("sent.rle").read_text()
+    assert cells_of(load("sent.rle").step()) == expected
+
+
+def test_a_mistake_in_an_older_file_gets_its_own_line():
+    Path("Sprout.table").write_text(SPROUT + "0,1,1,0,0,7\n")
+    with pytest.raises(ConwayError, match=r"Sprout\.table: line 5: a state"):
+        Board([[1]], rule="Sprout")

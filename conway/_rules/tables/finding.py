@@ -12,6 +12,8 @@ from conway._errors import ConwayError, concerning, note
 from conway._rules.rule import Rule
 from conway._rules.tables.rule_file import TableRule, name_in, read_rule_file
 
+SUFFIXES = ".rule", ".table", ".tree"
+
 _WIREWORLD = """@RULE WireWorld
 Brian Silverman's rule: 1 is an electron's head, 2 its tail, and 3 is wire.
 @TABLE
@@ -80,7 +82,11 @@ def table_at(path: Path) -> TableRule:
         except (OSError, ValueError) as error:
             raise ConwayError(getattr(error, "strerror", None) or str(error)) from None
         _limits.check_file_size(len(data))
-        rule = read_rule_file(to_text(data))
+        text, first_line = to_text(data), 1
+        if path.suffix.lower() in (".table", ".tree") and not name_in(text):
+            # Golly's older files are one section of a `.rule` file, without the headings.
+            text, first_line = f"@RULE {path.stem}\n@{path.suffix[1:].upper()}\n{text}", -1
+        rule = read_rule_file(text, first_line)
     return _opened(rule)
 
 
@@ -100,8 +106,9 @@ def _opened(rule: TableRule) -> TableRule:
 def _first_in(folders: list[Path], name: str) -> TableRule | None:
     # No separator and no drive, so a name cannot lead out of a folder.
     for folder in folders if re.fullmatch(r"\w[-\w+.,()=~]{0,200}", name) else ():
-        if os.path.isfile(folder / f"{name}.rule"):  # noqa: PTH113 - it raises nothing
-            return table_at(folder / f"{name}.rule")
+        for suffix in SUFFIXES:
+            if os.path.isfile(folder / (name + suffix)):  # noqa: PTH113 - it raises nothing
+                return table_at(folder / (name + suffix))
     return None
 
 
