@@ -81,6 +81,10 @@ def wolfram_rule(number: int) -> NineCells:
     )
 
 
+def is_wolfram(rule: Rule) -> bool:
+    return isinstance(rule, NineCells) and rule.name.startswith("W")
+
+
 def outcomes_of(lives: Callable[[int], object]) -> bytes:
     """The table of a rule, from whether a cell lives on in the neighbourhood of each number."""
     return bytes(bool(lives(number)) for number in range(512))

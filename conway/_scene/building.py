@@ -12,6 +12,7 @@ from conway._files.reading import ReadOptions
 from conway._files.remarks import NO_REMARKS, Remarks
 from conway._files.source import name_of
 from conway._rules.life_like import CONWAY
+from conway._rules.nine_cells import is_wolfram
 from conway._rules.parsing import users_rule
 from conway._rules.rule import Rule
 from conway._scene.patterns import Piece, lettered_piece, named_piece
@@ -95,6 +96,11 @@ def build_scene(options: SceneOptions) -> Scene:
     sources = [piece.source for piece in pieces]
     remarks = pieces[0].pattern.remarks if len(pieces) == 1 else NO_REMARKS
     partly_read = [piece.source for piece in pieces if piece.pattern.is_one_of_several]
+    if world.surface.rows == 1 and is_wolfram(rule):
+        note(
+            f"{rule} draws each new row below the last, and this board has only one row; "
+            "add --edges open to give it room"
+        )
     return Scene(world, sources, seed, has_chosen_edges, is_centred, remarks, partly_read)
 
 

@@ -370,3 +370,10 @@ def test_a_mistake_in_an_older_file_gets_its_own_line():
     Path("Sprout.table").write_text(SPROUT + "0,1,1,0,0,7\n")
     with pytest.raises(ConwayError, match=r"Sprout\.table: line 5: a state"):
         Board([[1]], rule="Sprout")
+
+
+def test_a_wolfram_rule_on_one_row_gets_a_note_whose_advice_works(cli):
+    command = "convert --rule W30 --random --seed 1 --board 1x80 --start 9 f.rle"
+    assert "only one row; add --edges open" in cli(command).stderr
+    assert "one row" not in cli(command + " --edges open").stderr
+    assert load("f.rle").bounds.rows == 10
