@@ -110,3 +110,8 @@ def test_seeds():
 
 def test_the_acorn():
     assert conway.load("acorn").step(5206).population == 633
+
+
+@pytest.mark.parametrize("flag", ["--start -20", "--start -1e3", "--seconds 2 --end -20"])
+def test_a_negative_generation_is_called_negative(cli, flag):
+    assert "must be 0 or more, not '-" in cli(f"movie glider {flag} -o f.gif", status=2).stderr
