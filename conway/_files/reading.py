@@ -60,8 +60,10 @@ def read(content: bytes | str, options: ReadOptions = BY_CONTENT) -> Pattern:
     text = decode(data) if isinstance(content, bytes) else with_unix_newlines(content)
     if format == "mat" or (format in (None, "matrix") and octave.is_octave(text)):
         return choose(octave.variables(text), options.name, "variable")
-    if format == "json" or (format is None and json_tables.is_json(text)):
-        pattern = choose(_as_text(json_tables.tables(text)), options.name, "table")
+    are_pairs = format == "life106" and json_tables.is_json_of_pairs(text)
+    if are_pairs or format == "json" or (format is None and json_tables.is_json(text)):
+        tables = json_tables.tables(text, are_pairs=are_pairs)
+        pattern = choose(_as_text(tables), options.name, "table")
         note_mentioned_rule(text[:10_000].replace('"', "").replace(",", "\n"))
         return pattern
     _require_no_name(options.name)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 
 from conway import _limits
-from conway._errors import ConwayError, excerpt, notes_silenced
+from conway._errors import ConwayError, excerpt, note, notes_silenced
 from conway._files.formats import (
     apgcode,
     life105,
@@ -112,10 +112,11 @@ def _read_below_size(text: str, size: StatedSize, format: str | None) -> tuple[s
     """The format and the pattern under a size; or nothing, if the numbers are no size after all."""
     rest = without_size(text, size)
     if size.could_be_cells or life106.is_list_of_pairs(rest):
-        is_size = False
-        with suppress(ConwayError), notes_silenced():
-            is_size = size.is_that_of(_read_rows(rest, format)[1].extent)
-        if not is_size:
+        below = _try_rows(rest, format)
+        if below is None:
+            return None
+        is_drawing = below[0] in ("cells", "stars") and not _try_rows(text, format)
+        if not (is_drawing or size.is_that_of(below[1].extent)):
             return None
     chosen, pattern = _read_rows(rest, format)
     if chosen not in _ROW_BY_ROW:  # The number is the first count of an RLE.
@@ -123,8 +124,18 @@ def _read_below_size(text: str, size: StatedSize, format: str | None) -> tuple[s
     # Star text is always squared, so only its live cells show how large it is.
     found = pattern.cells.bounds if chosen == "stars" else pattern.extent
     with notes_silenced(chosen == "stars"):
-        require_size(size, found or pattern.extent, may_be_trimmed=chosen != "matrix")
+        live = pattern.cells.bounds
+        require_size(size, found or pattern.extent, live, is_drawing=chosen != "matrix")
+    if size.third_number:
+        note(f"line {size.lines[0].number}: ignored the {size.third_number} after the size")
     return chosen, pattern
+
+
+def _try_rows(text: str, format: str | None) -> tuple[str, Pattern] | None:
+    """As `_read_rows`, but with no notes, and with `None` in place of an error."""
+    with suppress(ConwayError), notes_silenced():
+        return _read_rows(text, format)
+    return None
 
 
 def _read_rows(text: str, format: str | None) -> tuple[str, Pattern]:

@@ -81,6 +81,14 @@ def test_any_usual_pair_of_marks_in_any_setting(pair, separator):
         ",,\nMy form,,\n0,1,0\n0,0,1\n1,1,1",
         '```json\n// mine\n{"grid": [[0,1,0],[0,0,1],[1,1,1]]}\n```',
         '[".#.", "..#", "###"]',
+        "10\n.O........\n..O.......\nOOO.......",
+        "11\n.#.........\n..#........\n###........",
+        "3 3 50\n.O.\n..O\nOOO",
+        "3,3,50\n0,1,0\n0,0,1\n1,1,1",
+        "3\n3\n.+.....\n..+....\n+++....\n.......",
+        "4\n4\n X  \n  X \nXXX \n       ",
+        '{"cells": [{"x":1,"y":0}, {"x":2,"y":1}, {"x":0,"y":2}, {"y":2,"x":1}, {"x":2,"y":2}]}',
+        '{"marks": [{"x": 9, "y": 9}], "grid": [[0,1,0],[0,0,1],[1,1,1]]}',
     ],
 )
 def test_a_glider_as_it_is_typed(text):
@@ -102,6 +110,7 @@ def test_a_glider_as_it_is_typed(text):
         ("####\nMy form\n1 1\n0 1", "2o$bo"),
         ("10\n11\n01", "o$2o$bo"),
         ("1 1\n1 0", "2o$o"),
+        ("11\n..1", "2o$2bo"),
         ("1.\n0.\n1.", "o2$o"),
         ("2\no$o!", "2o$o"),
     ],
@@ -119,6 +128,10 @@ def test_what_looks_like_one_thing_and_is_another(text, rle):
         (".#.\n..#\n#Q#", "line 3, column 2: 'Q'"),
         ("4 5\n0 1 0\n0 0 1\n1 1 1", "line 1: the size is given as 4 by 5"),
         ("2 2\n.O.\n..O\nOOO", "line 1: the size is given as 2 by 2"),
+        ("2 1 0\n0 1 1", "line 1, column 1: '2' is not 0 or 1"),
+        ("3 3\n....O\nOO...", "line 1: the size is given as 3 by 3"),
+        ('[{"x": 1, "y": 0, "alive": false}]', "only an x and a y"),
+        ('[{"x": 1.5, "y": 0}]', "cell 1: .* is not two whole numbers"),
         ("0 1 0\n0 0!1\n1 1 1", "count"),
         ("> .O\n> OO\nOOO", "line 1"),
         ("0 1\n1 1\nand then\n1 0", "line 3"),
@@ -145,6 +158,8 @@ def test_what_is_unclear_is_refused(text, message):
         (".O\nOO\n\nIt becomes a block.", "words below the cells, from line 4"),
         ("x = 1, y = 1, color = red\no!", "ignored 'color = red'"),
         ('{"rule": "B36/S23", "grid": [[1,1,1]]}', "the rule B36/S23"),
+        ("#C Runs in 34/34\n3o!", "the rule 34/34"),
+        ("3 1 50\nOOO", "ignored the 50 after the size"),
         ("0,1\n,\n1,1", "empty row below row 1"),
         ("5 5\n.O\nOO", "given as 5 by 5"),
         ("A = fliplr([0 1; 1 1])", "fliplr(...) around the matrix is not applied"),
@@ -189,4 +204,34 @@ def test_an_empty_comment_is_no_row_of_an_empty_matrix():
 )
 def test_harmless_wrappings_need_no_note(caplog, text):
     assert conway.parse(text).to_array().tolist() == [[0, 1], [1, 1]]
+    assert not caplog.text
+
+
+def test_a_date_in_a_comment_is_no_rule(caplog):
+    conway.parse("#C Found on 12/25, or on 24/7; 50/50\n3o!")
+    assert not caplog.text
+
+
+@pytest.mark.parametrize("numbers", [["15"], ["25", "25", "60", "5"]])
+def test_coordinates_below_sizes_and_counts_get_a_hint_that_works(numbers):
+    pairs = ["1 0", "2 1", "0 2", "1 2", "2 2"]
+    with pytest.raises(ConwayError, match=r"coordinates, which --format life106 .*put # before"):
+        conway.parse("\n".join(numbers + pairs))
+    with pytest.raises(ConwayError, match=r"line 1: .*put # before"):
+        conway.parse("\n".join(numbers + pairs), format="life106")
+    mended = "\n".join(["#" + number for number in numbers] + pairs)
+    assert cells_of(conway.parse(mended, format="life106")) == GLIDER
+
+
+@pytest.mark.parametrize("around", ["%s", '{"live": %s}'])
+def test_coordinates_in_json_get_a_hint_that_works(around):
+    text = around % "[[1,0],[2,1],[0,2],[1,2],[2,2]]"
+    with pytest.raises(ConwayError, match=r"coordinates.*--format life106"):
+        conway.parse(text)
+    assert cells_of(conway.parse(text, format="life106")) == GLIDER
+
+
+def test_a_row_in_unknown_marks_is_not_called_a_comment(caplog):
+    with pytest.raises(ConwayError, match=r"'&#&' .* draw dead cells as '\.'"):
+        conway.parse("&#&\n&&#\n###\n#&&\n&&&")
     assert not caplog.text

@@ -1,4 +1,4 @@
-"""JSON around a matrix: a list of rows, perhaps under a key of an object."""
+"""JSON that holds a list of rows, or a list of cells as x and y, perhaps under some keys."""
 
 import json
 import re
@@ -22,18 +22,34 @@ def is_json(text: str) -> bool:
     return _OPENING.match(_unwrapped(text[:10_000])) is not None
 
 
-def tables(text: str) -> dict[str, Callable[[], str]]:
-    """By its keys, such as `levels.0.grid`, a way to get each table as lines of text."""
+def is_json_of_pairs(text: str) -> bool:
+    """For `--format life106`: whether the pairs are in JSON, and not one to a line."""
+    return is_json(text) or re.match(r"\s*\[\s*\[[^]\n]*\] *, *\[", text) is not None
+
+
+def tables(text: str, *, are_pairs: bool = False) -> dict[str, Callable[[], str]]:
+    """By its keys, such as `levels.0.grid`, a way to get each table as lines of text.
+
+    With `are_pairs`, each row of a table is the x and the y of a live cell.
+    """
     _limits.check_lines(text.count("[") + text.count("{"), one_per_cell=False)
     try:
-        found = dict(_find(json.loads(_unwrapped(text)), ()))
+        whole = json.loads(_unwrapped(text))
+        found = dict(_find(whole, (), _is_table))
+        points = {} if found else dict(_find(whole, (), _is_points))
     except json.JSONDecodeError as error:
         raise ConwayError(f"line {error.lineno}, column {error.colno}: {error.msg}") from None
     except (RecursionError, ValueError):
         raise ConwayError("the JSON is nested too deeply, or has too long a number") from None
+    if points:
+        found = {name: [[each["x"], each["y"]] for each in cells] for name, cells in points.items()}
     if not found:
-        raise ConwayError("the JSON has no list of rows, such as [[0, 1], [1, 1]]")
-    return {name: partial(_as_lines, rows) for name, rows in found.items()}
+        raise ConwayError(
+            "the JSON has no list of rows, such as [[0, 1], [1, 1]], "
+            'and no list of cells with only an x and a y, such as [{"x": 1, "y": 0}]'
+        )
+    as_text = _as_life106 if points or are_pairs else _as_lines
+    return {name: partial(as_text, rows) for name, rows in found.items()}
 
 
 def _unwrapped(text: str) -> str:
@@ -41,13 +57,15 @@ def _unwrapped(text: str) -> str:
     return re.sub(r"(?m)^[ \t]*+(?://|#).*", "", unquoted(text))
 
 
-def _find(value: object, keys: tuple[str, ...]) -> Iterator[tuple[str, list[Any]]]:
-    if isinstance(value, list) and _is_table(value):
+def _find(
+    value: object, keys: tuple[str, ...], is_wanted: Callable[[list[object]], bool]
+) -> Iterator[tuple[str, list[Any]]]:
+    if isinstance(value, list) and is_wanted(value):
         yield ".".join(keys) or _WHOLE, value
     elif isinstance(value, dict | list):
         for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
             if isinstance(inner, dict | list):
-                yield from _find(inner, (*keys, str(key)))
+                yield from _find(inner, (*keys, str(key)), is_wanted)
 
 
 def _is_table(rows: list[object]) -> bool:
@@ -57,13 +75,25 @@ def _is_table(rows: list[object]) -> bool:
     return all(isinstance(row, list) and not {list, dict} & set(map(type, row)) for row in rows)
 
 
+def _is_points(items: list[object]) -> bool:
+    """Whether each has just an x and a y. A further key might say that the cell is dead."""
+    return bool(items) and all(isinstance(item, dict) and {*item} == {"x", "y"} for item in items)
+
+
+def _as_life106(pairs: list[Any]) -> str:
+    for number, pair in enumerate(pairs, 1):
+        if list(map(type, pair)) != [int, int]:
+            raise ConwayError(f"cell {number}: {excerpt(pair)} is not two whole numbers, x and y")
+    return "#Life 1.06\n" + "".join(f"{x} {y}\n" for x, y in pairs)
+
+
 def _as_lines(rows: list[Any]) -> str:
     if isinstance(rows[0], str):
         return "\n".join(rows)
     if 2 < len(rows) == len(set(map(tuple, rows))) and {len(row) for row in rows} == {2}:
         raise ConwayError(
-            "ambiguous: these are either rows of two cells, or coordinates; write rows as CSV, "
-            "or coordinates as lines of x,y for --format life106"
+            "ambiguous: these are either rows of two cells, or coordinates; --format life106 "
+            "reads them as coordinates x,y, and rows can be saved as CSV"
         )
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):

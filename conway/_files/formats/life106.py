@@ -30,7 +30,8 @@ def read(text: str, first_line: int) -> Pattern:
         if pair := PAIR.fullmatch(line.text):
             numbers.extend((_position(pair[1], line), _position(pair[2], line)))
         elif line.number >= first_line and not is_comment(line) and line.text.strip(" \t,;"):
-            raise line.error(f"{excerpt(line.text.strip())} is not an x,y pair")
+            hint = "; if it is a size or a count, put # before it" * line.text.strip().isdigit()
+            raise line.error(f"{excerpt(line.text.strip())} is not an x,y pair{hint}")
     pairs = np.array(numbers).reshape(-1, 2)
     if not re.search(r"(?i)#\s?Life", text[:4096]) and _begins_with_size(pairs):
         raise next(line for line in lines_of(text) if PAIR.fullmatch(line.text)).error(

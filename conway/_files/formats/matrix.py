@@ -32,9 +32,9 @@ def read(text: str, first_line: int) -> Pattern:
     lines = _data_lines(text, first_line)
     if not lines:
         raise ConwayError("there are no rows of cells")
+    rows = _shared((row.line, _values(row, lines)) for row in rows_of(lines))
     if not any("[" in line.text for line in lines):
         require_one_pattern(text, first_line, is_picture=False)
-    rows = _shared((row.line, _values(row, lines)) for row in rows_of(lines))
     if not any(values for _, values in rows):
         raise ConwayError("the matrix has no cells")
     rows = _without_terminators(_without_spacers(rows, has_heading=first_line > 1))
@@ -99,13 +99,23 @@ def _values(row: Row, lines: list[Line]) -> bytes:
     column = values.find(_WRONG)
     if column < 0:
         return values
-    problem = f"{excerpt(row.fields[column].strip())} is not 0 or 1"
-    if all(PAIR.fullmatch(line.text) for line in lines):
+    field = row.fields[column].strip()
+    problem = f"{excerpt(field)} is not 0 or 1"
+    if re.fullmatch(r"[^\w\s]{2,}", field):
+        problem += "; if this is a drawing, draw dead cells as '.' and live ones as 'O'"
+    if _are_coordinates(lines):
         problem += "; this looks like a list of coordinates, which --format life106 reads as x,y"
-        problem += " (if a line gives the board's size, put # before it)"
+        problem += " (if a line gives the board's size or a count, put # before it)"
     if row.line.text.lstrip().startswith("Column"):
         problem += "; MATLAB has printed this matrix in parts, so save it with writematrix"
     raise row.line.error(problem, column + 1)
+
+
+def _are_coordinates(lines: list[Line]) -> bool:
+    """Whether they hold pairs of numbers, perhaps below a few lines with one number each."""
+    start = next((n for n, line in enumerate(lines[:7]) if not line.text.strip().isdigit()), 0)
+    pieces = (piece for line in lines[start:] for piece in re.split(r"\]\s*,\s*\[", line.text))
+    return all(map(PAIR.fullmatch, pieces))
 
 
 def _without_spacers(rows: _Rows, *, has_heading: bool) -> _Rows:

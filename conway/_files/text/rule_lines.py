@@ -45,7 +45,15 @@ def _mentions(line: str) -> list[str]:
         return [rule]
     # Bare digits could be a date or a speed, unless the line speaks of a rule.
     is_about_rule = re.search(r"(?i)\brules?\b|regu[lł]|\wlife\b(?<!conwaylife)", line)
-    return _LETTERED.findall(line) + (_DIGITS.findall(line) if is_about_rule else [])
+    digits = [found for found in _DIGITS.findall(line) if is_about_rule or _is_no_date(found)]
+    return _LETTERED.findall(line) + digits
+
+
+def _is_no_date(digits: str) -> bool:
+    """Whether, as in `34/34`, both sides are rising digits that make no day and month."""
+    sides = [side.strip() for side in digits.split("/")]
+    small, large = sorted(map(int, sides))
+    return all(list(side) == sorted(set(side)) for side in sides) and (small > 12 or large > 31)
 
 
 def _opening_rule(text: str) -> str | None:

@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from conway._errors import note
 from conway._files.text.lines import Line, lines_of, start_of_line
-from conway._world.box import Box
+from conway._world.box import Box, bottom, right
 
-_SIDES = re.compile(r"\s*([1-9]\d{0,6})(?:(?:\s*[,;xX\u00d7]\s*|\s+)([1-9]\d{0,6}))?[\s,;]*")
+_SIDES = re.compile(
+    r"\s*([1-9]\d{0,6})"
+    r"(?:(?:\s*[,;xX\u00d7]\s*|\s+)([1-9]\d{0,6})(?:[\s,;]+(\d{1,9}))?)?[\s,;]*"
+)
 
 
 class StatedSize(NamedTuple):
@@ -16,11 +19,14 @@ class StatedSize(NamedTuple):
 
     sides: tuple[int, int]
     lines: list[Line]
+    third_number: str | None
+    """Some programs write the number of generations after the size."""
 
     @property
     def could_be_cells(self) -> bool:
-        """Whether the lines are also rows of a matrix, as `10` is."""
-        return all(re.fullmatch(r"\s*[01]+\s*", line.text) for line in self.lines)
+        """Whether the lines are also rows of a matrix, as `10` and `2 1 1` are."""
+        is_binary = all(re.fullmatch(r"\s*[01]+\s*", line.text) for line in self.lines)
+        return is_binary or self.third_number is not None
 
     def is_that_of(self, box: Box) -> bool:
         return sorted(self.sides) == sorted((box.rows, box.cols))
@@ -37,7 +43,7 @@ def find_size(text: str, first: Line) -> StatedSize | None:
         is_row = len(more[1]) == int(one) and not more[1].strip("01")
         other, lines = (None, lines) if is_row else (more[1], [first, below[0]])
     sides = int(one), int(other or one)
-    return StatedSize(sides, lines) if below and sides != (1, 1) else None
+    return StatedSize(sides, lines, numbers[3]) if below and sides != (1, 1) else None
 
 
 def without_size(text: str, size: StatedSize) -> str:
@@ -50,13 +56,13 @@ def without_size(text: str, size: StatedSize) -> str:
     return text[: start_of_line(text, first)] + "!\n" * (last - first + 1) + cells
 
 
-def require_size(size: StatedSize, found: Box, *, may_be_trimmed: bool) -> None:
-    """Refuse cells that contradict the size. A picture may leave off dead cells at its ends."""
+def require_size(size: StatedSize, found: Box, live: Box | None, *, is_drawing: bool) -> None:
+    """Refuse cells that contradict the size. A drawing may have more or fewer dead cells."""
     if size.is_that_of(found):
         return
     problem = "the size is given as {} by {}".format(*size.sides)
     problem += f", but the cells below it have {found.rows} rows and {found.cols} columns"
-    small, large = sorted(size.sides)
-    if not may_be_trimmed or min(found[2:]) > small or max(found[2:]) > large:
+    needed = (bottom(live) - found.top, right(live) - found.left) if live else (0, 0)
+    if not is_drawing or min(needed) > min(size.sides) or max(needed) > max(size.sides):
         raise size.lines[0].error(problem)
     note(problem)
