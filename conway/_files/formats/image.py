@@ -17,6 +17,8 @@ _SIGNATURE = re.compile(
     # `P2` may also be the title of a matrix, so a size must follow that is no row of cells.
     rb"|P[1-6](?:\s++|#[^\n]*+)++(?=[\d\s]{0,12}[2-9]|\d\d+ |\d+ \d\d)[1-9]\d*+\s++[1-9]\d*+\s"
 )
+_SMALLEST_SQUARE = 4
+"""In pixels. Smaller squares could well be blocks of live cells."""
 _KINDS = "a PNG, JPEG, GIF, BMP, TIFF, WebP or Netpbm image"
 
 
@@ -34,6 +36,8 @@ def read(data: bytes, *, invert: bool, room: tuple[int, int] | None) -> Pattern:
     middle = (darkest + lightest) / 2 if darkest < lightest else white / 2
     if room and (brightness.shape[0] > room[0] or brightness.shape[1] > room[1]):
         brightness = _shrunk(brightness, room)
+    else:
+        _note_enlarged_grid(brightness < middle)
     alive = np.not_equal(brightness < middle, invert)
     return Pattern.of_array(alive.view(np.uint8))._replace(is_image=True)
 
@@ -66,6 +70,25 @@ def _brightness(data: bytes) -> tuple[NDArray[Any], float]:
     ink = ((255 - grey).astype(np.uint16) * opacity // 255).astype(np.uint8)
     # A white figure on a clear ground would vanish on paper, so there its outline counts.
     return 255 - (ink if ink.any() or opacity.all() else opacity), 255
+
+
+def _note_enlarged_grid(is_dark: NDArray[np.bool_]) -> None:
+    """Give a note if the picture is made of equal squares, perhaps with lines between them."""
+    height, width = is_dark.shape
+    changes = [np.flatnonzero(np.diff(each).any(axis=0)) + 1 for each in (is_dark, is_dark.T)]
+    places = np.concatenate(changes)
+    if not all(map(len, changes)):
+        return
+    for pitch in range(min(height, width) // 3, _SMALLEST_SQUARE - 1, -1):
+        line = height % pitch  # The last grid line lies beyond the last square.
+        fits = width % pitch == line and line <= pitch // 5
+        if fits and np.isin(places % pitch, (0, line)).all():
+            size = f"{height // pitch}x{width // pitch}"
+            note(
+                f"each pixel is read as a cell, but the picture looks like an enlarged grid "
+                f"of {size} cells; --board {size} reads it so"
+            )
+            return
 
 
 def _shrunk(brightness: NDArray[Any], room: tuple[int, int]) -> NDArray[Any]:
