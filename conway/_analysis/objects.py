@@ -41,13 +41,15 @@ NAMES = {
     "xp2_318c": "beacon",
     "xp2_2a54": "clock",
     "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401": "pulsar",
+    "xp14_j9d0d9j": "tumbler",
     "xp15_4r4z4r4": "pentadecathlon",
     "xq4_153": "glider",
     "xq4_6frc": "lightweight spaceship",
     "xq4_27dee6": "middleweight spaceship",
     "xq4_27deee6": "heavyweight spaceship",
+    "xq4_aghgisxk22iezy3eeza1h197x5889e": "motyl",
 }
-"""The commonest objects of Conway's rule, by their apgcodes."""
+"""The commonest objects of Conway's rule and the built-in forms, by their apgcodes."""
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 

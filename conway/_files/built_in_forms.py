@@ -1,7 +1,9 @@
-"""The built-in forms: the text files in `formy_zycia/`."""
+"""The patterns that load by name: the files in `formy_zycia/`, and the objects of the census."""
 
 import re
 from pathlib import Path
+
+from conway._analysis.objects import NAMES
 
 OTHER_NAMES = {
     "glider": ("szybowiec",),
@@ -32,6 +34,11 @@ def known_names() -> dict[str, Path]:
 def find_form(name: str) -> Path | None:
     """The file of the form with that name, whatever its case, spaces or hyphens."""
     return {_key(known): path for known, path in known_names().items()}.get(_key(name))
+
+
+def find_object(name: str) -> str | None:
+    """The apgcode of the object that the census calls by that name."""
+    return {_key(known): code for code, known in NAMES.items()}.get(_key(name))
 
 
 def _key(name: str) -> str:

@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from conway._analysis.objects import NAMES
 from conway._atomic import StrPath
 from conway._errors import ConwayError, OptionError, concerning, excerpt, note, suggestion
-from conway._files.built_in_forms import find_form, known_names
+from conway._files.built_in_forms import find_form, find_object, known_names
 from conway._files.formats import apgcode, rle
 from conway._files.pattern import Pattern
 from conway._files.reading import ReadOptions, read
@@ -26,7 +27,7 @@ def load_world(source: StrPath, format: str | None = None, *, invert: bool = Fal
 
 
 def fetch(source: StrPath, options: ReadOptions) -> Pattern:
-    """What a file, a built-in form, an apgcode, typed RLE or standard input says."""
+    """What a file, a built-in name, an apgcode, typed RLE or standard input says."""
     if not isinstance(source, str | os.PathLike):
         raise OptionError(f"expected a path or a pattern's name, not {excerpt(source)}")
     name = os.fspath(source)
@@ -40,6 +41,8 @@ def fetch(source: StrPath, options: ReadOptions) -> Pattern:
             if name.lower().endswith(".txt"):
                 note(f"there is no file {name} here, so the built-in form is used")
             return read(read_bytes(form))
+        if code := _object_named(name):
+            return apgcode.decode(code)
         if apgcode.ANY_CODE.fullmatch(name):
             return apgcode.decode(name)
         if rle.is_typed(name):
@@ -75,7 +78,13 @@ def short_name(source: StrPath) -> str:
 
 
 def names_a_pattern(source: str) -> bool:
-    return bool(file_of(source) or apgcode.ANY_CODE.fullmatch(source) or rle.is_typed(source))
+    is_spelled_out = apgcode.ANY_CODE.fullmatch(source) or rle.is_typed(source)
+    return bool(file_of(source) or _object_named(source) or is_spelled_out)
+
+
+def _object_named(name: str) -> str | None:
+    """The apgcode for a name such as `boat`. With a suffix, as in `boat.txt`, it means a file."""
+    return None if "." in name else find_object(name)
 
 
 def _file_and_entry(source: StrPath) -> tuple[StrPath | None, str | None]:
@@ -100,5 +109,6 @@ def _why_missing(name: str) -> str:
         beside = [str(path.parent / other.name) for other in path.parent.iterdir()]
     except (OSError, ValueError):
         return f"no such file; the folder {path.parent} cannot be opened"
-    nearest = suggestion(name, [*known_names(), *beside] if path.suffix else known_names())
+    built_in = [*NAMES.values(), *known_names()]
+    nearest = suggestion(name, built_in + beside if path.suffix else built_in)
     return "no such file or built-in form" + (nearest or "; `conway list` shows the forms")

@@ -11,6 +11,7 @@ from outside import COLLECTION, needs_collection
 import conway
 from conway import Board, Box, identify, load
 from conway._analysis.objects import NAMES
+from conway._files.built_in_forms import forms
 from conway._world.cells import Cells
 
 
@@ -277,3 +278,27 @@ def test_the_census_of_a_narrow_torus_stays_the_same_when_it_is_rolled():
         assert others == [first, first], (width, seed)
         answers.append(first)
     assert any(answers)
+
+
+@pytest.mark.parametrize("name", NAMES.values())
+def test_every_name_in_a_census_loads(name):
+    assert identify(load(name)).census == {name: 1}
+
+
+def test_a_name_is_placed_like_any_pattern_and_a_file_comes_first(cli):
+    assert "1 boat, 1 eater 1" in cli(["info", "Eater 1@0,0:rot90", "boat@20,20"]).stdout
+    Path("boat").write_text("3o!")
+    assert load("boat").population == 3
+    with pytest.raises(conway.ConwayError, match="did you mean mango"):
+        load("mnago")
+    with pytest.raises(conway.ConwayError, match="no such file"):
+        load("loaf.txt")
+
+
+def test_every_built_in_form_that_repeats_has_a_name():
+    answers = [identify(load(path)) for path in forms().values()]
+    repeating = [each for each in answers if each.kind in ("still life", "oscillator", "spaceship")]
+    assert len(repeating) == 12
+    for found in repeating:
+        assert list(found.census.values()) == [1]
+        assert set(found.census) <= set(NAMES.values())
