@@ -93,7 +93,7 @@ class _SettledPattern:
         for gap in (1, *_GAPS):
             loose = self._sort_out(loose, gap, found)
             if gap > 1 and loose:  # What cannot stand alone may lean on something that can.
-                around = frozenset(map(self._wrapped, near(loose, 2)))
+                around = frozenset(map(self._wrapped, near(loose, gap)))
                 props = [
                     shape for shape in found if not around.isdisjoint(map(self._wrapped, shape))
                 ]
