@@ -1,4 +1,4 @@
-"""Packing cells into words of 64, and finding them there again."""
+"""Packing cells as bits, 64 to a machine word, and finding them there again."""
 
 import numpy as np
 
@@ -40,7 +40,7 @@ def bit(places: Integers) -> Words:
 
 
 def workspace(length: int, rows: int = 5) -> Words:
-    """Room for a rule to step that many words. Fresh arrays would cost as much as the sums."""
+    """Scratch rows for stepping that many words. Making new arrays each time would be slow."""
     length = -(-length // 8) * 8
     room = np.empty(rows * length + 8, np.uint64)
     on_a_cache_line = -room.ctypes.data % 64 // 8

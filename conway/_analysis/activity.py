@@ -38,7 +38,7 @@ def _nearest(wanted: Callable[[Box], Positions], view: Box, bounds: Box | None) 
         box = grown(box, max(box.rows, box.cols) // 2 + 1)
     if box == view:
         return view
-    # The first cell found is at the fringe, so search on a little and slide to the thick of it.
+    # The first cell found is at the edge of the activity. Move the view towards its middle.
     rows, cols = wanted(grown(box, max(view.rows, view.cols)))
     middle = view.rows // 2, view.cols // 2
     nearest = np.hypot(rows - middle[0], cols - middle[1]).argmin()

@@ -1,4 +1,11 @@
-"""Counting the objects that a settled pattern is made of."""
+"""Counting the objects that a settled pattern is made of.
+
+We split the cells into clusters that touch. A cluster is an object if it repeats on the empty
+plane, and also does just the same among its neighbours. The other cells are *loose*. They are
+clustered again across wider and wider gaps, alone and then together with the objects near them,
+since a piece may need a block beside it to stay alive. What is loose at the end needs the edge of
+the board, and is named by the shape that it has there.
+"""
 
 from collections import Counter
 from functools import lru_cache
@@ -21,9 +28,9 @@ from conway._world.world import World
 _MOST_CELLS = 200_000
 _LONGEST_PERIOD = 1000
 _USUAL_PERIODS = 30
-"""Objects in the debris of a board whose own period is short, such as ships, have these at most."""
+"""We look for periods up to this, even if the pattern's own is shorter: a ship may need it."""
 _CHECKED = 4
-"""Generations for which an object must do on its own just what it does in the crowd."""
+"""Generations for which an object must do on its own just what it does among the others."""
 _GAPS = 2, 3, 5, 9
 """How far apart the pieces of one object may be. The nearest are joined first."""
 
@@ -79,7 +86,7 @@ def _is_isotropic(rule: Rule) -> bool:
 
 
 class _SettledPattern:
-    """A settled pattern. Each piece that carries on by itself is an object; the rest are joined."""
+    """Finds the objects in one pattern, and keeps the generations that it has looked at."""
 
     def __init__(self, world: World, period: int) -> None:
         self._world, self._run = world, Run(world)
@@ -92,16 +99,16 @@ class _SettledPattern:
         loose = self._alive(0)
         for gap in (1, *_GAPS):
             loose = self._sort_out(loose, gap, found)
-            if gap > 1 and loose:  # What cannot stand alone may lean on something that can.
+            if gap > 1 and loose:  # A loose piece may need an object beside it.
                 around = frozenset(map(self._wrapped, near(loose, gap)))
-                props = [
+                supports = [
                     shape for shape in found if not around.isdisjoint(map(self._wrapped, shape))
                 ]
-                propped = loose.union(*(map(self._wrapped, shape) for shape in props))
+                supported = loose.union(*(map(self._wrapped, shape) for shape in supports))
                 wholes: dict[Shape, str] = {}
-                loose &= self._sort_out(propped, gap, wholes)
+                loose &= self._sort_out(supported, gap, wholes)
                 used = {self._wrapped(cell) for shape in wholes for cell in shape}
-                for shape in props:
+                for shape in supports:
                     if self._wrapped(min(shape)) in used:
                         del found[shape]
                 found |= wholes

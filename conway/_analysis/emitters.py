@@ -1,4 +1,24 @@
-"""Proving that a pattern makes things for ever: as a gun does, or on the move, as a puffer does."""
+"""Proving that a pattern is a gun, a puffer or a rake: that it makes new things for ever.
+
+Such a pattern never repeats as a whole, so we prove it in parts. We choose a *lap*: a number of
+generations, and how far the maker travels in that time. A gun travels nowhere. All that follows is
+seen by someone who travels with the maker.
+
+    now:            GUN  >  >  >
+    one lap later:  GUN  >  >  >  >
+                    \\___ core __/  end
+
+1. The *core* is the part that is there again after a lap: the maker, and its streams so far.
+2. The *ends* are what the core adds in a lap, at the far end of each stream.
+3. The *strays* are all other cells, such as debris from the start.
+4. Ends and strays must each repeat at a steady velocity, and fall behind the maker or fly from it.
+5. Their paths must never cross. That is geometry on boxes; see `periodic_groups.py`.
+6. We run the pattern until the first ends and the strays are clear of the core for good. The cells
+   must then be exactly the core, the strays, and one set of ends for each lap.
+
+From then on every lap is like the one before: the core comes back and adds its ends, and nothing
+can touch it. The lap is only a guess from the population. A wrong guess fails the proof.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -30,7 +50,7 @@ _SAMPLES = 16
 
 
 class Lap(NamedTuple):
-    """Time in which all that is made moves clear of its own place, and how far its maker goes."""
+    """Some whole periods of the maker, and how far it travels in that time."""
 
     rule: Rule
     generations: int
@@ -97,7 +117,7 @@ def working_part(cells: Cells, emitter: Emitter) -> Box:
 
 
 def _likely_shifts(now: Cells, later: Cells, span: int) -> Iterator[Shift]:
-    """No move first; then the moves that take most of the cells that have left to a live cell."""
+    """Guess how far the maker has moved: not at all, or by one of the commonest moves of cells."""
     yield 0, 0
     left, live = (np.stack(cells.positions(), axis=1) for cells in (without(now, later), later))
     moves = (live - left[:: len(left) // 48 + 1, None]).reshape(-1, 2)
@@ -107,10 +127,7 @@ def _likely_shifts(now: Cells, later: Cells, span: int) -> Iterator[Shift]:
 
 
 def _proved(cells: Cells, lap: Lap) -> Emitter | None:
-    """The maker and its streams come back after a lap, with more at the far end of each stream.
-
-    That goes on for ever if what is added, and any strays, keep clear of everything else.
-    """
+    """The emitter, if the six steps at the top of this file succeed with this lap."""
     rule, span, (down, across) = lap
     core = _returning_part(cells, lap)
     if core is None:
@@ -135,6 +152,7 @@ def _proved(cells: Cells, lap: Lap) -> Emitter | None:
 
 
 def _returning_part(cells: Cells, lap: Lap) -> Cells | None:
+    """The core: what is left once all cells that do not come back are taken away."""
     for _ in range(6):
         gone = without(cells, lap.after(cells))
         if not gone.population:

@@ -113,7 +113,7 @@ def _fate(run: Run, first: World, proof: Proof) -> Fate:
 
 
 def _earliest(run: Run, first: World, latest: int, holds: Callable[[World], bool]) -> World:
-    """The first generation of which something holds, given that it then holds for good."""
+    """Bisect for the first generation in which `holds` is true. It must stay true from then on."""
     if first.generation == latest or holds(first):
         return first
     before = first

@@ -1,4 +1,4 @@
-"""Small objects as sets of cells: their codes and names, and how to pick them out of a crowd."""
+"""Small objects as sets of cells: their codes and names, and how to find them among others."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator

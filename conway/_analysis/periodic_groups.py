@@ -1,4 +1,9 @@
-"""Splitting a pattern into groups: groups of cells that repeat, each at its own velocity."""
+"""Splitting a pattern into groups of cells that repeat, each at its own velocity.
+
+Still lifes and oscillators together make one group, and all the ships that fly the same way make
+another. Each group has a *reach*: a box that travels with it and holds all its phases. From the
+reaches alone we can tell whether two groups will ever meet.
+"""
 
 import math
 from collections.abc import Sequence
@@ -91,7 +96,8 @@ def reach_of(box: Box, velocity: Velocity = AT_REST) -> Reach:
 def never_meet(one: Reach, other: Reach, motions: Sequence[Velocity]) -> bool:
     """Whether the first stays clear of the other, however far it is carried by these motions.
 
-    Then some line parts them: a row, a column, or one along a motion.
+    That is so if a straight line separates them. It is enough to try a row, a column, and the
+    line of each motion.
     """
     # How far the first must move, at least and at most along each axis, to come too near.
     too_near = [

@@ -1,4 +1,9 @@
-"""Watching a stretch of a run, generation by generation, for a proof of how it goes on."""
+"""Going through a run one generation at a time, in search of a proof of how it goes on.
+
+Each generation leaves a fingerprint. When one comes up again, we compare the cells, and that proves
+a still life, an oscillator or a spaceship. A pattern from which ships escape never repeats. For
+that we look now and then for a rhythm in the population, and then try a proof on the cells.
+"""
 
 import math
 from collections.abc import Callable
@@ -26,7 +31,7 @@ class Proof(NamedTuple):
     kind: str
     since: int
     holds: Callable[[World], bool]
-    """Whether it is so already in an earlier generation."""
+    """Tells whether an earlier generation already behaves in this way."""
     period: int | None = None
     mod: int | None = None
     shift: Shift | None = None
@@ -36,7 +41,7 @@ class Proof(NamedTuple):
 
 
 class ProofSearch:
-    """Is shown one generation after another, and says when they prove something."""
+    """Looks at each generation from `first` on. It can be stopped, and continued later."""
 
     def __init__(self, run: Run, first: World) -> None:
         self._run, self._first = run, first
@@ -50,7 +55,7 @@ class ProofSearch:
         return len(self._populations) - 1
 
     def until(self, age: int, tick: Callable[[], object]) -> Proof | None:
-        """Watch on, to that many generations after the first."""
+        """Search on until a proof is found, or until `age` generations after the first."""
         start = self._first.generation
         for world in self._run.through(range(start + self.age + 1, start + age + 1), self.world):
             self.world = world
@@ -73,16 +78,15 @@ class ProofSearch:
         self._seen[mark] = (*self._seen.get(mark, ()), world.generation)
 
         is_due = is_last or self.age == self._next_attempt
-        if (
-            self.age == self._next_attempt
-        ):  # Attempts cost more as a run grows, so ever more seldom.
+        # An attempt costs more as the run grows, so we make them less and less often.
+        if self.age == self._next_attempt:
             self._next_attempt += 16 + self.age // 4
         if is_due and has_lifes_geometry(world) and population <= _MOST_CELLS_TO_PROVE:
             return self._with_things_leaving(world) if world.surface.is_open else None
         return None
 
     def _with_things_leaving(self, world: World) -> Proof | None:
-        """An emitter, or debris and ships. The population says which to try; the cells decide."""
+        """Try to prove an emitter if the population grows, or debris and ships if it does not."""
         rhythm = final_rhythm(np.array(self._populations)[:, None], evidence=16)
         if rhythm is None:
             return None
@@ -122,7 +126,7 @@ def _are(world: World, groups: list[PeriodicGroup], generation: int) -> bool:
 
 
 def _goes_on_alike(world: World, period: int, shift: Shift) -> bool:
-    """Whether cells that are back, that much later and so far moved, are under the same rule."""
+    """Whether the rule acts in the same way that much later and that far away."""
     rule = world.rule
     takes_turns = rule.wakes_empty_space and not world.surface.box
     phases = len(rule.without_a_background()) if takes_turns else 1

@@ -28,7 +28,7 @@ class NineCells(Rule):
     outcomes: bytes
     """0 or 1, for each of the 512 neighbourhoods."""
     neighbourhood: int = MOORE
-    """The cells that have a say."""
+    """Which of the nine cells can affect the outcome, as bits."""
 
     def __str__(self) -> str:
         return self.name

@@ -14,7 +14,9 @@ from conway._rules import programs
 class Rule(ABC):
     """How a cell changes. It prints as its canonical name, which reads back as the same rule.
 
-    A family with a reach of one need only give its `program`; every engine can then run it.
+    A family with a reach of one and more than two states needs only `__str__`, `states` and
+    `program`. With two states the program is a circuit, which the `step` here cannot run; such a
+    family builds on `NineCells`. A family with a longer reach gives `reach` and its own `step`.
     """
 
     @abstractmethod
@@ -27,7 +29,7 @@ class Rule(ABC):
 
     @property
     def reach(self) -> int:
-        """How far away a cell can be, and still have a say."""
+        """The distance to the farthest neighbour that can affect a cell."""
         return 1
 
     @property

@@ -1,4 +1,8 @@
-"""Running cells for any number of generations, in whichever engine will be done soonest."""
+"""Running cells for any number of generations, in whichever engine will be done soonest.
+
+A run goes in stretches of 240 generations. Before each stretch we ask whether HashLife should take
+over the rest. After each we look for a repeat, because whole periods can then be skipped.
+"""
 
 from collections.abc import Callable
 
@@ -30,13 +34,13 @@ _STRETCH = 240
 _WORK_PER_TICK = 2**29
 """Bytes of packed cells to step between two updates of the progress bar."""
 _LONG_JUMP = 1000
-"""Generations from which a tree's remembering makes up for its building."""
+"""Generations from which a jump saves more time than it takes to build a tree."""
 _LONG_RUN = 50_000
 """Generations from which a small pattern that explodes could pass the work limit."""
 _LONGEST_STEPPING = 600
 """Seconds of stepping that numpy takes on in place of a jump, if numba will not load."""
 _SPARSE = 50
-"""Cells with states go in a tree if they have this many times their own room, and much of it."""
+"""Cells with states go in a tree if their box is large, with fewer than one in this many alive."""
 
 
 def advance(
@@ -165,7 +169,7 @@ def _wants_a_tree(cells: Cells, rule: Rule, done: int, remaining: int, surface: 
         return True
     if surface.is_open:
         is_long = remaining >= _LONG_JUMP
-    else:  # A tube is dear to unroll, so the cells first get the chance to repeat.
+    else:  # A tube is slow to unroll, so the cells first get the chance to repeat.
         is_long = done >= _LONG_JUMP and remaining >= _STRETCH * surface.around
     if is_long and is_compiling():
         return True

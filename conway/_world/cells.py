@@ -1,4 +1,4 @@
-"""`Cells`, the one face that every engine shows to the rest of the program."""
+"""`Cells`: what every engine offers to the rest of the program."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ Listing = tuple[Positions, CellArray | None]
 
 
 class Cells(ABC):
-    """A set of live cells, behind which an engine stores them. It never changes."""
+    """A set of live cells that never changes. Each engine is a subclass that stores them."""
 
     @property
     @abstractmethod
@@ -77,8 +77,8 @@ class Cells(ABC):
     def fingerprint(self, *, is_thorough: bool) -> int:
         """A number that is equal for equal cells and, on the plane, for a moved copy.
 
-        Equal numbers prove nothing. Unless `is_thorough`, many cells are told by little else
-        than their number.
+        Equal numbers prove nothing. To save time, a large pattern gets a number from only its
+        population and size, unless `is_thorough`.
         """
         if not self.bounds or (self.population > _MOST_FINGERPRINTED and not is_thorough):
             return hash((self.population, self.bounds and self.bounds[2:]))

@@ -1,4 +1,4 @@
-"""Worlds in which every cell is given: from an array, or drawn at random."""
+"""Making a bounded board from an array, or at random."""
 
 from collections.abc import Iterator
 
@@ -33,7 +33,7 @@ def random_world(rows: int, cols: int, density: float, seed: int | None, rule: R
             alive = (draws < density * 2**53).view(np.uint8)
             yield alive * (draws % np.uint64(kinds) + 1).astype(np.uint8) if kinds > 1 else alive
 
-    # Dying cells come of themselves; but under a table, every state may be needed.
+    # Dying states arise during the run. Under a table, every state may be needed from the start.
     kinds = 1 if rule.decays else rule.states - 1
     cells = from_states(np.concatenate(list(bands()))) if kinds > 1 else from_bands(bands())
     return board_world(cells, rows, cols)

@@ -1,4 +1,4 @@
-"""`Quadtree`: cells as a plain tree of squares, the form in which files and HashLife trade them."""
+"""`Quadtree`: cells as a plain tree of squares, as macrocell files and HashLife exchange them."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple

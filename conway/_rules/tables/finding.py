@@ -44,11 +44,12 @@ var n={i}
 """
 
 _OPENED: dict[str, TableRule] = {}
-"""The tables read so far, so that a board's `rule` can be given back wherever its file was."""
+"""The tables read so far, by name. `board.rule` is only a name, and the manual promises that it
+can be passed back as `rule=`. A table with the pattern or in the user's folders comes first."""
 
 
 class TablePlaces(NamedTuple):
-    """What a pattern's file offers towards finding its rule."""
+    """The places in and beside a pattern's file where its rule table may be."""
 
     folder: Path | None = None
     section: str = ""

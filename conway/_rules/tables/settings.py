@@ -1,4 +1,4 @@
-"""What the two kinds of definition share: numbered lines, and settings at their head."""
+"""The numbered lines of a `@TABLE` or a `@TREE`, and the settings with which they begin."""
 
 import re
 

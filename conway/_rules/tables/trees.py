@@ -30,6 +30,6 @@ def read_tree(lines: Lines) -> tuple[int, Program]:
         depths.append(depth)
     if depths[-1:] != [height]:
         raise error(lines[-1][0], f"the last node must have depth {height}; is the tree cut short?")
-    for _ in range(9 - height):  # The corners, which have no say.
+    for _ in range(9 - height):  # The corner cells, which do not affect the outcome.
         rows.append([len(rows) - 1] * states)
     return states, np.array(rows, np.int32)

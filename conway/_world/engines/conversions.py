@@ -1,4 +1,4 @@
-"""Which engine stores which cells. Only this file, `sets.py` and `advancing.py` know them all."""
+"""Choosing the engine that stores some cells, and moving cells from one engine to another."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -17,7 +17,7 @@ from conway._world.quadtree import Quadtree
 from conway._world.surface import PLANE, Surface
 
 LISTABLE = 200_000
-"""A tree with no more cells than this is as well off in another engine."""
+"""Up to this many cells, a pattern does not need to stay in a tree."""
 BYTE_GRID_AREA = 2**24
 """Cells with states that spread over more than this go in a tree."""
 

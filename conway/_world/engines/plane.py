@@ -1,4 +1,9 @@
-"""The engine for the unbounded plane: only tiles of 64 x 64 cells near live ones are stored."""
+"""The engine for the unbounded plane: only tiles of 64 x 64 cells near live ones are stored.
+
+A tile is 64 words, one for each row. All tiles lie in one array, so one call steps them all. Every
+12 generations we drop the empty tiles, and add one wherever a live cell is within 12 cells of its
+tile's edge. No cell can then be born outside the tiles before the next such choice.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

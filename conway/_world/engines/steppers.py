@@ -16,14 +16,14 @@ WordStepper = Callable[[Words, Words, Words, Words], None]
 """As `Rule.step_words`. It takes the words, those west and east of them, and where to write."""
 
 _PATIENCE = 1.5
-"""Seconds of stepping after which numba, at half a second to load, has paid its way."""
+"""Seconds of stepping from which numba is worth the half second that it takes to load."""
 _CIRCUIT_PATIENCE = 0.15
 """The same for one rule's circuit, which is compiled without numba."""
 
 
 @dataclass
 class _Ledger:
-    """The time that has been asked for so far, by estimate: so every run chooses alike."""
+    """The seconds of stepping so far. They are estimated, so that every run chooses alike."""
 
     seconds: float = 0
 
@@ -74,7 +74,7 @@ def _in_numpy(rule: Rule, length: int, stride: int) -> WordStepper:
 
 
 def state_stepper(rule: Rule) -> Callable[[CellArray, int], CellArray]:
-    """`Rule.step`, or its compiled like where a rule has nothing quicker than its program."""
+    """The function that steps an array of states: compiled for a table, and else `Rule.step`."""
     if not (rule.states > 2 and not rule.decays and is_compiling()):
         return rule.step
     from conway._world.engines.compiled.states import step_states

@@ -1,4 +1,4 @@
-"""How our loops are compiled: once, with a word to the user, and kept for the next run."""
+"""Compiling our loops with numba, and keeping the machine code on disk for the next run."""
 
 import zlib
 from collections.abc import Callable

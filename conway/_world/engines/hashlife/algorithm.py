@@ -1,8 +1,22 @@
-"""Gosper's HashLife: a quadtree in which equal squares are stored once, and remember their future.
+"""The compiled heart of HashLife: finding equal squares, and working out a square's future.
 
-A square is known by a number: 0 if it is empty, negative for a leaf, positive for a node. A node's
-future is its middle, half its side, up to a quarter of its side later. Nothing here recurses or
-allocates, so a jump can stop at any point for Python to make room or to see a Ctrl-C, and go on.
+A square is known by a number: 0 if it is empty, negative for a leaf, and positive for a node. A
+node is a row of four such numbers, its quarters. A hash table finds the row with given quarters,
+so that no square is stored twice.
+
+A node's future is worked out from 13 futures of squares with half its side:
+
+    . . . .      Its 16 sixteenths make nine overlapping squares of 2 x 2. Their futures, which
+    . . . .      are the first half of the time later, lie side by side as 3 x 3. These make four
+    . . . .      overlapping squares of 2 x 2 again. Their futures, after the rest of the time,
+    . . . .      are the four quarters of the answer.
+
+We call these the 13 stages. A jump that is shorter than half the time skips the first half: the
+nine squares then give their middles as they are.
+
+The usual way to write this is recursion. Here the unfinished nodes lie on a stack in an array,
+and nothing is allocated. So the loop can stop at any point, let Python free memory or see a
+Ctrl-C, and then go on.
 """
 
 from typing import Any, NamedTuple
@@ -46,10 +60,10 @@ class Pool(NamedTuple):
 def jump(
     nodes: Pool, leaves: Pool, base: BaseCase, stack: NDArray[np.int64], depth: int, fuel: int
 ) -> tuple[int, int]:
-    """Work on the stack's futures until room or fuel runs out, and give the depth and the fuel.
+    """Work on the stack until it is empty, a pool is full, or `fuel` units of work are done.
 
-    At depth 0 it is done, and the answer is the first result of frame 0. A node's future comes in
-    two halves: nine overlapping squares go part of the way, and four made of those go the rest.
+    Give the new depth of the stack, and the fuel that is left. At depth 0 the jump is finished,
+    and the answer is the first result of frame 0.
     """
     while depth and fuel > 0 and nodes.spare[0] > 1 and leaves.spare[0] > 1:
         frame = stack[depth]
@@ -110,7 +124,7 @@ def store_nodes(nodes: Pool, leaves: Pool, quarters: Rows, out: Rows) -> None:
 
 @compiled
 def store_leaves(leaves: Pool, level: int, rows: Rows, out: Rows) -> None:
-    """The same for leaves."""
+    """Find or make the leaf for each row of words. There must be room for them all."""
     for i in range(len(out)):
         row = leaves.rows[_next_free(leaves)]
         for word in range(len(row)):

@@ -1,6 +1,11 @@
-"""HashLife's base case: the middle of four leaves, a few generations on.
+"""HashLife's base case: the middle of four leaves, some generations later.
 
-This is all that the tree knows of rules. A leaf is 32 x 32 cells of one bit, or 8 x 8 of a byte.
+This is the only place where a tree meets the rule. The four leaves are copied into one small
+array, which is stepped like any board. In each generation the part that we know shrinks by one
+cell on every side, so only that part is computed.
+
+With two states a leaf is 32 x 32 cells of one bit, and the rule's machine code steps rows of 64
+cells. With more states a leaf is 8 x 8 cells of one byte.
 """
 
 from typing import Any, NamedTuple
@@ -18,7 +23,7 @@ from conway._world.engines.compiled.states import step_states
 Rows = NDArray[np.int32]
 
 BIT_LEVEL = 5
-"""That of a leaf of bits. A leaf of bytes is a `Quadtree`'s."""
+"""The level of a leaf of bits. A leaf of bytes has the level of a `Quadtree`'s leaf."""
 _HALF, _QUARTER, _LOW = np.uint64(32), np.uint64(16), np.uint64(2**32 - 1)
 
 
@@ -29,7 +34,7 @@ class BaseCase(NamedTuple):
     addresses: tuple[int, int]
     """For bits: where the machine code for even and for odd generations lies."""
     program: Program
-    """For bytes."""
+    """For bytes: the rule's tree or table."""
     words: Words
     states: CellArray
 
@@ -40,7 +45,7 @@ class CompiledRule(NamedTuple):
     programs: tuple[Program, Program]
     base: BaseCase
     codes: list[MachineCode]
-    """What the base's addresses point into, and so must be kept with it."""
+    """The machine code at the addresses in `base`. It would be freed if we did not keep it."""
 
 
 def compile_rule(level: int, programs: tuple[Program, Program]) -> CompiledRule:

@@ -1,4 +1,12 @@
-"""Running a tree for many generations at once, and refusing a jump that would never end."""
+"""Running a tree for many generations at once, and refusing a jump that would never end.
+
+A jump first gives the root an empty border, wide enough for all that the cells could reach. The
+future of that square is then the whole answer.
+
+Most jumps end within a few seconds. One that does not is begun again in strides, each as long as
+all the strides before it. That moves the progress bar, and it shows how fast the work grows, from
+which `_limits.check_jump` foresees the work of the whole jump.
+"""
 
 import math
 from collections.abc import Callable, Iterator, Sequence

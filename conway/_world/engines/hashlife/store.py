@@ -1,4 +1,16 @@
-"""The memory that all trees share: it grows to `CONWAY_MEMORY`, and frees what no tree needs."""
+"""The memory that holds the squares of all trees.
+
+Nodes and leaves lie in two pools, which are arrays with one row for each square. A square's number
+is its row, and that never changes. All trees share one store, so equal trees have the same root.
+
+When a pool is full, we try three things in turn:
+
+1. Make it larger, as far as `CONWAY_MEMORY` allows.
+2. Free the squares that no tree leads to, by mark and sweep.
+3. Forget all the remembered futures, and free the squares that only they led to.
+
+If there is still no room, the run is refused. One lock lets only one thread change the store.
+"""
 
 import os
 import threading
@@ -59,7 +71,7 @@ class Store:
 
     @contextmanager
     def working(self) -> Iterator[None]:
-        """Within the block, squares that are made stay, though no tree owns them yet."""
+        """Lock the store. Squares made within the block are not freed, though no tree has them."""
         with self._lock:
             kept = len(self._fresh)
             try:
@@ -133,7 +145,7 @@ class Store:
         return int(self._stack[0, algorithm.RESULTS])
 
     def _use(self, programs: tuple[Program, Program]) -> BaseCase:
-        """Take up a rule. The futures that were worked out under another are forgotten."""
+        """Switch to a rule. Futures that were worked out under another rule are forgotten."""
         if self._rule is None or not all(map(np.array_equal, self._rule.programs, programs)):
             self.nodes.rows[:, FULL : PARTIAL + 1] = UNKNOWN
             self._rule = compile_rule(self.leaf_level, programs)

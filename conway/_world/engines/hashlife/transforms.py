@@ -1,6 +1,12 @@
 """Moving, turning, cutting and combining trees, without listing their cells.
 
-Each works down the levels, asking for every distinct square only once, and builds back up.
+All of these work in the same way. A *key* is a row of numbers that describes one new square by the
+old squares that it comes from. `split` turns a key into the keys of its four quarters, and `leaves`
+turns the keys at the lowest level into new leaves. `_squares` goes down the levels, drops repeated
+keys on each, and builds the new squares on its way back up. So the work follows the number of
+distinct squares, and not the number of cells.
+
+`unrolled`, at the end, covers the plane with copies of a tube, so that a tube can jump too.
 """
 
 from collections.abc import Callable, Iterable, Sequence

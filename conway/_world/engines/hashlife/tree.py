@@ -1,4 +1,10 @@
-"""The engine for vast patterns and long jumps: a HashLife tree."""
+"""`Tree`: a pattern as one root square in HashLife's store.
+
+The root is centred on the top-left corner of cell (0,0), and is as small as the cells allow. To
+read some cells we go down from the root one level at a time, with numpy, and keep only the squares
+that touch the box we want. Every square knows its population, so a picture from far away needs no
+single cells at all.
+"""
 
 import math
 from collections.abc import Iterator
