@@ -302,3 +302,26 @@ def test_every_built_in_form_that_repeats_has_a_name():
     for found in repeating:
         assert list(found.census.values()) == [1]
         assert set(found.census) <= set(NAMES.values())
+
+
+@pytest.mark.parametrize(
+    ("rle", "period"),
+    [
+        # Block on table: the block is a still life alone, but the table needs it.
+        ("2o$2o2$4o$o2bo", 1),
+        # Snacker: it looks like four eaters and a pentadecathlon, but they change its period.
+        (
+            "2o16b2o$bo16bo$bobo12bobo$2b2o3b6o3b2o$6bo6bo$5bo8bo$"
+            "6bo6bo$2b2o3b6o3b2o$bobo12bobo$bo16bo$2o16b2o",
+            9,
+        ),
+    ],
+)
+def test_pieces_that_act_on_each_other_are_one_object(rle, period):
+    *phases, again = oracle.run(oracle.from_rle(rle), period + 1)
+    assert again == phases[0]
+    for cells in phases:
+        ((code, count),) = identify(conway.parse(oracle.as_life106(cells))).census.items()
+        assert count == 1
+        assert load(code).step(period) == load(code)
+        assert load(code).population in map(len, phases)
