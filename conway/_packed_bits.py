@@ -39,9 +39,6 @@ def bit(places: Integers) -> Words:
     return _ONE << (places & 63).astype(np.uint64)
 
 
-def workspace(length: int, rows: int = 5) -> Words:
+def workspace(length: int) -> Words:
     """Scratch rows for stepping that many words. Making new arrays each time would be slow."""
-    length = -(-length // 8) * 8
-    room = np.empty(rows * length + 8, np.uint64)
-    on_a_cache_line = -room.ctypes.data % 64 // 8
-    return room[on_a_cache_line:][: rows * length].reshape(rows, length)
+    return np.empty((5, length), np.uint64)

@@ -7,7 +7,8 @@ import numpy as np
 from conway import _limits
 from conway._arrays import CellArray
 from conway._rules.rule import Rule
-from conway._world.engines.conversions import from_bands, from_states
+from conway._world.engines.conversions import from_states
+from conway._world.engines.grid import Grid
 from conway._world.world import World, board_world
 
 
@@ -35,5 +36,5 @@ def random_world(rows: int, cols: int, density: float, seed: int | None, rule: R
 
     # Dying states arise during the run. Under a table, every state may be needed from the start.
     kinds = 1 if rule.decays else rule.states - 1
-    cells = from_states(np.concatenate(list(bands()))) if kinds > 1 else from_bands(bands())
+    cells = from_states(np.concatenate(list(bands()))) if kinds > 1 else Grid.of_bands(bands())
     return board_world(cells, rows, cols)

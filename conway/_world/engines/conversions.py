@@ -1,6 +1,5 @@
 """Choosing the engine that stores some cells, and moving cells from one engine to another."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 
 from conway import _limits
@@ -51,14 +50,9 @@ def from_quadtree(quadtree: Quadtree) -> Cells:
     return from_positions(positions, PLANE, states)
 
 
-def from_bands(bands: Iterable[CellArray]) -> Cells:
-    """The cells of arrays that lie one below the other, the first of them at (0,0)."""
-    return Grid.of_bands(bands)
-
-
 def from_states(states: CellArray) -> Cells:
     """A copy of the cells in an array of states, whose first cell is at (0,0)."""
-    return ByteGrid(states.copy()) if states.max(initial=0) > 1 else from_bands([states])
+    return ByteGrid(states.copy()) if states.max(initial=0) > 1 else Grid.of_bands([states])
 
 
 def confined(cells: Cells, surface: Surface) -> Cells:
@@ -74,7 +68,7 @@ def confined(cells: Cells, surface: Surface) -> Cells:
         return ByteGrid(cells.window(board))
     height = max(2**22 // board.cols, 1)
     tops = range(0, board.rows, height)
-    return from_bands(
+    return Grid.of_bands(
         cells.window(Box(top, 0, min(height, board.rows - top), board.cols)) for top in tops
     )
 
@@ -93,7 +87,7 @@ def as_bits(cells: Cells, surface: Surface) -> Cells:
     if not cells.has_states:
         return cells
     if isinstance(cells, ByteGrid) and cells.box == surface.box:
-        return from_bands([cells.states != 0])
+        return Grid.of_bands([cells.states != 0])
     if isinstance(cells, Tree) or cells.population > _limits.POPULATION:
         return as_tree(cells, has_states=False)
     return from_positions(cells.positions())

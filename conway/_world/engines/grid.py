@@ -33,6 +33,7 @@ class Grid(Cells):
 
     @classmethod
     def of_bands(cls, bands: Iterable[CellArray]) -> Self:
+        """The cells of arrays that lie one below the other, the first of them at (0,0)."""
         parts, widths = zip(*((packed.pack(band), band.shape[1]) for band in bands), strict=True)
         return cls(np.concatenate(parts), widths[0])
 

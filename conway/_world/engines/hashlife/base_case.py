@@ -15,7 +15,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conway._arrays import CellArray, Program, Words
-from conway._packed_bits import workspace
 from conway._world.engines.compiled.circuits import SIGNATURE, MachineCode, machine_code
 from conway._world.engines.compiled.jit import built_in, compiled, inlined
 from conway._world.engines.compiled.states import step_states
@@ -51,8 +50,7 @@ class CompiledRule(NamedTuple):
 def compile_rule(level: int, programs: tuple[Program, Program]) -> CompiledRule:
     codes = [machine_code(circuit) for circuit in programs] if level == BIT_LEVEL else []
     addresses = (codes[0].address, codes[1].address) if codes else (0, 0)
-    words, states = workspace(64, 3), np.zeros((2, 16, 16), np.uint8)
-    words[:] = 0
+    words, states = np.zeros((3, 64), np.uint64), np.zeros((2, 16, 16), np.uint8)
     return CompiledRule(programs, BaseCase(level, addresses, programs[0], words, states), codes)
 
 

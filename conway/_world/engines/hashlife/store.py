@@ -37,8 +37,6 @@ from conway._world.quadtree import LEAF_LEVEL
 
 _DEFAULT_MEMORY = "2GB"
 _FIRST_ROWS = 256
-_SECOND_BYTES = 1_000_000
-"""A pool that must grow takes this much at once, where the cap leaves plenty."""
 _TIDY_FROM = 200_000_000
 """Bytes in use at which it is worth freeing some between jumps, long before the cap."""
 _FUEL = 1_000_000
@@ -188,8 +186,7 @@ class Store:
                 affordable = (cap - taken) // _row_bytes(pool)
                 if min(affordable, UNKNOWN // 2) < least:
                     return False
-                small = min(_SECOND_BYTES, cap // 16) // _row_bytes(pool)
-                ample = max(size * (4 if size < 2**20 else 2), small)
+                ample = size * (4 if size < 2**20 else 2)
                 rows = min(max(least, ample), affordable, UNKNOWN // 2)
                 setattr(self, name, _rebuilt(pool, _in_use(pool), rows))
         return True
