@@ -15,6 +15,8 @@ class Frame(NamedTuple):
     palette: Pixels | None = None
     keeps_palette: bool = False
     """Whether every frame of its film is sure to have this palette."""
+    caption: str = ""
+    """The caption that is drawn on it, for a sheet that sets it as real text."""
 
     @property
     def size(self) -> tuple[int, int]:

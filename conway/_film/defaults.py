@@ -33,11 +33,17 @@ def with_defaults(own: Given, defaults: Given) -> dict[str, Any]:
         clashing |= {"loop"}
     if said & {"loop", "cell"}:
         clashing |= _moves(defaults) | ({"zoom"} if "cell" in said else set())
+    if said & {"cmap", "clim"}:
+        clashing |= {"colors", "legend"}
+    if said & {"colors", "legend"}:
+        clashing |= {"cmap", "clim"}
     kept = {name: value for name, value in defaults.items() if name not in clashing}
     for name in "seconds", "speed", "end", "until_stable":  # Two of the three settle a pace.
         if len((said | kept.keys()) & (_IN_SECONDS | _ENDS)) > 2:
             kept.pop(name, None)
     fixed = {name: defaults[name] for name in _FIXED_BY_A_FILM & defaults.keys()}
+    if own.get("colors") and kept.get("colors"):
+        fixed["colors"] = {**kept["colors"], **own["colors"]}
     return {**kept, **own, **fixed}
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from conway._errors import excerpt, note
+from conway._film.colouring import values_in
 from conway._film.option_values import AUTO
 from conway._film.shots import Shot
 from conway._picture import counts
@@ -22,11 +23,25 @@ def note_what_will_not_show(shots: Sequence[Shot]) -> None:
             )
         if shot.timeline.first.marks and options.style.shading is not History:
             note("the file's history and marks are not drawn; --theme history draws them")
-        note_unshowable(options.style.caption, options.font, "the caption")
+        note_unshowable(shot.layout.texts[1][0].text, options.font, "the caption")
         note_unshowable(options.title or "", options.font, "the title")
         for label in options.labels or ():
             note_unshowable(label.text, options.font, "a label")
     _note_unseen_labels(shots)
+
+
+def note_what_a_generator_lacked(shot: Shot, last_time: float) -> None:
+    """The notes that can be given only after a shot of a generator has been drawn."""
+    timeline, scale = shot.timeline, shot.colouring.scale
+    if timeline.ramp and last_time < timeline.length - 1:
+        note("the generator has run out of arrays, so the shot ends there")
+    values = None if timeline.options.clim else values_in(timeline.run)
+    if scale and values and not scale.low <= values.lowest <= values.highest <= scale.high:
+        note(
+            f"the colours go from {scale.low:g} to {scale.high:g}, as in the generator's first "
+            f"array, but its values go from {values.lowest:g} to {values.highest:g}; "
+            "give clim=(lowest, highest), or a list of the arrays"
+        )
 
 
 def _note_unseen_labels(shots: Sequence[Shot]) -> None:

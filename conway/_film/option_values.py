@@ -1,14 +1,20 @@
 """Reading the values of film options that are more than a number or a name."""
 
+import math
+import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sized
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
+
+import numpy as np
 
 from conway import _limits
-from conway._checks import exact_number, whole_numbers
-from conway._errors import OptionError, excerpt
+from conway._checks import exact_number, whole_number, whole_numbers
+from conway._errors import OptionError, excerpt, suggestion
+from conway._picture.colours import Colour, parse_colour
 from conway._picture.overlays.labels import Label
 from conway._world.box import Box
 
@@ -126,3 +132,83 @@ def resolution(value: object, name: str) -> tuple[int, int]:
         raise OptionError(f"{name} must be at least 1x1, not {width}x{height}")
     _limits.check_frame(width, height)
     return width, height
+
+
+def caption(value: object, name: str) -> str | Callable[[int], str]:
+    """Text, or a function from the generation to the text."""
+    return _CheckedCaption(value) if callable(value) else text(value, name)
+
+
+@dataclass(frozen=True)
+class _CheckedCaption:
+    function: Callable[[int], object]
+
+    def __call__(self, generation: int) -> str:
+        return text(self.function(generation), f"the caption of generation {generation}")
+
+
+def colours(value: object, name: str) -> dict[int | str, Colour]:
+    """A colour for some values or parts, from a dict or from words such as `1=green`."""
+    pairs = _pairs(value, name, "VALUE=COLOUR", "{1: 'green', 2: 'red'}")
+    return {
+        key if is_name(key) else _whole_value(key, name): parse_colour(c, f"the colour of {key}")
+        for key, c in pairs
+    }
+
+
+def legend(value: object, name: str) -> dict[int, str] | bool:
+    """A name for some values. `auto` gives `True`, which asks for the theme's own key."""
+    if isinstance(value, str | tuple) and tuple(np.atleast_1d(value)) == ("auto",):
+        return True
+    pairs = _pairs(value, name, "VALUE=NAME", "{1: 'tree', 2: 'fire'}")
+    return {_whole_value(k, name): " ".join(text(v, f"the name of {k}").split()) for k, v in pairs}
+
+
+def colour_map(value: object, name: str) -> object:
+    """A matplotlib colour map, or its name in any case."""
+    import matplotlib
+    from matplotlib.colors import Colormap
+
+    known = {each.lower(): each for each in matplotlib.colormaps}
+    if isinstance(value, str) and value.lower() in known:
+        return matplotlib.colormaps[
+            value if value in matplotlib.colormaps else known[value.lower()]
+        ]
+    if isinstance(value, Colormap):
+        return value
+    raise OptionError(
+        f"{name} must be a matplotlib colour map, such as viridis, hot, gray, jet or coolwarm, "
+        f"not {excerpt(value)}{suggestion(str(value), known.values())}"
+    )
+
+
+def colour_limits(value: Any, name: str) -> tuple[float, float]:
+    """The amounts at the two ends of a colour map."""
+    with suppress(TypeError, ValueError):
+        low, high = map(float, value.strip("()[] ").split(",") if isinstance(value, str) else value)
+        if low < high and math.isfinite(high - low):
+            return low, high
+    raise OptionError(f"{name} must be LOW,HIGH with LOW less than HIGH, not {excerpt(value)}")
+
+
+def is_name(word: object) -> bool:
+    """Whether this could be the name of a part, which begins with a letter."""
+    return isinstance(word, str) and word[:1].isalpha()
+
+
+def _pairs(value: object, name: str, shape: str, example: str) -> list[tuple[Any, object]]:
+    """The keys and values of a dict, or of words that have the shape KEY=VALUE."""
+    if isinstance(value, Mapping):
+        return list(value.items())
+    words = [value] if isinstance(value, str) else value
+    if not isinstance(words, list | tuple) or not all(isinstance(word, str) for word in words):
+        raise OptionError(f"{name} must be like {example}, not {excerpt(value)}")
+    for word in (word for word in words if word and "=" not in word):
+        raise OptionError(f"{name} must be like {shape} or {example}, not {excerpt(word)}")
+    return [(word.partition("=")[0].strip(), word.partition("=")[2]) for word in words if word]
+
+
+def _whole_value(key: object, name: str) -> int:
+    if isinstance(key, bool | np.bool_) or re.fullmatch(r"[-+]?\d{1,15}", str(key)):
+        return int(key)  # type: ignore[call-overload, no-any-return]
+    return whole_number(key, f"a value in {name}")

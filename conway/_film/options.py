@@ -99,11 +99,47 @@ class Options:
     )
     dead: Colour | None = _option(None, "Look", parse_colour, "COLOUR", "The same, for dead cells.")
     grid: bool | None = _switch("Look", "Lines between cells. [the theme's]", default=None)
-    caption: str | None = _option(
-        None, "Look", option_values.text, "TEXT", "May hold {generation}, {population} and {rule}."
+    colors: Mapping[int | str, Colour] | None = _option(
+        None,
+        "Look",
+        option_values.colours,
+        "VALUE=COLOUR",
+        "The colour of one value or state. May be repeated.",
+        flag="--color",
+    )
+    legend: Mapping[int, str] | bool | None = _option(
+        None,
+        "Look",
+        option_values.legend,
+        "VALUE=NAME",
+        "Name a value in a key; auto is the theme's key. May be repeated.",
+        flag="--legend",
+    )
+    cmap: object = _option(
+        None,
+        "Look",
+        option_values.colour_map,
+        "NAME",
+        "Draw the values as amounts, through a colour map such as hot.",
+    )
+    clim: tuple[float, float] | None = _option(
+        None,
+        "Look",
+        option_values.colour_limits,
+        "LOW,HIGH",
+        "The amounts at the ends of the colour map. [the run's]",
+    )
+    caption: str | Callable[[int], str] | None = _option(
+        None,
+        "Look",
+        option_values.caption,
+        "TEXT",
+        "May hold {generation}, {population} and {rule}.",
     )
     counts: bool = _switch("Look", "Write each cell's number of neighbours on it.")
-    graph: bool = _switch("Look", "A population curve that grows with the film.")
+    graph: bool = _switch(
+        "Look", "A graph of the population, or of each named value, that grows with the film."
+    )
     title: str | None = _option(
         None, "Directing", option_values.text, "TEXT", "A heading; with no pattern, a title card."
     )
@@ -140,6 +176,8 @@ class Options:
             )
         if self.cell and (self.moves_camera or self.zoom not in (None, FIT)):
             raise OptionError("--cell fixes the scale, so it takes no --zoom and no --camera A..B")
+        if (self.cmap or self.clim) and (self.value_colours or self.value_names):
+            raise OptionError("--cmap and --clim draw amounts, so they take no --color or --legend")
         if self.style.alive == self.style.dead:
             raise OptionError(
                 "live and dead cells have the same colour; set both --alive and --dead"
@@ -149,7 +187,22 @@ class Options:
     def style(self) -> Theme:
         """The theme, with the colours, the grid and the caption that were asked for."""
         theme = restyled(THEMES[self.theme], self.alive, self.dead, self.grid)
-        return theme if self.caption is None else theme._replace(caption=self.caption)
+        if self.caption is None:
+            return theme
+        return theme._replace(caption="" if callable(self.caption) else self.caption)
+
+    @property
+    def value_colours(self) -> dict[int, Colour]:
+        return {key: each for key, each in (self.colors or {}).items() if isinstance(key, int)}
+
+    @property
+    def value_names(self) -> Mapping[int, str]:
+        return self.legend if isinstance(self.legend, Mapping) else {}
+
+    @property
+    def has_words_or_moves(self) -> bool:
+        """Whether its frame is more than a still picture of cells."""
+        return bool(self.title or self.caption or self.graph or self.counts or self.moves_camera)
 
     @property
     def held_frames(self) -> int:

@@ -12,7 +12,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from conway import _limits
-from conway._errors import concerning
+from conway._errors import OptionError, concerning
 from conway._film.defaults import Given, with_defaults
 from conway._film.notes import note_what_will_not_show
 from conway._film.options import CARD_OPTIONS, Options
@@ -185,6 +185,8 @@ def _finished(draft: _Draft, limits: SizeLimits) -> Part:
     font = Font(type_size_for(*size), options.font)
     with concerning(str(recipe.place)):
         if isinstance(recipe, TitleRecipe):
+            if callable(options.caption):
+                raise OptionError("a title card has no generation, so its caption must be text")
             subtitle = options.caption or ""
             note_unshowable(recipe.text + subtitle, options.font, "the title")
             card = title_card(recipe.text, subtitle, size, options.style, font)

@@ -13,6 +13,7 @@ from conway._rules.life_like import CONWAY
 from conway._rules.unknown import UnknownRule
 from conway._world.recording import needs_a_list
 from conway._world.run import Run
+from conway._world.world import World
 
 
 def check_options(run: Run, options: Options) -> None:
@@ -27,12 +28,8 @@ def check_options(run: Run, options: Options) -> None:
     }
     for what in filter(needs_a_rule.get, () if run.has_rule else needs_a_rule):
         raise OptionError(f"{what} needs a rule to run; give Movie one Board, not your own arrays")
-    needs_two_passes = {
-        "a graph": options.graph,
-        "finding the cells, with no camera box,": _must_find_the_cells(run, options),
-    }
-    for what in filter(needs_two_passes.get, () if run.is_repeatable else needs_two_passes):
-        raise needs_a_list(what)
+    if not run.is_repeatable and (part := what_needs_two_passes(run.origin, options)):
+        raise needs_a_list(part)
 
 
 def check_timeline(timeline: Timeline) -> None:
@@ -55,8 +52,10 @@ def check_timeline(timeline: Timeline) -> None:
         raise needs_a_list("the history theme, where generations are skipped,")
 
 
-def _must_find_the_cells(run: Run, options: Options) -> bool:
-    """Whether the camera must know where the cells will be later."""
+def what_needs_two_passes(first: World, options: Options) -> str | None:
+    """The part of a film, if there is one, that must know the later generations in advance."""
     camera, zoom = options.camera, options.zoom
     ends = [camera, *(each.end for each in (camera, zoom) if isinstance(each, Change))]
-    return camera == FOLLOW or (FIT in ends and not run.origin.surface.box)
+    if camera == FOLLOW or (FIT in ends and not first.surface.box):
+        return "finding the cells, with no camera box,"
+    return "a graph" if options.graph else None

@@ -1,31 +1,34 @@
 """Drawing a plan: a frame for each of its moments."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import partial
 from itertools import repeat, zip_longest
 from operator import attrgetter
 
-from conway._errors import concerning, note
+from conway._errors import concerning
 from conway._film.auto_labels import AutoLabels
 from conway._film.camera.survey import busy_cells
+from conway._film.colouring import Colouring, choose_colouring, require_whole_numbers, values_in
+from conway._film.curves import curves_of
 from conway._film.moments import moments
+from conway._film.notes import note_what_a_generator_lacked
 from conway._film.option_values import AUTO
 from conway._film.plan import LineupPlan, MoviePlan, Part, Plan, TitlePlan
 from conway._film.shots import Shot
 from conway._frame import Frame
 from conway._output.palettes import dissolved, on_one_palette
-from conway._picture.colours import Palette
 from conway._picture.composer import Composer
 from conway._picture.density import Exposure
 from conway._picture.overlays.axes import Axes
 from conway._picture.overlays.caption import CaptionLine
-from conway._picture.overlays.graph import Graph
+from conway._picture.overlays.colour_bar import ColourBar
+from conway._picture.overlays.graph import Curves, Graph
 from conway._picture.overlays.labels import Label, Labels, Tag
 from conway._picture.overlays.legend import Legend
 from conway._picture.overlays.overlay import Overlay, Shown
 from conway._picture.painter import CellPainter, Detail
 from conway._picture.shadings.shading import Snapshots
-from conway._picture.themes import Theme, palette_for, shading_of
+from conway._picture.themes import palette_for
 from conway._rules.rule import Rule
 from conway._world.box import Box, slices
 
@@ -69,8 +72,7 @@ class _MovieRenderer:
         self._tags: dict[object, Tag] = {}
         self._auto_labels = AutoLabels()
         self._snapshots: Snapshots | None = None
-        self._time_before = 0
-        """How much time the earlier shots had."""
+        self._curves: dict[object, Curves] = {}
 
     def frames(self) -> Iterator[Frame]:
         run = self._movie.shots[0].timeline.run
@@ -79,64 +81,86 @@ class _MovieRenderer:
             with concerning(str(shot.timeline.place)):
                 for frame in self._frames_of_shot(shot):
                     yield frame._replace(keeps_palette=keeps_palette)
-            self._time_before += shot.timeline.length
         run.forget()
 
     def _frames_of_shot(self, shot: Shot) -> Iterator[Frame]:
-        timeline, rule = shot.timeline, shot.timeline.first.rule
-        shading = shading_of(timeline.options.style, rule)
-        if self._snapshots is None or type(self._snapshots.shading) is not type(shading):
-            self._snapshots = Snapshots(timeline.run, shading, timeline.first, timeline.step)
-        composer, drawn = self._composer(shot, rule), None
+        timeline, colouring = shot.timeline, shot.colouring
+        if self._snapshots is None or not self._snapshots.suit(colouring.shading):
+            self._snapshots = Snapshots(
+                timeline.run, colouring.shading, timeline.first, timeline.step
+            )
+        composer, drawn = self._composer(shot, colouring), None
+        rule, values = timeline.first.rule, None
         for moment in moments(timeline, shot.next_generation):
             if moment != drawn:
                 both = {each: self._snapshots.at(each) for each in sorted(moment[:2])}
                 cells, other = both[moment.generation], both[moment.other]
-                richest = max(cells.world.rule, other.world.rule, key=attrgetter("states"))
-                if richest.states > rule.states:  # A user's own arrays may add states.
-                    rule, composer = richest, self._composer(shot, richest)
-                is_first = drawn is None and not self._time_before
-                shown = Shown(cells.world, shot.camera.view(moment.time), moment.time, is_first)
+                # A user's own arrays may bring new states and values at any time.
+                richest = max(rule, cells.world.rule, other.world.rule, key=attrgetter("states"))
+                if (richest, latest := values_in(timeline.run)) != (rule, values):
+                    rule, values = richest, latest
+                    if (new := self._coloured_anew(shot, rule, max(both))) != colouring:
+                        colouring, composer = new, self._composer(shot, new)
+                view, position = shot.camera.view(moment.time), timeline.position(moment.time)
+                is_first = drawn is None and shot is self._movie.shots[0]
+                shown = Shown(cells.world, view, position, is_first)
                 frame, drawn = composer.frame(cells, other, moment.fade, shown), moment
             yield frame
-        if timeline.ramp and moment.time < timeline.length - 1:
-            note("the generator has run out of arrays, so the shot ends there")
+        note_what_a_generator_lacked(shot, moment.time)
 
-    def _composer(self, shot: Shot, rule: Rule) -> Composer:
+    def _coloured_anew(self, shot: Shot, rule: Rule, generation: int) -> Colouring:
+        if shot.colouring.scale:  # The limits of a colour map stay fixed.
+            return shot.colouring
+        require_whole_numbers(shot.timeline.run, generation)
+        return choose_colouring(shot.timeline.options, shot.timeline.run, rule)
+
+    def _composer(self, shot: Shot, colouring: Colouring) -> Composer:
         """What draws a shot: the painter of the cells, and every overlay that was asked for."""
-        options, layout = shot.timeline.options, shot.layout
-        shading = shading_of(options.style, rule, keeps_alive=options.alive is not None)
-        theme = options.style._replace(alive=shading.alive, caption="")
-        is_directed = self._movie.is_directed
-        palette = palette_for(theme, shading, counts=options.counts, is_directed=is_directed)
-        overlays: list[Overlay] = []
+        options, layout, (shading, key, scale) = shot.timeline.options, shot.layout, colouring
+        has_grid = options.style.grid and bool(options.grid or not scale)
+        theme = options.style._replace(
+            dead=shading.dead, alive=shading.alive, grid=has_grid, caption=""
+        )
+        curves = self._curves_for(shot, colouring) if options.graph else None
+        more = tuple(curves.colours(theme)) if curves and curves.own_colours else ()
+        more += scale.colours if scale else ()
+        palette = palette_for(
+            theme, shading, more, counts=options.counts, is_directed=self._movie.is_directed
+        )
+        (heading, heading_top), (caption, caption_top) = layout.texts
+        function = options.caption if callable(options.caption) else None
+        overlays: list[Overlay] = [CaptionLine(heading, heading_top, theme, palette)]
         if theme.axes:  # A loop would jump if its ticks counted on.
             fixed = shot.camera.view(0) if options.loop else None
             overlays.append(Axes(layout, theme, palette, fixed))
-        overlays += [
-            CaptionLine(text, top, theme, palette) for text, top in layout.texts if text.text
-        ]
-        if options.counts and (key := shading.key(rule)):
+        if theme.axes and scale:
+            overlays.append(ColourBar(layout, scale, theme, palette))
+        if key:
             overlays.append(Legend(layout, key, theme, palette))
-        if options.graph:
-            overlays.append(self._graph(shot, theme, palette))
+        if curves:
+            overlays.append(Graph(layout, curves, theme, palette))
         if options.labels or self._tags:
             busy, fps = busy_cells(shot.timeline), float(options.fps)
             labels = partial(self._labels, options.labels or ())
             overlays.append(Labels(labels, self._tags, busy, layout, theme, palette, fps))
         detail = Detail(options.counts, bool(options.grid), options.font, self._glides)
         painter = CellPainter(theme, shading, palette, detail, self._exposure)
-        return Composer(layout, palette, painter, overlays)
+        return Composer(
+            layout,
+            palette,
+            painter,
+            overlays,
+            CaptionLine(caption, caption_top, theme, palette, function),
+        )
 
     def _labels(self, given: Sequence[Label], shown: Shown) -> list[Label]:
         fixed = [label for label in given if label != AUTO]
         return fixed + self._auto_labels(shown) if AUTO in given else fixed
 
-    def _graph(self, shot: Shot, theme: Theme, palette: Palette) -> Graph:
-        shots = self._movie.shots
-        generations = shots[0].timeline.start, shots[-1].timeline.end
-        return Graph(shot.layout, self._populations, generations, self._time_before, theme, palette)
-
-    @cached_property
-    def _populations(self) -> list[int]:
-        return [count for shot in self._movie.shots for count in shot.survey.populations]
+    def _curves_for(self, shot: Shot, colouring: Colouring) -> Curves:
+        """The graph's curves. They are measured again only if a shot asks for other ones."""
+        asked = *shot.timeline.options.value_names, *colouring.key, colouring.scale
+        if asked not in self._curves:
+            timelines = [each.timeline for each in self._movie.shots]
+            self._curves[asked] = curves_of(timelines, shot.timeline, colouring)
+        return self._curves[asked]

@@ -10,6 +10,7 @@ from conway._film.camera.choose import choose_camera, plain_track, stays
 from conway._film.camera.kinds import Camera
 from conway._film.camera.survey import Survey
 from conway._film.camera.track import Track
+from conway._film.colouring import Colouring, choose_colouring
 from conway._film.defaults import Given, continued, with_defaults
 from conway._film.loop import put_off
 from conway._film.option_values import FIT, FOLLOW, Change
@@ -27,7 +28,7 @@ from conway._picture.layout import (
     measure,
 )
 from conway._picture.overlays.caption import caption_values
-from conway._picture.shadings.changes import Changes
+from conway._world.advancing import require_reachable
 from conway._world.box import Box, bottom, grown, moved, right, union
 
 
@@ -38,6 +39,7 @@ class Shot(NamedTuple):
     survey: Survey
     camera: Camera
     layout: Layout
+    colouring: Colouring
     next_generation: int | None
     """The first generation of the shot that goes on from it, if there is one."""
 
@@ -60,11 +62,14 @@ def plan_timelines(movie: MovieRecipe, defaults: Given) -> list[Timeline]:
 
 def plan_shots(timelines: Sequence[Timeline], limits: SizeLimits) -> list[Shot]:
     """Size the picture to suit the first view, and then give each shot its camera and layout."""
+    _require_reachable(timelines[-1])
     surveys = [Survey(timeline) for timeline in timelines]
     with concerning(str(timelines[0].place)):
         track = plain_track(surveys)
     needs = _picture_needs(timelines, track, limits)
-    decorations = [_decorations(survey, track, needs) for survey in surveys]
+    colourings, decorations = zip(
+        *(_looks(survey, track, needs) for survey in surveys), strict=True
+    )
     sizes = measure(needs, decorations, limits)
     size = sizes.picture_width, sizes.picture_height
 
@@ -81,8 +86,25 @@ def plan_shots(timelines: Sequence[Timeline], limits: SizeLimits) -> list[Shot]:
                 camera = choose_camera(survey, track, size, None, scale)
                 around = around._replace(widest=_widest_values(survey))
             following = timelines[number + 1].start if number + 1 < len(timelines) else None
-            shots.append(Shot(survey.timeline, survey, camera, arrange(around, sizes), following))
+            shots.append(
+                Shot(
+                    survey.timeline,
+                    survey,
+                    camera,
+                    arrange(around, sizes),
+                    colourings[number],
+                    following,
+                )
+            )
     return shots
+
+
+def _require_reachable(last: Timeline) -> None:
+    """Refuse a run that explodes. Each step of a film alone would look possible."""
+    if last.run.has_rule and last.end > last.start:
+        cells, _, rule, surface, generation, *_ = last.run.origin
+        with concerning(str(last.place)):
+            require_reachable(cells, rule, last.end - generation, surface, generation)
 
 
 def _picture_needs(
@@ -101,23 +123,38 @@ def _picture_needs(
     )
 
 
-def _decorations(survey: Survey, track: Track | None, needs: PictureNeeds) -> Decorations:
+def _looks(
+    survey: Survey, track: Track | None, needs: PictureNeeds
+) -> tuple[Colouring, Decorations]:
+    """How a shot's cells are coloured, and what stands around them."""
     timeline = survey.timeline
     options, theme, ticks = timeline.options, timeline.options.style, list[int]()
     with concerning(str(timeline.place)):
+        colouring = choose_colouring(options, timeline.run, timeline.first.rule)
         if theme.axes:
             seen = _all_that_ticks_may_name(timeline, track, needs)
             ticks = [seen.top, seen.left, bottom(seen) - 1, right(seen) - 1]
-        return Decorations(
+        return colouring, Decorations(
             options.font,
             options.title or "",
-            theme.caption,
+            _longest_caption(timeline),
             _widest_values(survey),
             longest_tick=max(map(str, ticks), key=len, default=None),
-            legend=options.counts and theme.shading is Changes,
+            legend=tuple(name for name, _ in colouring.key),
+            colour_bar=tuple(colouring.scale.ticks() if colouring.scale and theme.axes else ()),
             graph=options.graph,
             place=str(timeline.place),
         )
+
+
+def _longest_caption(timeline: Timeline) -> str:
+    """The caption. For a function it is the text that needs the most room, as far as we know."""
+    function = timeline.options.caption
+    if not callable(function):
+        return timeline.options.style.caption
+    known = timeline.generations if timeline.run.is_repeatable else [timeline.start]
+    texts = map(function, known[:: len(known) // 1000 + 1])
+    return max(texts, key=lambda text: (text.count("\n"), len(text))) or " "
 
 
 def _all_that_ticks_may_name(timeline: Timeline, track: Track | None, needs: PictureNeeds) -> Box:

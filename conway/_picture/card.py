@@ -9,8 +9,7 @@ from conway._picture.colours import Palette, ink_on
 from conway._picture.layout import SAFE_MARGIN, heading_for
 from conway._picture.overlays.caption import Caption
 from conway._picture.text import Font
-from conway._picture.themes import Theme, palette_for, shading_of
-from conway._rules.life_like import CONWAY
+from conway._picture.themes import Theme, palette_for
 from conway._world.box import Box
 
 
@@ -67,4 +66,8 @@ def backdrop(title: str, size: tuple[int, int], theme: Theme, font: Font) -> Bac
 
 
 def _palette(theme: Theme) -> Palette:
-    return palette_for(theme._replace(caption=""), shading_of(theme, CONWAY), is_directed=True)
+    return palette_for(
+        theme._replace(caption=""),
+        theme.shading(theme.dead, theme.alive, theme.accents),
+        is_directed=True,
+    )

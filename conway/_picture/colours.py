@@ -45,6 +45,15 @@ def ink_on(colour: Colour) -> Colour:
     return BLACK if lightness(colour) > 140 else WHITE
 
 
+def standing_out(colour: Colour, ground: Colour) -> Colour:
+    """The colour, made lighter or darker if it would not show on that ground."""
+    for share in 0, 0.15, 0.3, 0.45:
+        shown = mixed(colour, ink_on(ground), share)
+        if abs(lightness(shown) - lightness(ground)) > 40:
+            break
+    return shown
+
+
 class Palette:
     """The `exact` colours, in order, then as many steps along each ramp as there is room for.
 

@@ -8,6 +8,7 @@ from conway._arrays import Pixels
 from conway._frame import Frame
 from conway._picture.colours import Palette
 from conway._picture.layout import Layout
+from conway._picture.overlays.caption import CaptionLine
 from conway._picture.overlays.overlay import Overlay, Shown
 from conway._picture.painter import CellPainter
 from conway._picture.shadings.shading import Snapshot
@@ -17,10 +18,16 @@ from conway._world.box import Box, slices
 
 class Composer:
     def __init__(
-        self, layout: Layout, palette: Palette, painter: CellPainter, overlays: Sequence[Overlay]
+        self,
+        layout: Layout,
+        palette: Palette,
+        painter: CellPainter,
+        overlays: Sequence[Overlay],
+        caption: CaptionLine,
     ) -> None:
         self._layout, self._palette = layout, palette
-        self._painter, self._overlays = painter, overlays
+        self._painter, self._overlays = painter, [*overlays, caption]
+        self._caption = caption
         self._last_backdrop: tuple[View, Pixels] | None = None
 
     def frame(self, cells: Snapshot, other: Snapshot, fade: float, shown: Shown) -> Frame:
@@ -32,7 +39,7 @@ class Composer:
             canvas[slices(painted, Box(0, 0, *canvas.shape))] = picture
         for overlay in self._overlays:
             overlay.draw_over(canvas, shown)
-        return Frame(canvas, self._palette.rgb)
+        return Frame(canvas, self._palette.rgb, caption=self._caption.last_drawn)
 
     def _backdrop(self, view: View) -> Pixels:
         if self._last_backdrop is None or self._last_backdrop[0] != view:

@@ -14,8 +14,8 @@ from conway._world.world import World
 SMALLEST_CELL = 8
 """Pixels that a cell needs for a digit to be read."""
 
-NONE = 9
-"""In place of a count, for a place that is off the board."""
+FAINT_ZERO, NONE = 9, 10
+"""In place of a count: for a dead cell with no neighbour, and for a place that is off the board."""
 
 _MASTER = 256
 """The side of the cell in which digits are drawn once, to be scaled for a moving camera."""
@@ -23,7 +23,10 @@ _MASTER = 256
 
 def neighbours_in(world: World, box: Box) -> CellArray:
     """The number of live neighbours of each cell in the box."""
-    return world.rule.neighbour_counts(world.surface.bordered(world.running.window, box))
+    bordered = world.surface.bordered(world.running.window, box)
+    numbers = world.rule.neighbour_counts(bordered)
+    # Most dead cells have no neighbour, and their zeros should not hide the other numbers.
+    return np.where(numbers | bordered[1:-1, 1:-1], numbers, FAINT_ZERO)
 
 
 def digit_ink(counts: CellArray, view: View, font: Path | None, *, glides: bool) -> Pixels:
@@ -49,11 +52,14 @@ def _digits(side: int, font: Path | None) -> Pixels:
     """The ink of each count, in the middle of a square of that side."""
     squares = np.zeros((NONE + 1, side, side), np.uint8)
     for count, square in enumerate(squares[:NONE]):
-        ink = Font(max(round(side * 0.6), 8), font, bold=count > 0).ink(str(count))
+        ink = Font(max(round(side * 0.6), 8), font, bold=count != FAINT_ZERO).ink(
+            str(count % FAINT_ZERO)
+        )
         ink = ink[ink.any(axis=1)][:, ink.any(axis=0)][:side, :side]
         top, left = ((side + 1 - length) // 2 for length in ink.shape)
-        # Most cells have no neighbour, and should not drown the others.
-        square[top:, left:][: ink.shape[0], : ink.shape[1]] = ink if count else ink // 4
+        square[top:, left:][: ink.shape[0], : ink.shape[1]] = (
+            ink // 4 if count == FAINT_ZERO else ink
+        )
     return squares
 
 

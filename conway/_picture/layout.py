@@ -15,6 +15,8 @@ from conway._world.box import Box, bottom
 DEFAULT_SIZE = 1280, 720
 SAFE_MARGIN = 0.04
 """The share of each side of a frame that a projector or a phone may hide."""
+_BAND_WIDTH = 26
+"""A frame with a graph or a key is at least this many times as wide as its text is high."""
 
 
 class SizeLimits(NamedTuple):
@@ -55,7 +57,10 @@ class Decorations(NamedTuple):
     """The longest value of each of the caption's fields."""
     longest_tick: str | None
     """`None` when there are no axes."""
-    legend: bool
+    legend: tuple[str, ...]
+    """The words of the key."""
+    colour_bar: tuple[str, ...]
+    """The numbers beside the colour bar."""
     graph: bool
     place: str
     """Where the shot was asked for, to be named in an error."""
@@ -109,6 +114,7 @@ class Layout(NamedTuple):
     texts: list[tuple[Caption, int]]
     """The heading and the caption, each with its top."""
     legend: Box
+    legend_rows: int
     graph: Box
     painted: Box
     """Where cells are drawn: the picture, and any bands that are kept free for other shots."""
@@ -147,7 +153,7 @@ def measure(needs: PictureNeeds, shots: Sequence[Decorations], limits: SizeLimit
         with concerning(decorations.place):
             texts.append(_texts(decorations, type_size, most, is_panel=is_panel))
     margin = most[1] * SAFE_MARGIN * (limits.is_directed and not is_panel)
-    each = [_bands(s, t, type_size, most[1], margin) for s, t in zip(shots, texts, strict=True)]
+    each = [_bands(s, t, type_size, most, margin, needs) for s, t in zip(shots, texts, strict=True)]
     bands = _Bands(*map(max, zip(*each, strict=True)))
     needs = needs._replace(roams=needs.roams or is_panel)  # Panels are all of one size.
     room = most[1] - bands.height, most[0] - bands.width
@@ -173,7 +179,7 @@ def arrange(decorations: Decorations, sizes: Sizes) -> Layout:
     else:
         width, height = picture_width + bands.width, picture_height + bands.height
         if bands.height:
-            for_bands = 26 * type_size if bands.graph or bands.legend else 0
+            for_bands = _BAND_WIDTH * type_size if bands.graph or bands.legend else 0
             for_text = max(text_width, caption.width) + 2 * type_size
             wanted = min(max(for_text, for_bands), most[0])
             width, height = _up_to_even(max(width, wanted)), _up_to_even(height)
@@ -182,6 +188,7 @@ def arrange(decorations: Decorations, sizes: Sizes) -> Layout:
     unit = 2 if needs.even else 1
     top = (height - bands.height - picture_height) // 2 // unit * unit + bands.top_margin
     left = max((width - picture_width) // 2 // unit * unit, bands.left_of_axes)
+    left = min(left, max(width - picture_width - bands.right_of_axes, 0) // unit * unit)
     below_heading, caption_room = top + bands.heading, bands.caption + bands.over_axes
     picture = Box(below_heading + caption_room, left, picture_height, picture_width)
     legend = Box(picture.top + picture_height + bands.under_axes, 0, bands.legend, width)
@@ -196,13 +203,24 @@ def arrange(decorations: Decorations, sizes: Sizes) -> Layout:
         end = bottom(picture) if decorations.legend or decorations.graph else height
         painted = picture._replace(top=first, rows=end - first)
     font = Font(type_size, decorations.font)
-    return Layout(width, height, picture, font, texts, legend, graph, painted)
+    legend_rows = _legend_rows(decorations, font, most[0], needs)
+    return Layout(width, height, picture, font, texts, legend, legend_rows, graph, painted)
 
 
 def heading_for(text: str, font: Font, frame: tuple[int, int]) -> Caption:
     """A title that stands over a picture, in a frame whose usual type is `font`."""
     heading = Caption(text, {}, font.at(font.size * 1.9, bold=True))
     return heading.fitted(_safe_width(frame[0]), frame[1] // 3)
+
+
+def legend_width(names: Sequence[str], font: Font) -> int:
+    """The width of one row of a key."""
+    return sum(font.width(name) + font.size * 5 // 2 for name in names)
+
+
+def _legend_rows(decorations: Decorations, font: Font, width: int, needs: PictureNeeds) -> int:
+    width = width if needs.resolution else min(width, _BAND_WIDTH * font.size)
+    return max(math.ceil(0.8 * legend_width(decorations.legend, font) / width), 1)
 
 
 def _texts(
@@ -223,8 +241,9 @@ def _bands(
     decorations: Decorations,
     texts: tuple[Caption, Caption],
     type_size: int,
-    height: int,
+    most: tuple[int, int],
     margin: float,
+    needs: PictureNeeds,
 ) -> _Bands:
     font, (heading, caption) = Font(type_size, decorations.font), texts
     over = left = right = under = 0.0
@@ -233,6 +252,9 @@ def _bands(
         label = font.width(decorations.longest_tick)
         left, right = label + 1.2 * type_size, label / 2 + type_size / 2
         under = font.line_height + type_size
+    if decorations.colour_bar:
+        right = max(right, max(map(font.width, decorations.colour_bar)) + 4 * type_size)
+    legend_rows = _legend_rows(decorations, font, most[0], needs)
     margin = max(margin - type_size / 2, 0)  # Every band has that much padding already.
     sizes = {
         "left_of_axes": left,
@@ -242,8 +264,8 @@ def _bands(
         "caption": caption.height + type_size if caption.text else 0,
         "over_axes": over,
         "under_axes": under,
-        "legend": 2.6 * type_size if decorations.legend else 0,
-        "graph": max(height // 5, 6 * type_size) if decorations.graph else 0,
+        "legend": (1 + 1.6 * legend_rows) * type_size if decorations.legend else 0,
+        "graph": max(most[1] // 5, 6 * type_size) if decorations.graph else 0,
         "bottom_margin": margin if under or decorations.legend or decorations.graph else 0,
     }
     return _Bands(**{name: _up_to_even(size) for name, size in sizes.items()})

@@ -47,13 +47,15 @@ class CellPainter:
         self._theme, self._palette, self._detail, self._exposure = theme, palette, detail, exposure
         self._shading, colours = shading, shading.colours
         self._index_of_state = bytes(map(palette.index, colours)).ljust(256, b"\0")
-        self._has_one_colour = len(colours) == 2
+        self._has_one_colour = len(colours) == 2 and not shading.fills_the_board
         self._ramps = np.stack([palette.ramp(theme.dead, colour) for colour in colours])
         self._ink_of_index = bytes(palette.index(ink_on(rgb)) for rgb in palette.rgb.tolist())
 
     def paint(self, shown: Snapshot, other: Snapshot, fade: float, view: View) -> Pixels:
         """The picture of `shown`, with that share of `other`. Digits do not fade."""
-        if view.scale < 1:
+        if view.scale < 1 and self._shading.fills_the_board:
+            picture = self._samples(shown, view)
+        elif view.scale < 1:
             picture = self._blocks(shown, other, fade, view)
         else:
             picture = self._cells(shown, other, fade, view)
@@ -80,6 +82,15 @@ class CellPainter:
             return looked_up(self._shading.states(snapshot, view.box), self._index_of_state)
 
         return _resampled(indices, shown, other, fade, view, self._palette.mix)
+
+    def _samples(self, shown: Snapshot, view: View) -> Pixels:
+        """Several cells to a pixel, which shows the one in its middle."""
+        box = overlap(grown(shown.world.extent, 1), view.box)
+        states = np.pad(self._shading.states(shown, box), ((0, 1), (0, 1)))
+        for along, (axis, first) in enumerate(zip(view, box[:2], strict=True)):
+            middles = (np.arange(axis.pixels) + 0.5 - axis.pixel_at(first)) / axis.scale
+            states = states.take(middles.clip(0, states.shape[along] - 1).astype(int), along)
+        return looked_up(states, self._index_of_state)
 
     def _blocks(self, shown: Snapshot, other: Snapshot, fade: float, view: View) -> Pixels:
         """Several cells to a pixel. Only the part of the picture that has any is worked on."""

@@ -6,7 +6,7 @@ from itertools import chain, count, islice
 
 import numpy as np
 
-from conway._picture.colours import WHITE, Colour, ink_on, lightness, mixed
+from conway._picture.colours import WHITE, Colour, ink_on, mixed, standing_out
 from conway._rules.rule import Rule
 
 _ON_DARK = (
@@ -43,9 +43,9 @@ def rule_colours(rule: Rule, dead: Colour, alive: Colour) -> list[Colour]:
             np.linspace(0, 0.8, rule.states - 2) if rule.states > 3 else [0.15] * (rule.states - 2)
         )
         return [alive, *(mixed(warm, dead, round(share * _FADES) / _FADES) for share in shares)]
-    colours = [alive, *_distinct_colours(rule.states - 2, dead, alive)]
+    colours = [alive, *distinct_colours(rule.states - 2, dead, alive)]
     for state, colour in rule.colours.items():
-        colours[state - 1] = _standing_out(colour, dead)
+        colours[state - 1] = standing_out(colour, dead)
     coarseness = 1
     while len(set(colours)) > _MOST:
         coarseness *= 2
@@ -55,16 +55,7 @@ def rule_colours(rule: Rule, dead: Colour, alive: Colour) -> list[Colour]:
     return colours
 
 
-def _standing_out(colour: Colour, dead: Colour) -> Colour:
-    """A table's colour, which was chosen for one background, made to show on this one."""
-    for share in 0, 0.15, 0.3, 0.45:
-        shown = mixed(colour, ink_on(dead), share)
-        if abs(lightness(shown) - lightness(dead)) > 40:
-            break
-    return shown
-
-
-def _distinct_colours(wanted: int, dead: Colour, alive: Colour) -> tuple[Colour, ...]:
+def distinct_colours(wanted: int, dead: Colour, alive: Colour) -> tuple[Colour, ...]:
     """Colours that stand out from `dead`, from `alive` and from each other."""
     is_dark = ink_on(dead) == WHITE
 

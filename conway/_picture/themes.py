@@ -10,8 +10,6 @@ from conway._picture.shadings.changes import Changes
 from conway._picture.shadings.history import History
 from conway._picture.shadings.plain import Plain
 from conway._picture.shadings.shading import MANY_COLOURS, Shading
-from conway._picture.state_colours import rule_colours
-from conway._rules.rule import Rule
 
 _LEAST_CONTRAST = 60
 """In lightness, between dead and live cells, unless the user has chosen both."""
@@ -99,25 +97,27 @@ def restyled(theme: Theme, alive: Colour | None, dead: Colour | None, grid: bool
     return theme if grid is None else theme._replace(grid=grid)
 
 
-def shading_of(theme: Theme, rule: Rule, *, keeps_alive: bool = False) -> Shading:
-    """The theme's shading. A plain one gets a colour for each state of the rule."""
-    if theme.shading is not Plain or rule.states == 2:
-        return theme.shading(theme.dead, theme.alive, theme.accents)
-    first, *more = rule_colours(rule, theme.dead, theme.alive)
-    return Plain(theme.dead, theme.alive if keeps_alive else first, tuple(more))
-
-
 @lru_cache(maxsize=4)
 def palette_for(
-    theme: Theme, shading: Shading, *, counts: bool = False, is_directed: bool = False
+    theme: Theme,
+    shading: Shading,
+    more: tuple[Colour, ...] = (),
+    *,
+    counts: bool = False,
+    is_directed: bool = False,
 ) -> Palette:
-    """Every colour that a frame may need. A directed film also has labels and camera moves."""
+    """Every colour that a frame may need. A directed film also has labels and camera moves.
+
+    `more` are the colours that are drawn on the background, such as those of a graph's curves.
+    """
     cells = list(dict.fromkeys(shading.colours))
     ramps = [(theme.background, theme.ink), (theme.background, theme.curve_colour)]
+    ramps += [(theme.background, colour) for colour in more if len(more) <= MANY_COLOURS]
     ramps += shading.mixtures()
     if counts and len(cells) <= MANY_COLOURS:
         ramps += [(colour, ink_on(colour)) for colour in cells]
     exact = [theme.background, theme.dead, theme.alive, *cells, theme.grid_colour, BLACK, WHITE]
+    exact += more
     if is_directed:
         label = theme.label_colour
         exact.append(label)

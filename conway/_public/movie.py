@@ -1,9 +1,9 @@
 """`Movie`, the public recipe for a film."""
 
 import copy
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,6 +15,9 @@ from conway._public.board import Board, label_of
 from conway._public.own_arrays import runs_of
 from conway._public.playable import Playable, records_options
 from conway._world.box import Box
+
+if TYPE_CHECKING:
+    from matplotlib.colors import Colormap
 
 _Place = str | Box | tuple[int, int, int, int]
 _Colour = str | tuple[float, float, float]
@@ -55,7 +58,11 @@ class Movie(Playable):
         alive: _Colour | None = None,
         dead: _Colour | None = None,
         grid: bool | None = None,
-        caption: str | None = None,
+        colors: Mapping[int, _Colour] | Mapping[int | str, _Colour] | None = None,
+        legend: Mapping[int, str] | str | None = None,
+        cmap: "str | Colormap | None" = None,
+        clim: tuple[float, float] | None = None,
+        caption: str | Callable[[int], str] | None = None,
         counts: bool = False,
         graph: bool = False,
         title: str | None = None,

@@ -1,4 +1,4 @@
-"""From whatever a caller gives `Movie` to a run: one board to step, or boards of their own."""
+"""From whatever a user gives `Movie` to a run: one board to step, or arrays of their own."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
@@ -8,62 +8,51 @@ import numpy as np
 
 from conway._errors import OptionError, note
 from conway._public.board import Board, world_of
-from conway._rules.unknown import UnknownRule
-from conway._world.dense import array_world
-from conway._world.neighbours import as_cells
+from conway._world.own_arrays import SpaceTime, is_row, read_array
 from conway._world.recording import Recording, Stream, already_drawn
 from conway._world.run import Run
 from conway._world.world import World
 
-_MOST_STATES = 256
 
-
-def runs_of(boards: Any) -> Callable[[], Run]:
-    """What starts the run afresh each time that it is called. Nothing is read until then."""
-    if isinstance(boards, Board):
-        return partial(Run, world_of(boards))
-    if isinstance(boards, str | bytes | Mapping) or not isinstance(boards, Iterable):
-        raise _not_boards(type(boards).__name__)
-    if not isinstance(boards, Sequence | np.ndarray):
-        return partial(_once, [boards])
-    if isinstance(boards, np.ndarray) and not boards.ndim:
-        raise _not_boards("one number")
-    if not len(boards):
-        raise OptionError("the list of boards is empty")
-    if not isinstance(boards[0], Board) and _is_flat(boards[0]):
-        raise _not_boards("one array")
-    if isinstance(boards, np.ndarray) and len(boards) == boards.shape[1] != boards.shape[-1]:
+def runs_of(source: Any) -> Callable[[], Run]:
+    """A function that starts the run from its beginning, each time that it is called."""
+    if isinstance(source, Board):
+        return partial(Run, world_of(source))
+    if isinstance(source, str | bytes | Mapping) or not isinstance(source, Iterable):
+        raise _not_a_run(type(source).__name__)
+    if not isinstance(source, Sequence | np.ndarray):
+        return partial(_once, [source])
+    if isinstance(source, np.ndarray) and source.dtype != object and source.ndim < 3:
+        rows = "one array; for a space-time diagram of its rows, give list(array)"
+        raise _not_a_run(rows if source.ndim else "one number")
+    if not len(source):
+        raise OptionError("the list of arrays is empty")
+    if np.isscalar(source[0]):
+        raise _not_a_run("one row of numbers")
+    if is_row(source[0]):
+        return partial(Recording, SpaceTime(list(source)), read_array)
+    shape: tuple[int, ...] = source.shape if isinstance(source, np.ndarray) else ()
+    if len(shape) == 3 and shape[0] == shape[1] != shape[2]:
         note(
-            f"an array of shape {boards.shape} is filmed as {len(boards)} boards; if generations "
+            f"an array of shape {shape} is filmed as {len(source)} generations; if they "
             "come last, as in MATLAB's H(:,:,k), give numpy.moveaxis(H, 2, 0)"
         )
-    return partial(Recording, boards, read_board)
+    return partial(Recording, source, read_board_or_array)
 
 
-def read_board(item: Any) -> World:
-    """One of a caller's boards: a `Board`, or a 2-D array of small whole numbers."""
-    if isinstance(item, Board):
-        return world_of(item)
-    cells = as_cells(item, _MOST_STATES)
-    if not cells.size:
-        raise OptionError("it has no cells")
-    return array_world(cells)._replace(rule=UnknownRule(max(int(cells.max()), 1)))
+def read_board_or_array(item: Any) -> World:
+    if is_row(item) and len(item):
+        raise OptionError("it is one row, and a space-time diagram needs a list of all its rows")
+    return world_of(item) if isinstance(item, Board) else read_array(item)
 
 
 def _once(unused: list[Iterable[Any]]) -> Run:
     if not unused:
         raise already_drawn()
-    return Stream(iter(unused.pop()), read_board)
+    return Stream(iter(unused.pop()), read_board_or_array)
 
 
-def _is_flat(item: Any) -> bool:
-    """Whether this is a number or a row of numbers, where a whole board should be."""
-    if isinstance(item, list | tuple):
-        return all(map(np.isscalar, item))
-    return np.ndim(item) < 2 and not hasattr(item, "toarray")
-
-
-def _not_boards(given: str) -> OptionError:
+def _not_a_run(given: str) -> OptionError:
     return OptionError(
         f"expected a Board, or a list or a generator of arrays, not {given}; "
         "conway.load and conway.Board make a Board from a file, a name or an array"

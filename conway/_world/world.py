@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from conway import _limits
+from conway._arrays import Floats
 from conway._checks import whole_numbers
 from conway._errors import ConwayError
 from conway._rules.life_like import CONWAY
@@ -36,6 +37,8 @@ class World(NamedTuple):
     surface: Surface = PLANE
     generation: int = 0
     marks: Marks | None = None
+    values: Floats | None = None
+    """For a user's own array that does not hold states: the number in each cell."""
 
     @property
     def population(self) -> int:
@@ -63,7 +66,7 @@ class World(NamedTuple):
         """The world that many generations later."""
         if not generations:
             return self
-        _, extent, rule, surface, generation, marks = self
+        _, extent, rule, surface, generation, marks, _ = self
         cells = advance(self.running, rule, generations, surface, generation)
         return World(cells, extent, rule, surface, generation + generations, marks)
 

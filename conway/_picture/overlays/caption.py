@@ -1,7 +1,7 @@
-"""Captions and titles. A number has a slot as wide as its largest value, so nothing jumps."""
+"""Captions and titles. A line begins where its longest form would, so its start never jumps."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from conway._arrays import Pixels
@@ -56,28 +56,43 @@ class Caption(NamedTuple):
     def draw(self, canvas: Pixels, top: int, values: Mapping[str, str], ramp: Pixels) -> None:
         for number, line in enumerate(self.text.splitlines()):
             left = max((canvas.shape[1] - self._line_width(line)) // 2, 0)
-            for piece, width in self._pieces(line):
+            for piece in self._pieces(line):
                 ink = self.font.ink(values[piece] if piece in self.widest else piece)
                 stamp(canvas, ink, top + number * self.font.line_height, left, ramp)
-                left += max(width, ink.shape[1] - 1)  # A generator's last number is not known.
+                left += ink.shape[1] - 1
 
     def _line_width(self, line: str) -> int:
-        return sum(width for _, width in self._pieces(line))
+        return sum(self.font.width(self.widest.get(each, each)) for each in self._pieces(line))
 
-    def _pieces(self, line: str) -> Iterator[tuple[str, int]]:
+    def _pieces(self, line: str) -> Iterator[str]:
+        """The line, cut before and after each field."""
         fields = "|".join(map(re.escape, self.widest))
-        for piece in filter(None, re.split(f"({fields})", line) if fields else [line]):
-            yield piece, self.font.width(self.widest.get(piece, piece))
+        return filter(None, re.split(f"({fields})", line) if fields else [line])
 
 
 class CaptionLine(Overlay):
     """A caption or a heading in its band, filled in for each frame."""
 
-    def __init__(self, caption: Caption, top: int, theme: Theme, palette: Palette) -> None:
-        self._caption, self._top = caption, top
+    def __init__(
+        self,
+        caption: Caption,
+        top: int,
+        theme: Theme,
+        palette: Palette,
+        function: Callable[[int], str] | None = None,
+    ) -> None:
+        """If there is a `function`, it gives each text, and `caption` only sets the room."""
+        self._caption, self._top, self._function = caption, top, function
         self._ink = palette.ramp(theme.background, theme.ink)
+        self.last_drawn = ""
 
     def draw_over(self, canvas: Pixels, shown: Shown) -> None:
-        world = shown.world
+        world, caption = shown.world, self._caption
+        if self._function:
+            own = Caption(self._function(world.generation), {}, caption.font)
+            caption = own.fitted(canvas.shape[1], caption.height)
         values = caption_values(world.generation, world.population, str(world.rule))
-        self._caption.draw(canvas, self._top, values, self._ink)
+        caption.draw(canvas, self._top, values, self._ink)
+        self.last_drawn = caption.text
+        for field in caption.widest:
+            self.last_drawn = self.last_drawn.replace(field, values[field])

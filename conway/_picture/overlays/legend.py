@@ -1,10 +1,11 @@
 """The key under the picture, which says what each colour means."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Sequence
 
 from conway._arrays import Pixels
-from conway._picture.colours import Colour, Palette
-from conway._picture.layout import Layout
+from conway._picture.colours import Colour, Palette, lightness
+from conway._picture.layout import Layout, legend_width
 from conway._picture.overlays.overlay import Overlay
 from conway._picture.text import stamp
 from conway._picture.themes import Theme
@@ -13,22 +14,31 @@ from conway._picture.view import View
 
 class Legend(Overlay):
     def __init__(
-        self, layout: Layout, colours: Mapping[str, Colour], theme: Theme, palette: Palette
+        self, layout: Layout, entries: Sequence[tuple[str, Colour]], theme: Theme, palette: Palette
     ) -> None:
-        self._entries = {text: palette.index(colour) for text, colour in colours.items()}
-        self._band, self._ink = layout.legend, palette.ramp(theme.background, theme.ink)
-        self._font = layout.font
-        sizes = range(layout.font.size * 5 // 4, 6, -1)
-        self._size = next((size for size in sizes if self._width(size) <= self._band.cols), 6)
+        self._band, self._palette, self._background = layout.legend, palette, theme.background
+        self._ink = palette.ramp(theme.background, theme.ink)
+        in_a_row = math.ceil(len(entries) / layout.legend_rows)
+        self._rows = [entries[n : n + in_a_row] for n in range(0, len(entries), in_a_row)]
+        for size in range(layout.font.size * 5 // 4, 5, -1):
+            self._font = layout.font.at(size)
+            if max(map(self._width, self._rows)) <= self._band.cols:
+                break
 
     def draw_under(self, canvas: Pixels, view: View) -> None:
-        band, size, font = self._band, self._size, self._font.at(self._size)
-        left = max((band.cols - self._width(size) + size) // 2, 0)
-        top = band.top + (band.rows - font.line_height) // 2
-        for text, colour in self._entries.items():
-            canvas[top + size // 8 :][:size, left : left + size] = colour
-            stamp(canvas, font.ink(text), top, left + size * 7 // 5, self._ink)
-            left += font.width(text) + size * 5 // 2
+        band, font, size = self._band, self._font, self._font.size
+        top = band.top + (band.rows - len(self._rows) * font.line_height) // 2
+        for row in self._rows:
+            left = max((band.cols - self._width(row) + size) // 2, 0)
+            for text, colour in row:
+                square = canvas[top + size // 8 :][:size, left : left + size]
+                square[:] = self._ink[150]
+                # A colour that is like the background keeps that outline.
+                is_faint = abs(lightness(colour) - lightness(self._background)) < 25
+                (square[1:-1, 1:-1] if is_faint else square)[:] = self._palette.index(colour)
+                stamp(canvas, font.ink(text), top, left + size * 7 // 5, self._ink)
+                left += legend_width([text], font)
+            top += font.line_height
 
-    def _width(self, size: int) -> int:
-        return sum(self._font.at(size).width(text) + size * 5 // 2 for text in self._entries)
+    def _width(self, row: Sequence[tuple[str, Colour]]) -> int:
+        return legend_width([text for text, _ in row], self._font)

@@ -1,5 +1,6 @@
 """`Overlay`, anything that is drawn on a frame besides its cells."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 from conway._arrays import Pixels
@@ -12,8 +13,8 @@ class Shown(NamedTuple):
 
     world: World
     view: View
-    time: float
-    """The time in the shot's timeline."""
+    position: Fraction
+    """The generation, with the fraction by which the film is on its way to the next."""
     is_first: bool
     """Whether it comes after a cut, so that nothing need fade in."""
 

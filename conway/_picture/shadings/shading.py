@@ -77,6 +77,10 @@ class Shading(ABC):
     """How many of the generations that were shown before can affect a picture."""
     needs_every_generation: ClassVar[bool] = False
     """Whether it also looks at the generations that a film skips."""
+    fills_the_board: ClassVar[bool] = False
+    """Whether every cell's colour matters, so that a far view must not shade by density."""
+    key_goes_with_counts: ClassVar[bool] = False
+    """Whether its key speaks of the counts on the cells, and so is drawn only with them."""
 
     @property
     @abstractmethod
@@ -109,9 +113,13 @@ class Shading(ABC):
             return []
         return [(self.dead, c) for c in colours] if len(colours) > 5 else combinations(colours, 2)
 
-    def key(self, rule: Rule) -> dict[str, Colour]:
-        """Words that explain the colours, for a film that writes counts on the cells."""
-        return {}
+    def key(self, rule: Rule) -> list[tuple[str, Colour]]:
+        """Words that explain the colours."""
+        return []
+
+    def colour_of(self, value: int) -> Colour:
+        """The colour of a value that the user has named."""
+        return self.colours[value]
 
     @classmethod
     def accents_for(cls, alive: Colour, dead: Colour) -> tuple[Colour, ...] | None:
@@ -134,6 +142,10 @@ class Snapshots:
         self._recent: deque[Snapshot] = deque(maxlen=2)
         for generation in remembered_generations(run, shading.memory, first.generation, step):
             self.at(generation)
+
+    def suit(self, shading: Shading) -> bool:
+        """Whether another shading could use these snapshots."""
+        return type(shading).layers is type(self.shading).layers
 
     def at(self, generation: int) -> Snapshot:
         """The snapshot of a later generation than any before, or of one of the last two."""

@@ -1,0 +1,126 @@
+"""Choosing a shot's shading and its key, from its theme, its options and what its run holds."""
+
+from itertools import count
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from conway._errors import ConwayError, OptionError
+from conway._film.options import Options
+from conway._picture.colours import Colour
+from conway._picture.overlays.colour_bar import ColourScale
+from conway._picture.shadings.numbers import COLOUR_MAP_STEPS, Amounts, WholeNumbers
+from conway._picture.shadings.plain import Plain
+from conway._picture.shadings.shading import Shading
+from conway._picture.state_colours import distinct_colours, rule_colours
+from conway._rules.rule import Rule
+from conway._rules.unknown import UnknownRule
+from conway._world.own_arrays import ValueSummary
+from conway._world.recording import UsersRun
+from conway._world.run import Run
+
+
+class Colouring(NamedTuple):
+    """How a shot's cells are coloured, and what explains the colours."""
+
+    shading: Shading
+    key: list[tuple[str, Colour]]
+    scale: ColourScale | None = None
+    """The colour map and its limits, if the values are amounts."""
+
+
+def values_in(run: Run) -> ValueSummary | None:
+    """What a user's own arrays hold. It is `None` for boards."""
+    return run.values if isinstance(run, UsersRun) and run.holds_arrays else None
+
+
+def choose_colouring(options: Options, run: Run, rule: Rule) -> Colouring:
+    """The colouring of a run whose cells have the states of that rule."""
+    theme, values = options.style, values_in(run)
+    named = [*options.value_colours, *options.value_names]
+    if options.cmap or options.clim or (values and values.whole_numbers is None):
+        if named:
+            raise OptionError(
+                "colors and legend name whole numbers, but these arrays hold amounts; "
+                "use cmap and clim for them"
+            )
+        return _amounts(options, run, rule)
+    shading: Shading
+    if theme.shading is not Plain and not named:
+        shading = theme.shading(theme.dead, theme.alive, theme.accents)
+        return Colouring(shading, shading.key(rule) if _explains_theme(options, shading) else [])
+    if values and not (values.are_states and all(0 <= value <= 255 for value in named)):
+        shading = _whole_numbers(options, {*named, *(values.whole_numbers or ())})
+    else:
+        shading = _states(options, UnknownRule(max([rule.states - 1, *named])) if values else rule)
+    key = [(name, shading.colour_of(value)) for value, name in options.value_names.items()]
+    return Colouring(shading, key)
+
+
+def _explains_theme(options: Options, shading: Shading) -> bool:
+    """Whether a theme's own key is drawn. A bare picture of cells stays bare."""
+    if options.legend is not None:
+        return bool(options.legend)
+    return options.counts if shading.key_goes_with_counts else options.has_words_or_moves
+
+
+def _states(options: Options, rule: Rule) -> Plain:
+    theme = options.style
+    for value in {*options.value_colours, *options.value_names}.difference(range(rule.states)):
+        raise OptionError(f"{rule} has no state {value}; its states are 0 to {rule.states - 1}")
+    colours = [theme.dead, theme.alive]
+    if rule.states > 2:
+        colours[1:] = rule_colours(rule, theme.dead, theme.alive)
+        colours[1] = options.alive or colours[1]
+    dead, alive, *more = (options.value_colours.get(*each) for each in enumerate(colours))
+    return Plain(dead, alive, tuple(more))
+
+
+def _whole_numbers(options: Options, values: set[int]) -> WholeNumbers:
+    """A value from 0 to 255 has the colour that the theme gives to that state."""
+    theme, highest = options.style, max((v for v in values if v <= 255), default=1)
+    usual = [theme.dead, theme.alive, *distinct_colours(255, theme.dead, theme.alive)]
+    unused = (usual[state % len(usual)] for state in count(max(highest, 1) + 1))
+    colours = {v: usual[v] if 0 <= v <= 255 else next(unused) for v in sorted(values)}
+    colours |= options.value_colours
+    return WholeNumbers(
+        colours.get(0, theme.dead),
+        colours.get(1, theme.alive),
+        tuple(colours.values()),
+        background=theme.background,
+        values=tuple(colours),
+    )
+
+
+def _amounts(options: Options, run: Run, rule: Rule) -> Colouring:
+    import matplotlib
+
+    theme, values = options.style, values_in(run)
+    if values and not run.is_repeatable:
+        values = ValueSummary().including(run.origin)
+    low, high = options.clim or (
+        (values.lowest, values.highest) if values else (0, rule.states - 1)
+    )
+    if not low < high:  # All the values are equal, or all are NaN.
+        low = low if np.isfinite(low) else 0
+        high = low + max(abs(low), 1)
+    colour_map: Any = options.cmap or matplotlib.colormaps["viridis"]
+    steps = colour_map(np.linspace(0, 1, COLOUR_MAP_STEPS))[:, :3]
+    colours = tuple((r, g, b) for r, g, b in np.rint(steps * 255).astype(int).tolist())
+    amounts = Amounts(
+        theme.dead, theme.alive, colours, background=theme.background, limits=(low, high)
+    )
+    scale = ColourScale(colours, low, high)
+    if values:
+        return Colouring(amounts, [], scale)
+    dead, alive, *more = (amounts.colours[s] for s in amounts.states_of(np.arange(rule.states)))
+    return Colouring(Plain(dead, alive, tuple(more)), [], scale)
+
+
+def require_whole_numbers(run: Run, generation: int) -> None:
+    """Refuse a generator that began with whole numbers, and now gives amounts."""
+    if (values := values_in(run)) and values.whole_numbers is None:
+        raise ConwayError(
+            f"near generation {generation} the arrays turn from a few whole numbers into amounts; "
+            'to draw amounts from the start, give cmap="viridis" and clim=(lowest, highest)'
+        )

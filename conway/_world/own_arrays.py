@@ -1,0 +1,122 @@
+"""A user's own arrays of numbers, read as worlds."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from conway import _limits
+from conway._arrays import Floats
+from conway._errors import ConwayError, OptionError, concerning
+from conway._rules.unknown import UnknownRule
+from conway._world.dense import array_world
+from conway._world.world import World
+
+_MOST_NAMED_VALUES = 64
+"""Whole numbers that are not small states are taken for amounts, if they have more kinds."""
+
+
+class ValueSummary(NamedTuple):
+    """What some arrays hold."""
+
+    lowest: float = np.inf
+    highest: float = -np.inf
+    whole_numbers: frozenset[int] | None = frozenset()
+    """The values, or `None` if they are amounts, such as temperatures."""
+    are_states: bool = True
+    """Whether they are all whole numbers from 0 to 255, as the states of a rule are."""
+
+    def including(self, world: World) -> "ValueSummary":
+        """The summary with one more array in it."""
+        if world.values is None:
+            board = world.extent
+            is_full = world.population == board.rows * board.cols
+            lowest = int(world.cells.window(board).min()) if is_full else 0
+            highest = world.cells.highest_state if world.population else 0
+            values = np.arange(lowest, highest + 1.0)
+        else:
+            values = world.values[~np.isnan(world.values)]
+        are_states, whole = self.are_states and world.values is None, None
+        if self.whole_numbers is not None and np.array_equal(values, np.trunc(values)):
+            whole = self.whole_numbers.union(map(int, np.unique(values)[:300]))
+            are_small = all(0 <= value <= 255 for value in whole)
+            whole = whole if are_small or len(whole) <= _MOST_NAMED_VALUES else None
+        low, high = values.min(initial=self.lowest), values.max(initial=self.highest)
+        return ValueSummary(float(low), float(high), whole, are_states)
+
+
+def read_array(item: Any) -> World:
+    """A 2-D array as a world on a board of its own size.
+
+    Whole numbers from 0 to 255 become the states of its cells. Any other numbers are kept as the
+    world's `values`, and a cell is then alive where its value is not 0 or NaN.
+    """
+    array = _numbers_in(item, 2)
+    if array.min() >= 0 and array.max() <= 255 and np.array_equal(array, array.astype(np.uint8)):
+        rule = UnknownRule(max(int(array.max()), 1))
+        return array_world(array.astype(np.uint8, copy=False))._replace(rule=rule)
+    values = array.astype(float)
+    world = array_world((np.abs(values) > 0).view(np.uint8))
+    return world._replace(rule=UnknownRule(1), values=values)
+
+
+def values_of(world: World) -> NDArray[Any]:
+    """The value of each cell of a bounded board. With no bounds, the states of the live cells."""
+    if world.values is not None:
+        return world.values
+    if world.surface.box:
+        return world.cells.window(world.surface.box)
+    (rows, _), states = world.cells.listing()
+    return np.ones(len(rows), np.uint8) if states is None else states
+
+
+def is_row(item: Any) -> bool:
+    """Whether this is one row of numbers, and not a whole grid."""
+    if isinstance(item, list | tuple):
+        return all(map(np.isscalar, item))
+    return isinstance(item, np.ndarray) and item.ndim == 1
+
+
+class SpaceTime(Sequence[Floats]):
+    """The pictures of a one-dimensional run. Picture k has the rows 0 to k, and NaN below them."""
+
+    def __init__(self, rows: Sequence[Any]) -> None:
+        _limits.check_area(len(rows), len(rows[0]))
+        self._whole = np.empty((len(rows), len(rows[0])))
+        for generation, row in enumerate(rows):
+            with concerning(f"generation {generation}"):
+                numbers = _numbers_in(row, 1)
+                if len(numbers) != len(rows[0]):
+                    raise ConwayError(f"it has {len(row)} cells, but the first has {len(rows[0])}")
+            self._whole[generation] = numbers
+
+    def __len__(self) -> int:
+        return len(self._whole)
+
+    def __getitem__(self, generation: Any) -> Any:
+        picture = self._whole.copy()
+        picture[range(len(self))[generation] + 1 :] = np.nan
+        return picture
+
+
+def _numbers_in(item: Any, dimensions: int) -> NDArray[Any]:
+    if isinstance(item, np.ma.MaskedArray):
+        item = np.ma.filled(item.astype(float), np.nan)
+    try:
+        array = np.asarray(item.toarray() if hasattr(item, "toarray") else item)  # It is sparse.
+    except ValueError:
+        raise ConwayError("every row of cells must have the same length") from None
+    if array.ndim != dimensions or array.dtype.kind not in "buif":
+        raise ConwayError(
+            f"expected a {dimensions}-D array of real numbers, "
+            f"not a {array.ndim}-D array of {array.dtype}"
+        )
+    if not array.size:
+        raise OptionError("it has no cells")
+    if array.dtype.kind == "f" and np.isinf(array).any():
+        place = ",".join(map(str, np.argwhere(np.isinf(array))[0]))
+        raise ConwayError(
+            f"the value at ({place}) is infinite; the time step of the model may be too large"
+        )
+    return array
