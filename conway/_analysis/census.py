@@ -29,8 +29,6 @@ _MOST_CELLS = 200_000
 _LONGEST_PERIOD = 1000
 _USUAL_PERIODS = 30
 """We look for periods up to this, even if the pattern's own is shorter: a ship may need it."""
-_CHECKED = 4
-"""Generations for which an object must do on its own just what it does among the others."""
 _GAPS = 2, 3, 5, 9
 """How far apart the pieces of one object may be. The nearest are joined first."""
 
@@ -125,13 +123,16 @@ class _SettledPattern:
             alone = None
             if not self._goes_round(shape, gap):
                 alone = as_object(objects.at_origin(shape), self._world.rule, self._longest)
-            if alone and all(
-                self._has(alone.cells(corner, age), age) for age in range(1, _CHECKED)
-            ):
+            if alone and self._is_undisturbed(alone, corner):
                 found[shape] = alone.code
             else:
                 loose.update(map(self._wrapped, shape))
         return frozenset(loose)
+
+    def _is_undisturbed(self, alone: Object, corner: Cell) -> bool:
+        """Whether, for one period, it does among its neighbours just what it would do alone."""
+        ages = range(1, min(len(alone.phases), _USUAL_PERIODS) + 1)
+        return all(self._has(alone.cells(corner, age), age) for age in ages)
 
     def _goes_round(self, shape: Shape, gap: int) -> bool:
         """Whether a cluster meets itself round a torus. Its shape then depends on where we cut."""
