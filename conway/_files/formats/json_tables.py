@@ -82,9 +82,9 @@ def _is_points(items: list[object]) -> bool:
 
 def _as_life106(pairs: list[Any]) -> str:
     for number, pair in enumerate(pairs, 1):
-        if list(map(type, pair)) != [int, int]:
+        if len(pair) != 2 or not all(type(n) in (int, float) and n % 1 == 0 for n in pair):
             raise ConwayError(f"cell {number}: {excerpt(pair)} is not two whole numbers, x and y")
-    return "#Life 1.06\n" + "".join(f"{x} {y}\n" for x, y in pairs)
+    return "#Life 1.06\n" + "".join(f"{int(x)} {int(y)}\n" for x, y in pairs)
 
 
 def _as_lines(rows: list[Any]) -> str:
