@@ -8,7 +8,7 @@ Lines = list[tuple[int, str]]
 
 
 def error(number: int, problem: str) -> ConwayError:
-    return ConwayError(f"line {number}: {problem}")
+    return ConwayError(f"line {max(number, 1)}: {problem}")  # A heading that we add is line 0.
 
 
 def whole_number(word: str, number: int, least: int, most: int, what: str) -> int:
