@@ -78,7 +78,6 @@ def byte_count(value: object, name: str) -> int:
 
 def exact_number(value: object, name: str, shape: str) -> Fraction:
     """A number from 0 to the limit on generations; also as text such as `0.5`, `1e9` or `2^20`."""
-    _refuse_negative(str(value), name, 0)
     text, number = re.sub(r"(?<=\d)_(?=\d)", "", str(value).strip().lower()), None
     if power := re.fullmatch(r"(\d{1,20})(?:\^|\*\*)(\d{1,3})", text):
         number = Fraction(int(power[1]) ** int(power[2]))
@@ -96,15 +95,11 @@ def exact_number(value: object, name: str, shape: str) -> Fraction:
 def generations(value: object, name: str, least: int = 0) -> int:
     """A whole number of generations; also as text such as `1e9` or `2^20`."""
     if isinstance(value, str):
-        _refuse_negative(value, name, least)
+        if re.fullmatch(r"\s*-\.?\d[\d.e^_]*\s*", value):
+            raise OptionError(f"{name} must be {least} or more, not {excerpt(value)}")
         exact = exact_number(value, name, "a whole number, such as 500, 1e9 or 2^20")
         value = int(exact) if exact.denominator == 1 else value
     number = whole_number(value, name, least)
     if number > _limits.GENERATIONS:
         raise OptionError(f"{name} must be within the limit of 10^18, not {excerpt(value)}")
     return number
-
-
-def _refuse_negative(text: str, name: str, least: int) -> None:
-    if re.fullmatch(r"\s*-\.?\d[\d.e^_]*\s*", text):
-        raise OptionError(f"{name} must be {least} or more, not {excerpt(text)}")
