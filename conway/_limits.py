@@ -7,6 +7,8 @@ from fractions import Fraction
 from conway._errors import ConwayError
 
 FILE_BYTES = 64 * 2**20
+RUN_BYTES = 2**30
+"""A file that holds a whole run may be larger than one that holds a pattern."""
 LINES = 2_000_000
 POPULATION = 10_000_000
 TILES = 500_000
@@ -27,9 +29,9 @@ SLOWEST_FPS = Fraction(1, 100)
 FASTEST_FPS = 1000
 
 
-def check_file_size(size: int) -> None:
-    if size > FILE_BYTES:
-        raise ConwayError(f"over the file size limit of {FILE_BYTES // 2**20} MiB (uncompressed)")
+def check_file_size(size: int, limit: int = FILE_BYTES) -> None:
+    if size > limit:
+        raise ConwayError(f"over the file size limit of {limit // 2**20:,} MiB (uncompressed)")
 
 
 def check_lines(lines: int, *, one_per_cell: bool) -> None:

@@ -1,27 +1,70 @@
 """Picking the board from a file that holds several things by name, such as a workbook."""
 
 from collections.abc import Callable, Collection, Mapping
+from typing import Any, NamedTuple
+
+from numpy.typing import NDArray
 
 from conway._errors import ConwayError, concerning, excerpt, note, notes_silenced
 from conway._files.pattern import Pattern
 
-Entries = Mapping[str, Callable[[], Pattern] | str]
-"""By name, a way to read each entry; or, for one that plainly is no board, what it is instead."""
+
+class StoredRun(NamedTuple):
+    """A 3-D variable, which holds one grid for each step in time."""
+
+    shape: tuple[int, ...]
+    read: Callable[[], NDArray[Any]]
+    """Gives the values as MATLAB stacks them: rows x columns x time."""
+
+    def __str__(self) -> str:
+        return f"a {'x'.join(map(str, self.shape))} array: a 3-D run, and not one board"
+
+
+Entry = Callable[[], Pattern] | StoredRun | str
+"""A way to read a board or a run; or, for what is plainly neither, words that say what it is."""
+
+Entries = Mapping[str, Entry]
 
 _MOST_TRIED = 8
 
 
-def choose(entries: Entries, name: str | None, kind: str) -> Pattern:
+def choose(entries: Entries, name: str | None, kind: str, file: str = "FILE") -> Pattern:
     """The entry with that name, or else the only one that is a board. `kind` is what they are."""
+    runs = list(runs_in(entries))
+    if name is None and runs:
+        if not boards_in(entries):
+            name = runs[0]
+        else:
+            name = _only_board(entries, kind)
+            note(
+                f"read the board {excerpt(name)}; to film the 3-D {kind} {excerpt(runs[0])} "
+                f"instead, give {file}#{runs[0]} to `conway movie`"
+            )
     if name is None:
         name = _only_board(entries, kind)
     if name not in entries:
         raise ConwayError(f"there is no {kind} {excerpt(name)}; it has {_listed(entries)}")
     entry = entries[name]
+    if isinstance(entry, StoredRun):
+        raise ConwayError(
+            f"{kind} {excerpt(name)} is {entry}; `conway movie {file}#{name} -o film.mp4` films it"
+        )
     if isinstance(entry, str):
         raise ConwayError(f"{kind} {excerpt(name)} is {entry}")
     with concerning(f"{kind} {excerpt(name)}"):
         return entry()._replace(is_one_of_several=len(entries) > 1)
+
+
+def runs_in(entries: Entries) -> dict[str, StoredRun]:
+    return {name: entry for name, entry in entries.items() if isinstance(entry, StoredRun)}
+
+
+def boards_in(entries: Entries) -> list[str]:
+    """The names of the entries that are boards. If there are many, they are not tried."""
+    readers = {name: entry for name, entry in entries.items() if callable(entry)}
+    if len(readers) > _MOST_TRIED:
+        return list(readers)
+    return [name for name, read in readers.items() if not _fault(read)]
 
 
 def _only_board(entries: Entries, kind: str) -> str:

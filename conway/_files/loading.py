@@ -31,10 +31,10 @@ def fetch(source: StrPath, options: ReadOptions) -> Pattern:
     if not isinstance(source, str | os.PathLike):
         raise OptionError(f"expected a path or a pattern's name, not {excerpt(source)}")
     name = os.fspath(source)
-    file, entry = _file_and_entry(source)
+    file, entry = file_and_entry(source)
     with concerning(name_of(file or source)):
         if file:
-            pattern = read(read_bytes(file), options._replace(name=entry))
+            pattern = read(read_bytes(file), options._replace(name=entry, file=os.fspath(file)))
             near = pattern.near or TablePlaces()
             return pattern._replace(near=near._replace(folder=Path(file).absolute().parent))
         if form := find_form(name):
@@ -64,12 +64,12 @@ def is_file(name: str) -> bool:
 
 def file_of(source: str) -> StrPath | None:
     """The file that `fetch` would read, or `-` for standard input."""
-    return _file_and_entry(source)[0] or find_form(source)
+    return file_and_entry(source)[0] or find_form(source)
 
 
 def short_name(source: StrPath) -> str:
     """What a pattern is called in a film: its source, without a folder, a suffix or a header."""
-    file, entry = _file_and_entry(source)
+    file, entry = file_and_entry(source)
     if not file:
         name = os.fspath(source)
         return (name.split()[-1] if rle.is_typed(name) else name.removesuffix(".txt"))[:60]
@@ -87,7 +87,7 @@ def _object_named(name: str) -> str | None:
     return None if "." in name else find_object(name)
 
 
-def _file_and_entry(source: StrPath) -> tuple[StrPath | None, str | None]:
+def file_and_entry(source: StrPath) -> tuple[StrPath | None, str | None]:
     """The file that `FILE` or `FILE#NAME` names, and the NAME. Either may hold a `#` itself."""
     name = os.fspath(source)
     if source == STANDARD_STREAM or is_file(name):

@@ -37,6 +37,8 @@ class ReadOptions(NamedTuple):
     """Whether light is alive in an image."""
     room: tuple[int, int] | None = None
     """The rows and columns that an image must fit."""
+    file: str = "FILE"
+    """What a message calls the file."""
 
 
 BY_CONTENT = ReadOptions()
@@ -50,7 +52,7 @@ def read(content: bytes | str, options: ReadOptions = BY_CONTENT) -> Pattern:
     if format == "xlsx":
         return choose(_as_text(xlsx.sheets(data)), options.name, "sheet")
     if format == "mat" and not data.startswith(b"#"):
-        return choose(mat.variables(data), options.name, "variable")
+        return choose(mat.variables(data), options.name, "variable", options.file)
     if format in ("npy", "dat", "image"):
         _require_no_name(options.name)
         if format == "image":
@@ -59,7 +61,7 @@ def read(content: bytes | str, options: ReadOptions = BY_CONTENT) -> Pattern:
 
     text = decode(data) if isinstance(content, bytes) else with_unix_newlines(content)
     if format == "mat" or (format in (None, "matrix") and octave.is_octave(text)):
-        return choose(octave.variables(text), options.name, "variable")
+        return choose(octave.variables(text), options.name, "variable", options.file)
     are_pairs = format == "life106" and json_tables.is_json_of_pairs(text)
     if are_pairs or format == "json" or (format is None and json_tables.is_json(text)):
         tables = json_tables.tables(text, are_pairs=are_pairs)

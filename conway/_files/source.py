@@ -12,6 +12,8 @@ from conway._atomic import StrPath
 from conway._errors import ConwayError, excerpt
 
 STANDARD_STREAM = "-"
+_GZIP = b"\x1f\x8b"
+_PUT_BACK: dict[str, bytes] = {}
 
 
 def name_of(source: StrPath) -> str:
@@ -22,6 +24,8 @@ def name_of(source: StrPath) -> str:
 
 def read_bytes(source: StrPath, limit: int = _limits.FILE_BYTES) -> bytes:
     """The content, but at most one byte more than `limit`."""
+    if os.fspath(source) in _PUT_BACK:
+        return _PUT_BACK.pop(os.fspath(source))[: limit + 1]
     try:
         if source != STANDARD_STREAM:
             with Path(source).open("rb") as file:
@@ -33,15 +37,30 @@ def read_bytes(source: StrPath, limit: int = _limits.FILE_BYTES) -> bytes:
         raise ConwayError(error.strerror or str(error)) from None
 
 
-def gunzipped(data: bytes) -> bytes:
+def put_back(source: StrPath, data: bytes) -> None:
+    """Keep what was read from a pipe for the next `read_bytes`, since a pipe gives it only once."""
+    _PUT_BACK[os.fspath(source)] = data
+
+
+def gunzipped_start(data: bytes, length: int) -> bytes:
+    """The first bytes of the content, from the first part of a file that may be gzip."""
+    if not data.startswith(_GZIP):
+        return data[:length]
+    try:
+        return zlib.decompressobj(wbits=31).decompress(data, length)
+    except zlib.error:
+        return b""  # `gunzipped` reports the damage.
+
+
+def gunzipped(data: bytes, limit: int = _limits.FILE_BYTES) -> bytes:
     """The data as it is, or unpacked if it is gzip; in both cases within the size limit."""
-    _limits.check_file_size(len(data))
-    if data.startswith(b"\x1f\x8b"):
+    _limits.check_file_size(len(data), limit)
+    if data.startswith(_GZIP):
         try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(_limits.FILE_BYTES + 1)
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit + 1)
         except (OSError, EOFError, zlib.error) as error:
             raise ConwayError(f"the gzip data is damaged ({error})") from None
-        _limits.check_file_size(len(data))
+        _limits.check_file_size(len(data), limit)
     return data
 
 

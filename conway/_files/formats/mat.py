@@ -3,11 +3,15 @@
 import io
 import math
 import re
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from numpy.typing import NDArray
+
+from conway import _limits
 from conway._errors import ConwayError
-from conway._files.entries import Entries
+from conway._files.entries import Entries, Entry, StoredRun
 from conway._files.formats import mat_elements
 from conway._files.formats.arrays import array_pattern, parsing, sparse_pattern, written_array
 from conway._files.pattern import Pattern
@@ -55,21 +59,33 @@ def variables(data: bytes) -> Entries:
         else:
             raise ConwayError(f"this is not {_WHAT}")
     return {
-        name: why_no_board(
-            shape, kind, is_numeric=bool(_NUMBERS.fullmatch(kind)), is_alone=len(found) == 1
+        name: entry_for(
+            shape,
+            kind,
+            partial(_read, data, span, name),
+            partial(_values, data, span, name, _limits.RUN_BYTES),
+            is_numeric=bool(_NUMBERS.fullmatch(kind)),
+            is_alone=len(found) == 1,
         )
-        or partial(_read, data, span, name)
         for name, shape, kind, span in found
         if not name.startswith("__")
     }
 
 
-def why_no_board(
-    shape: tuple[int, ...], kind: str, *, is_numeric: bool, is_alone: bool
-) -> str | None:
-    """What a variable is, unless it could be a board. A lone number among others is a setting."""
+def entry_for(
+    shape: tuple[int, ...],
+    kind: str,
+    read_board: Callable[[], Pattern],
+    read_run: Callable[[], NDArray[Any]],
+    *,
+    is_numeric: bool,
+    is_alone: bool,
+) -> Entry:
+    """A variable as a board, a run or neither. A single number among others is a setting."""
+    if is_numeric and len(shape) == 3 and all(shape):
+        return StoredRun(shape, read_run)
     if is_numeric and len(shape) == 2 and (is_alone or math.prod(shape) > 1):
-        return None
+        return read_board
     return f"a {'x'.join(map(str, shape))} {kind}, not a matrix of 0 and 1"
 
 
@@ -82,13 +98,19 @@ def write(world: World) -> bytes:
     return stream.getvalue()
 
 
-def _read(data: bytes, span: slice | None, name: str) -> Pattern:
+def _values(data: bytes, span: slice | None, name: str, limit: int) -> Any:
     from scipy.io import loadmat
-    from scipy.sparse import issparse
 
     with parsing(_WHAT):
-        file = mat_elements.whole(data, span) if span else data
-        values = loadmat(io.BytesIO(file), variable_names=[name], spmatrix=False)[name]
+        file = mat_elements.whole(data, span, limit) if span else data
+        return loadmat(io.BytesIO(file), variable_names=[name], spmatrix=False)[name]
+
+
+def _read(data: bytes, span: slice | None, name: str) -> Pattern:
+    from scipy.sparse import issparse
+
+    values = _values(data, span, name, _limits.FILE_BYTES)
+    with parsing(_WHAT):
         if not issparse(values):
             return array_pattern(values, first=1)
         if values.format == "csc":

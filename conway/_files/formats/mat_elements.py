@@ -38,14 +38,14 @@ def beginning(data: bytes, span: slice) -> bytes:
     return data[:_HEADER] + _unpacked(data, span, 1024)
 
 
-def whole(data: bytes, span: slice) -> bytes:
+def whole(data: bytes, span: slice, limit: int) -> bytes:
     """A file with all of a variable that is a matrix of numbers."""
-    variable = bytearray(_unpacked(data, span, _limits.FILE_BYTES + 1))
-    _limits.check_file_size(len(variable))
+    variable = bytearray(_unpacked(data, span, limit + 1))
+    _limits.check_file_size(len(variable), limit)
     order = _order(data)
     (flags,) = struct.unpack_from(order + "I", variable, 2 * _TAG)
     if flags & _COMPLEX_FLAG:
-        raise ConwayError("it holds complex numbers, not 0 and 1")
+        raise ConwayError("it holds complex numbers, not real ones")
     parts = _count_parts(variable, order)
     if parts == _SPARSE_PARTS:  # Octave marks a sparse logical matrix as a full one.
         struct.pack_into(order + "I", variable, 2 * _TAG, flags & ~0xFF | _SPARSE_CLASS)

@@ -3,14 +3,16 @@
 import math
 import re
 from functools import partial
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from conway._errors import ConwayError
 from conway._files.entries import Entries
 from conway._files.formats import matrix
 from conway._files.formats.arrays import array_pattern, parsing, sparse_pattern
-from conway._files.formats.mat import why_no_board
+from conway._files.formats.mat import entry_for
 from conway._files.pattern import Pattern
 
 _VARIABLE = re.compile(
@@ -35,13 +37,14 @@ def variables(text: str) -> Entries:
             headings.append(heading)
         nested += _members(heading)
     return {
-        heading["name"]: why_no_board(
+        heading["name"]: entry_for(
             _shape(heading),
             heading["type"],
+            partial(_read, heading),
+            partial(_read_run, heading),
             is_numeric=bool(_NUMBERS.fullmatch(heading["type"])),
             is_alone=len(headings) == 1,
         )
-        or partial(_read, heading)
         for heading in headings
     }
 
@@ -59,11 +62,25 @@ def _members(heading: re.Match[str]) -> int:
     return int(fields[1]) if fields and heading["type"].endswith("struct") else 0
 
 
+def _body(heading: re.Match[str]) -> str:
+    """The text between a heading and the next one."""
+    following = _VARIABLE.search(heading.string, heading.end())
+    return heading.string[heading.end() : following.start() if following else None]
+
+
+def _read_run(heading: re.Match[str]) -> NDArray[Any]:
+    """The 3-D array under a heading. It has one number to a line, column by column."""
+    kind = heading["type"].removesuffix("matrix").strip()
+    dtype = {"": "float64", "float": "float32", "bool": "uint8"}.get(kind, kind)
+    with parsing(_WHAT):
+        # NA is Octave's missing value, which is a kind of NaN.
+        numbers = np.fromstring(_body(heading).replace("NA", "NaN"), dtype, sep=" ")
+        return numbers.reshape(_shape(heading), order="F")
+
+
 def _read(heading: re.Match[str]) -> Pattern:
     """The matrix under a heading: written row by row, as a list of cells, or column by column."""
-    text, (rows, cols) = heading.string, _shape(heading)
-    following = _VARIABLE.search(text, heading.end())
-    body = text[heading.end() : following.start() if following else None]
+    text, body, (rows, cols) = heading.string, _body(heading), _shape(heading)
     if "sparse" not in heading["type"] and "ndims" not in heading["facts"]:
         above = text.count("\n", 0, heading.end())
         pattern = matrix.read("\n" * above + body, above + 1)
