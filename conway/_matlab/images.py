@@ -1,9 +1,10 @@
 """A caller's images, in any of the forms that MATLAB and matplotlib give them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from conway._arrays import Pixels
 from conway._errors import ConwayError, concerning, note
@@ -14,17 +15,20 @@ _HIGHEST_LIKELY_STATE = 8
 
 
 class ImageRecorder:
-    """Passes images to a writer, and says at the end if they were cells, and so came out black."""
+    """Passes images to a writer, and says at the end if the whole video is black or white."""
 
     def __init__(self, writer: Writer, name: str) -> None:
         self._writer, self._name = writer, name
         self._verdicts: set[bool | None] = set()
+        self._is_white = True
 
     def add(self, image: Any) -> None:
-        with concerning(f"cannot write {self._name}"):
+        with concerning(f"cannot write {self._name}: frame {self._writer.frames}"):
+            image = _as_array(image)
             pixels = as_rgb(image)
         if False not in self._verdicts:
             self._verdicts.add(is_all_but_black(image))
+        self._is_white = self._is_white and pixels.min() == 255
         self._writer.write(Frame(pixels))
 
     def finish(self) -> None:
@@ -34,12 +38,53 @@ class ImageRecorder:
                 "like cells; to draw them as a board use conway.Movie(frames) or "
                 'VideoWriter(path, theme="matlab"), or multiply them by 255'
             )
+        elif self._is_white and self._writer.frames > 1:
+            note(
+                f"every frame of {self._name} is white; in a notebook plt.pause and plt.show close "
+                "the figure, so use pause or drawnow from conway.matlab"
+            )
+
+
+def frames_in(given: Any) -> Sequence[Any]:
+    """The frames that `writeVideo` was given: one, a list, or rows x columns x 3 x frames."""
+    if isinstance(given, np.ndarray) and given.ndim == 4:
+        return list(np.moveaxis(given, 3, 0) if given.shape[2] in (1, 3) else given)
+    if isinstance(given, list | tuple) and given:
+        shape = np.shape(given[0])
+        is_row_of_pixels = len(shape) == 2 and shape[1] in (3, 4)
+        if len(shape) >= 2 and not is_row_of_pixels:
+            return given
+    return [given]
+
+
+def note_if_time_comes_last(frames: object) -> None:
+    """Say so if an array that is read with time first looks like MATLAB's rows x columns x time."""
+    if not isinstance(frames, np.ndarray) or frames.ndim != 3 or not frames.size:
+        return
+    first, middle, last = frames.shape
+    # Most pictures are nearly square, and an array that comes from MATLAB has Fortran's order.
+    is_narrow = max(middle / last, last / middle) > 2 * max(first / middle, middle / first)
+    if first == middle != last or is_narrow or np.isfortran(frames):
+        note(
+            f"an array of shape {frames.shape} is written as {first} frames; if time comes last, "
+            "as in MATLAB's H(:,:,k), give numpy.moveaxis(H, 2, 0)"
+        )
+
+
+def _as_array(frame: Any) -> NDArray[Any]:
+    if hasattr(frame, "figure"):
+        raise ConwayError("a frame must be an image, not a figure; getframe() takes its picture")
+    if getattr(frame, "mode", None) in ("P", "PA", "LA", "CMYK", "YCbCr", "HSV"):
+        frame = frame.convert("RGBA")  # The numbers in such a Pillow image are not RGB or grey.
+    try:
+        pixels = np.asarray(frame.toarray() if hasattr(frame, "toarray") else frame)
+    except ValueError:
+        raise ConwayError("every row of a frame must have the same length") from None
+    return pixels[..., 0] if pixels.shape[2:] == (1,) else pixels
 
 
 def as_rgb(frame: ArrayLike) -> Pixels:
     """RGB bytes, from grey, RGB or RGBA in whole numbers up to 255 or in fractions up to 1."""
-    if hasattr(frame, "figure"):
-        raise ConwayError("a frame must be an image, not a figure; getframe() takes its picture")
     pixels = np.asarray(frame)
     if pixels.ndim == 2:
         pixels = pixels[..., None].repeat(3, axis=2)
@@ -48,6 +93,8 @@ def as_rgb(frame: ArrayLike) -> Pixels:
         raise ConwayError(f"a frame must be a rows x columns x 3 array, not {np.shape(frame)}")
     white = 255 if pixels.dtype.kind in "ui" else 1
     if pixels.dtype != np.uint8 and not 0 <= pixels.min() <= pixels.max() <= white:
+        for row, col, _ in np.argwhere(np.isnan(pixels))[:1]:
+            raise ConwayError(f"the value at ({row},{col}) is NaN, which is not a colour")
         raise ConwayError(f"the values of a {pixels.dtype} frame must be from 0 to {white}")
     if white == 1:
         pixels = np.rint(pixels * 255.0)

@@ -6,12 +6,14 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any, Self
 
+import numpy as np
+
 from conway import _checks
 from conway._atomic import StrPath, path_text
 from conway._errors import ConwayError, OptionError, excerpt, note, notes_silenced, suggestion
 from conway._film.options import DECLARED, Options, checked
 from conway._matlab.boards import BoardRecorder
-from conway._matlab.images import ImageRecorder
+from conway._matlab.images import ImageRecorder, frames_in
 from conway._output.formats import DEFAULT_QUALITY, VIDEO_FORMATS
 from conway._output.writer import Writer
 from conway._public.board import Board
@@ -92,7 +94,18 @@ class VideoWriter:
             )
 
     def writeVideo(self, frame: Any) -> None:
-        """Add one frame: an image, such as `getframe` gives, or a board."""
+        """Add an image, such as `getframe` gives, or a board.
+
+        `frame` may also be several: a list, or an array of rows x columns x 3 x frames.
+        """
+        is_list = isinstance(frame, list | tuple) and len(frame) > 0
+        is_boards = is_list and (
+            isinstance(frame[0], Board) or (self._draws_boards and np.ndim(frame[0]) == 2)
+        )
+        for each in frame if is_boards else frames_in(frame):
+            self._add(each)
+
+    def _add(self, frame: Any) -> None:
         if self._opens_itself:
             self.open()
         if self._writer is None:
@@ -143,7 +156,7 @@ class VideoWriter:
 
 
 def writeVideo(writer: VideoWriter, frame: Any) -> None:
-    """Add one frame to an open `VideoWriter`."""
+    """Add a frame, or a list of frames, to an open `VideoWriter`."""
     if not isinstance(writer, VideoWriter):
         raise OptionError(f"writeVideo takes a VideoWriter and then a frame, not {excerpt(writer)}")
     writer.writeVideo(frame)
