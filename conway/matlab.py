@@ -14,8 +14,10 @@ from conway._atomic import StrPath
 from conway._checks import frame_rate, whole_number
 from conway._errors import ConwayError
 from conway._matlab.capture import getframe
+from conway._matlab.colour_maps import colormap
 from conway._matlab.figures import imagesc, spy
-from conway._matlab.images import ImageRecorder
+from conway._matlab.images import ImageRecorder, frames_in, note_if_time_comes_last
+from conway._matlab.showing import drawnow, pause
 from conway._matlab.video_writer import VideoWriter, video_name, writeVideo
 from conway._output.writer import Writer
 from conway._public.board import Board
@@ -24,11 +26,14 @@ from conway._world.neighbours import as_cells
 
 __all__ = [
     "VideoWriter",
+    "colormap",
     "count_neighbours",
+    "drawnow",
     "getframe",
     "imagesc",
     "load_life",
     "movie2avi",
+    "pause",
     "spy",
     "writeVideo",
 ]
@@ -60,6 +65,9 @@ def movie2avi(
 ) -> None:
     """Write frames as a video. The suffix picks the format; with none, `.avi` is added."""
     rate, name = frame_rate(fps), video_name(path)
+    note_if_time_comes_last(frames)
+    if isinstance(frames, np.ndarray) and frames.ndim == 4:
+        frames = frames_in(frames)
     with Writer([name], rate) as writer:
         recorder = ImageRecorder(writer, name)
         for frame in frames:

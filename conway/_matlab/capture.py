@@ -1,10 +1,13 @@
 """`getframe`: taking a figure's picture, and taking it quickly when only `spy` has changed it."""
 
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from conway._arrays import Pixels
+from conway._matlab.colour_maps import colour_new_pictures
+from conway._matlab.current import closed_figure, closes_figures, current_figure, hold
 from conway._matlab.figures import titles_of
 from conway._matlab.images import as_rgb
 
@@ -13,17 +16,25 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+_FIRST_FRAMES: "WeakKeyDictionary[Figure, tuple[float, int, int]]" = WeakKeyDictionary()
+"""For each figure, the screen's scale at its first frame, and that frame's height and width."""
+
 
 def getframe(figure: "Figure | Axes | None" = None) -> Pixels:
-    """The figure, by default the current one, as an RGB array. Axes stand for their figure."""
+    """Take a picture of the whole figure, as an RGB array. MATLAB calls that array `frame.cdata`.
+
+    Parameters:
+        figure: By default the current figure. Axes stand for their whole figure.
+
+    Example:
+        spy(A)
+        frames.append(getframe())
+    """
     from matplotlib.backends.backend_agg import FigureCanvasAgg
 
-    if figure is None:
-        import matplotlib.pyplot as plt
-
-        figure = plt.gcf()
-    own_canvas = figure.figure.canvas
+    own_canvas = _meant(figure).canvas
     figure = own_canvas.figure
+    colour_new_pictures(figure)
     canvas: Any
     try:
         if changing := _changing_parts(figure):
@@ -31,9 +42,36 @@ def getframe(figure: "Figure | Axes | None" = None) -> Pixels:
         else:
             canvas = FigureCanvasAgg(figure)
             canvas.draw()
-        return as_rgb(np.asarray(canvas.buffer_rgba()))
+        pixels = as_rgb(np.asarray(canvas.buffer_rgba()))
     finally:
         figure.set_canvas(own_canvas)
+    return _at_first_scale(pixels, figure)
+
+
+def _at_first_scale(pixels: Pixels, figure: "Figure") -> Pixels:
+    """A window that opens scales its figure to suit the screen, but a video must keep its size."""
+    from PIL import Image
+
+    scale = figure.canvas.device_pixel_ratio
+    rows, cols, _ = pixels.shape
+    first_scale, height, width = _FIRST_FRAMES.setdefault(figure, (scale, rows, cols))
+    if scale == first_scale:
+        return pixels
+    return np.array(Image.fromarray(pixels).resize((width, height)))
+
+
+def _meant(given: "Figure | Axes | None") -> "Figure":
+    """The figure to take. After `plt.pause` in a notebook, `plt.gcf()` is a new and empty one."""
+    figure = given.figure.canvas.figure if given else None
+    if figure:
+        hold(figure)
+        if not figure.canvas.manager:  # It is closed, or does not belong to pyplot.
+            return figure
+    import matplotlib.pyplot as plt
+
+    if figure and not (closes_figures() and plt.get_fignums() and figure is plt.gcf()):
+        return figure
+    return current_figure(needs_a_picture=True) or closed_figure() or plt.gcf()
 
 
 def _changing_parts(figure: "Figure") -> list["Artist"]:
