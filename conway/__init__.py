@@ -13,6 +13,8 @@ _HOMES = {
     "Lineup": "_public.film",
     "Movie": "_public.movie",
     "Title": "_public.film",
+    "Verdict": "_check.verdict",
+    "check": "_check.checking",
     "count_neighbours": "_world.neighbours",
     "identify": "_public.identify",
     "load": "_public.files",
@@ -23,6 +25,8 @@ _HOMES = {
 
 if TYPE_CHECKING:  # Editors and type checkers learn the names from these lines.
     from conway._analysis.identity import Identity as Identity
+    from conway._check.checking import check as check
+    from conway._check.verdict import Verdict as Verdict
     from conway._errors import ConwayError as ConwayError
     from conway._public.board import Board as Board
     from conway._public.files import load as load

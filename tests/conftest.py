@@ -42,7 +42,7 @@ def cli():
         result = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
         result.stderr = re.sub("note: compiling .*\n", "", result.stderr)
         assert result.returncode == status, result.stderr
-        if status:
+        if status not in (0, 3):  # 3 is the answer of `check` for a wrong run.
             assert result.stderr.startswith("error: ")
             assert result.stderr.count("\n") == 1, result.stderr
         return result

@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 from outside import COLLECTION, ROOT, needs_collection
 from pictures import box_of, cue_rows, decode, is_dark
+from scipy.io import savemat
 
 from conway import Box, load
 from conway._cli.main import COMMANDS
@@ -21,6 +22,11 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 def blocks(page, language):
     return re.findall(rf"(?s)```{language}\n(.*?)```", page.read_text(encoding="utf-8"))
+
+
+def save_a_students_run():
+    blinker = np.pad([[1, 1, 1]], ((2, 2), (1, 1)))
+    savemat("life.mat", {"H": np.dstack([blinker, blinker.T, blinker])})
 
 
 def run(line):
@@ -37,6 +43,7 @@ def run(line):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_page(page):
     shutil.copy(ROOT / "docs" / "gallery" / "clocks.rle", ".")
+    save_a_students_run()
     for line in "".join(blocks(page, "sh")).splitlines():
         if not re.search("pytest|benchmark", line):
             run(line)
@@ -51,6 +58,7 @@ def test_a_page(page):
 def test_the_examples_in_help(cli):
     Path("board.txt").write_text("***")
     Path("talk.txt").write_text("glider --seconds 1")
+    save_a_students_run()
     for name in COMMANDS.commands:
         examples = cli([name, "--help"]).stdout.partition("\nExample:\n")[2].splitlines()
         assert examples

@@ -1,0 +1,1 @@
+"""Checking a student's own Life: which cell goes wrong first, and why."""

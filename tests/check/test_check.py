@@ -1,0 +1,195 @@
+"""`conway.check` and `conway check`, on steps written as students write them."""
+
+import io
+from functools import partial
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+import oracle
+import pytest
+from PIL import Image
+from scipy.io import savemat
+from scipy.sparse import csr_array
+
+import conway
+from conway import ConwayError, check
+
+
+def student(old, *mistakes, birth=(3,), survival=(2, 3)):
+    """Life in plain loops, with the mistakes that are named."""
+    rows, cols = old.shape
+    is_in_place = {"by rows", "by columns"} & {*mistakes}
+    new = old if is_in_place else old * ("zero border" not in mistakes)
+    margin = int(bool({"kept border", "zero border"} & {*mistakes}))
+    places = list(product(range(margin, rows - margin), range(margin, cols - margin)))
+    lowest = -1 if "negative index" in mistakes else 0
+    for row, col in sorted(places, key=lambda p: p[::-1] if "by columns" in mistakes else p):
+        count = 0 if "itself" in mistakes else -int(old[row, col])
+        for r, c in product(range(row - 1, row + 2), range(col - 1, col + 2)):
+            if "wrap" in mistakes or (lowest <= r < rows and lowest <= c < cols):
+                count += int(old[r % rows, c % cols])
+        new[row, col] = count in (survival if old[row, col] else birth)
+    return new
+
+
+def right(cells):
+    counts = sum(
+        np.roll(np.pad(cells, 1), shift, (0, 1)) for shift in product([-1, 0, 1], repeat=2)
+    )[1:-1, 1:-1]
+    return (counts == 3) | ((counts == 4) & (cells == 1))
+
+
+def run_of(*mistakes, shape=(9, 13), **rule):
+    run = [np.random.default_rng(5).integers(0, 2, shape)]
+    for _ in range(4):
+        run.append(student(run[-1].copy(), *mistakes, **rule))
+    return run
+
+
+@pytest.mark.parametrize(
+    ("mistakes", "edges", "cause", "words"),
+    [
+        (["by rows"], "dead", "in place", "row by row"),
+        (["by columns"], "dead", "in place", "column by column"),
+        (["by rows", "wrap"], "wrap", "in place", "row by row"),
+        (["itself"], "dead", "counts itself", "counts itself"),
+        (["wrap"], "dead", "edges", "edges wrap"),
+        ([], "wrap", "edges", "do not wrap"),
+        (["kept border"], "dead", "edges", "never updated"),
+        (["zero border"], "dead", "edges", "never updated"),
+        (["negative index"], "dead", "edges", "index -1"),
+        (["by rows", "wrap"], "dead", None, "No single"),
+        (["by rows", "kept border"], "dead", None, "No single"),
+        (["itself", "wrap"], "dead", None, "No single"),
+    ],
+)
+def test_the_usual_mistakes_are_named_and_mixtures_are_not(mistakes, edges, cause, words):
+    for subject in run_of(*mistakes), lambda cells: student(cells, *mistakes):
+        verdict = check(subject, edges=edges)
+        assert (bool(verdict), verdict.generation, verdict.cause) == (False, 1, cause)
+        assert words in str(verdict)
+
+
+def test_a_function_is_tried_with_every_count_of_neighbours():
+    for state, count in product(range(2), range(9)):
+
+        def step(cells, state=state, count=count):
+            return right(cells) ^ ((cells == state) & (conway.count_neighbours(cells) == count))
+
+        parts = [{3}, {2, 3}]
+        parts[state] ^= {count}
+        rule = "B{}/S{}".format(*("".join(map(str, sorted(part))) for part in parts))
+        verdict = check(step)
+        assert verdict.cause == "rule"
+        assert f"the rule {rule}," in str(verdict)
+        assert check(step, rule=rule)
+
+
+def test_a_cause_must_explain_the_last_generation_too():
+    run = run_of("wrap")
+    run[-1][4, 4] ^= 1
+    assert (check(run).generation, check(run).cause) == (1, None)
+
+
+def test_the_wrong_cells_are_those_that_differ_from_the_oracle():
+    run = run_of()
+    run[3:] = [student(run[2], "wrap")]
+    cells = oracle.step(oracle.from_array(run[2]), size=(9, 13)) ^ oracle.from_array(run[3])
+    verdict = check(np.array(run))
+    assert (verdict.generation, verdict.cells) == (3, tuple(sorted(cells)))
+
+
+def test_the_text_names_a_cell_its_count_and_its_fate():
+    blinker = [[0, 0, 0], [1, 1, 1], [0, 0, 0]]
+    text = str(check([blinker, [[0, 0, 0], [0, 1, 0], [0, 1, 0]]]))
+    assert "(0,1) was dead and had 3 live neighbours. It should have been born" in text
+
+
+def test_a_right_step_may_give_its_answer_in_any_form():
+    def overwrites(cells):
+        cells[:] = right(cells)
+
+    forms = [np.asarray, csr_array, conway.Board, np.ndarray.tolist, partial(np.array, dtype=float)]
+    for step in [overwrites, *(lambda cells, form=form: form(right(cells)) for form in forms)]:
+        verdict = check(step)
+        assert (bool(verdict), verdict.generation, verdict.cells) == (True, None, ())
+        assert verdict.cause is None
+    assert check(run_of("wrap", birth=(3, 6)), rule="HighLife", edges="wrap")
+
+
+def test_a_step_for_square_boards_only_is_told_so():
+    def step(cells):
+        new, n = np.zeros_like(cells), len(cells)
+        new[:n, :n] = right(cells[:n, :n])
+        return new
+
+    assert "right on square boards" in str(check(step))
+
+
+def test_the_students_exception_is_theirs():
+    for error in IndexError("mine"), ConwayError("mine"):
+
+        def step(_, error=error):
+            raise error
+
+        with pytest.raises(type(error)) as raised:
+            check(step)
+        assert (raised.value, str(error)) == (error, "mine")
+
+
+def test_the_callers_arrays_are_neither_changed_nor_kept():
+    run = np.array(run_of("by rows"), np.uint8)
+    verdict = check(run)
+    assert np.array_equal(run, run_of("by rows"))
+    text, run[:] = str(verdict), 0
+    assert str(verdict) == text
+
+
+@pytest.mark.parametrize(
+    ("subject", "words"),
+    [
+        (lambda cells: None, "returned None"),
+        (lambda cells: np.pad(cells, 1), "12 x 12 board, but it returned a 14 x 14"),
+        (lambda cells: cells * 255, "0 or 1, but .* is 255"),
+        (np.eye(4), "not one array"),
+        ([np.eye(4)], "at least two"),
+        ([np.eye(4), np.eye(5)], "generation 1: it is 5 x 5"),
+        ([np.eye(4), np.eye(4) * np.nan], r"generation 1: .*\(0,0\) is nan"),
+        (conway.load("glider").run(), "not a generator"),
+    ],
+)
+def test_what_cannot_be_checked(subject, words):
+    with pytest.raises(ConwayError, match=words):
+        check(subject)
+
+
+def test_a_run_that_was_collected_wrongly_gets_a_hint():
+    assert "moveaxis" in str(check(np.dstack(run_of())))
+    assert "A.copy()" in str(check([np.eye(4)] * 3))
+
+
+def test_the_picture_marks_the_wrong_cell_on_both_results():
+    run = run_of(shape=(80, 200))[:2]
+    run[1][70, 150] ^= 1
+    verdict = check(run)
+    verdict.save("wrong.png")
+    assert Path("wrong.png").read_bytes() == verdict._repr_png_()
+    pixels = np.asarray(Image.open(io.BytesIO(verdict._repr_png_())).convert("RGB")).astype(int)
+    orange = pixels[..., 0] - pixels[..., 2] > 150
+    before, yours, correct = (third.sum() for third in np.array_split(orange, 3, axis=1))
+    assert 0 < before < min(yours, correct)
+    assert check(run_of())._repr_png_() is None
+    with pytest.raises(ConwayError, match="unknown suffix"):
+        verdict.save("wrong.mp4")
+
+
+def test_the_command(cli):
+    run = run_of("by columns")
+    savemat("life.mat", {"A": run[-1], "H": np.dstack(run)})
+    assert "column by column" in cli("check life.mat -o wrong.svg", status=3).stdout
+    assert Path("wrong.svg").stat().st_size
+    for number, cells in enumerate(run_of("wrap")[:3]):
+        np.savetxt(f"{number}.csv", cells, "%d", ",")
+    assert "All 3 generations" in cli("check 0.csv 1.csv 2.csv --edges wrap").stdout
+    assert "one board" in cli("check 0.csv", status=1).stderr
