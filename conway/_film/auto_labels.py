@@ -66,7 +66,10 @@ def _spotted(shown: Shown) -> list[tuple[str, Box]]:
     if cells.population > _MOST_CELLS:
         return []
     known, spotted = _known_shapes(), []
-    for cluster in clusters(as_set(cells), 2):
+    groups: list[Shape] = []
+    for wide in clusters(as_set(cells), 3):  # In some phases a large object has wider gaps.
+        groups += [wide] if objects.at_origin(wide) in known else clusters(wide, 2)
+    for cluster in groups:
         # Objects may stand as close as that, as the blinkers of a traffic light do.
         parts = [cluster] if objects.at_origin(cluster) in known else list(clusters(cluster, 1))
         if all(objects.at_origin(part) in known for part in parts):
