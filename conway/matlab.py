@@ -16,13 +16,14 @@ from conway._errors import ConwayError
 from conway._matlab.capture import getframe
 from conway._matlab.colour_maps import colormap
 from conway._matlab.figures import imagesc, spy
-from conway._matlab.images import ImageRecorder, frames_in, note_if_time_comes_last
+from conway._matlab.images import ImageRecorder, frames_in
 from conway._matlab.showing import drawnow, pause
 from conway._matlab.video_writer import VideoWriter, video_name, writeVideo
 from conway._output.writer import Writer
 from conway._public.board import Board
 from conway._public.files import load
 from conway._world.neighbours import as_cells
+from conway._world.own_arrays import note_if_time_comes_last
 
 __all__ = [
     "VideoWriter",

@@ -30,6 +30,7 @@ def main() -> None:
     jobs = {
         "gun": lambda: films.gun(runs),
         "loop": lambda: figures.own_loop(runs),
+        "field": lambda: figures.field(runs),
         "soup": lambda: films.soup(runs),
         "trails": lambda: films.trails(runs),
         "live": lambda: films.real_time(runs, breeder),

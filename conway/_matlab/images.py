@@ -57,20 +57,6 @@ def frames_in(given: Any) -> Sequence[Any]:
     return [given]
 
 
-def note_if_time_comes_last(frames: object) -> None:
-    """Say so if an array that is read with time first looks like MATLAB's rows x columns x time."""
-    if not isinstance(frames, np.ndarray) or frames.ndim != 3 or not frames.size:
-        return
-    first, middle, last = frames.shape
-    # Most pictures are nearly square, and an array that comes from MATLAB has Fortran's order.
-    is_narrow = max(middle / last, last / middle) > 2 * max(first / middle, middle / first)
-    if first == middle != last or is_narrow or np.isfortran(frames):
-        note(
-            f"an array of shape {frames.shape} is written as {first} frames; if time comes last, "
-            "as in MATLAB's H(:,:,k), give numpy.moveaxis(H, 2, 0)"
-        )
-
-
 def _as_array(frame: Any) -> NDArray[Any]:
     if hasattr(frame, "figure"):
         raise ConwayError("a frame must be an image, not a figure; getframe() takes its picture")

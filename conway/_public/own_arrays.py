@@ -8,7 +8,7 @@ import numpy as np
 
 from conway._errors import OptionError, note
 from conway._public.board import Board, world_of
-from conway._world.own_arrays import SpaceTime, is_row, read_array
+from conway._world.own_arrays import SpaceTime, is_row, note_if_time_comes_last, read_array
 from conway._world.recording import Recording, Stream, already_drawn
 from conway._world.run import Run
 from conway._world.world import World
@@ -29,14 +29,15 @@ def runs_of(source: Any) -> Callable[[], Run]:
         raise OptionError("the list of arrays is empty")
     if np.isscalar(source[0]):
         raise _not_a_run("one row of numbers")
+    if (
+        isinstance(source[0], np.ndarray)
+        and len(source) > 1
+        and all(a is source[0] for a in source)
+    ):
+        note("every item of the list is the same array; if your loop changes it, append A.copy()")
     if is_row(source[0]):
         return partial(Recording, SpaceTime(list(source)), read_array)
-    shape: tuple[int, ...] = source.shape if isinstance(source, np.ndarray) else ()
-    if len(shape) == 3 and shape[0] == shape[1] != shape[2]:
-        note(
-            f"an array of shape {shape} is filmed as {len(source)} generations; if they "
-            "come last, as in MATLAB's H(:,:,k), give numpy.moveaxis(H, 2, 0)"
-        )
+    note_if_time_comes_last(source)
     return partial(Recording, source, read_board_or_array)
 
 

@@ -62,7 +62,9 @@ scene_flags = together(
     _scene(
         "--rule",
         metavar="R",
-        help="As B36/S23, HighLife or a .rule file. [the file's, else B3/S23]",
+        multiple=True,
+        help="As B36/S23, HighLife or a .rule file. A line-up takes one for each panel. "
+        "[the file's, else B3/S23]",
     ),
     _scene(
         "--start",

@@ -23,7 +23,16 @@ from conway._scene.building import Scene
 from conway._script.flags import shot_flags, typed_options
 from conway._script.shot import asks_for_a_pattern, requested, require_no_scene
 
-_WHOLE_FILM = ("-o", "--output", "--fps", "--resolution", "--fade", "--quality", "--max-size")
+_WHOLE_FILM = (
+    "-o",
+    "--output",
+    "--fps",
+    "--resolution",
+    "--fade",
+    "--quality",
+    "--max-size",
+    "--panels",
+)
 # Quoted words, or a `#` that stands alone. One that is joined to a word is a colour or a sheet.
 _QUOTED_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'[^']*'|\\.)|(?<!\S)#(?!\S).*""")
 

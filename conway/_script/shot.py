@@ -1,15 +1,19 @@
 """From the flags of one shot to its recipe: a movie, a line-up or a title card."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from itertools import product
 from typing import Any, NamedTuple
 
-from conway._errors import OptionError, notes_silenced
+from conway._errors import ConwayError, OptionError, concerning, notes_silenced
 from conway._files.loading import short_name
+from conway._files.runs import load_run
 from conway._film.options import CARD_OPTIONS, Options, checked
 from conway._film.recipe import NOWHERE, Place, Recipe, TitleRecipe, lineup_recipe, movie_recipe
 from conway._scene.building import Scene, SceneOptions, build_scene
 from conway._script.flags import flag_of, typed_options
+from conway._world.own_arrays import read_array
+from conway._world.recording import Recording
 from conway._world.run import Run
 
 Flags = Mapping[str, Any]
@@ -33,23 +37,55 @@ def requested(flags: Flags, place: Place = NOWHERE) -> Request:
         return Request(TitleRecipe(given.pop("title"), given, place), [])
     with notes_silenced(bool(flags["quiet"])):
         if not flags["lineup"]:
-            scene = scene_of(flags)
-            return Request(movie_recipe(partial(Run, scene.world), given, place), [scene])
-        groups = [(pattern,) for pattern in flags["patterns"]] or [()]
-        scenes = [scene_of({**flags, "patterns": groups[0]})]
-        # The panels share one seed, so that the seed repeats the whole film.
-        scenes += [scene_of({**flags, "seed": scenes[0].seed, "patterns": g}) for g in groups[1:]]
-    movies = (
-        movie_recipe(partial(Run, scene.world), {}, name=short_name(source))
-        for scene in scenes
-        for source in scene.sources[:1] or [""]
-    )
+            open_run, scene = _run_of(flags)
+            return Request(movie_recipe(open_run, given, place), [scene])
+        movies, scenes = [], list[Scene]()
+        for patterns, rules in _panels(flags):
+            # The panels share one seed, so that the seed repeats the whole film.
+            seed = scenes[0].seed if scenes else flags["seed"]
+            open_run, scene = _run_of({**flags, "patterns": patterns, "rule": rules, "seed": seed})
+            names = [*map(short_name, scene.sources[:1]), *rules * (len(flags["rule"]) > 1)]
+            movies.append(movie_recipe(open_run, {}, name=", ".join(names)))
+            scenes.append(scene)
     return Request(lineup_recipe(tuple(movies), given, place), scenes)
 
 
+def _panels(flags: Flags) -> Iterable[tuple[tuple[str, ...], tuple[str, ...]]]:
+    """The pattern and the rule of each panel of a line-up. A single one serves every panel."""
+    patterns, rules = ([(each,) for each in flags[name]] or [()] for name in ("patterns", "rule"))
+    if 1 in (len(patterns), len(rules)):
+        return product(patterns, rules)
+    if len(patterns) != len(rules):
+        raise OptionError(
+            f"a line-up of {len(patterns)} patterns takes one --rule, or one for each pattern, "
+            f"not {len(rules)}"
+        )
+    return zip(patterns, rules, strict=True)
+
+
+def _run_of(flags: Flags) -> tuple[Callable[[], Run], Scene]:
+    """The run to film. A file may hold all its generations, and else it is a scene to be run."""
+    source, *others = flags["patterns"] or [""]
+    colours_values = any(flags[name] for name in ("colors", "legend", "cmap", "clim"))
+    arrays = None if others else load_run(source, board_first=not colours_values)
+    if arrays is None:
+        scene = scene_of(flags)
+        return partial(Run, scene.world), scene
+    require_no_scene(
+        {**flags, "patterns": (), "lineup": False}, f"{source} holds a whole run, so it"
+    )
+    with concerning(source):
+        if not arrays.size:
+            raise ConwayError("the run is empty")
+        first = Recording(arrays, read_array).origin
+    return partial(Recording, arrays, read_array), Scene(first, [source], None, False, False)
+
+
 def scene_of(flags: Flags) -> Scene:
-    """The scene that the flags describe."""
-    return build_scene(SceneOptions(*(flags[name] for name in SceneOptions._fields)))
+    """The scene that the flags describe. Of several rules, the last one counts."""
+    values = {name: flags[name] for name in SceneOptions._fields}
+    values["rule"] = flags["rule"][-1] if flags["rule"] else None
+    return build_scene(SceneOptions(**values))
 
 
 def asks_for_a_pattern(flags: Flags) -> bool:

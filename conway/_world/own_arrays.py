@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from conway import _limits
 from conway._arrays import Floats
-from conway._errors import ConwayError, OptionError, concerning
+from conway._errors import ConwayError, OptionError, concerning, note
 from conway._rules.unknown import UnknownRule
 from conway._world.dense import array_world
 from conway._world.world import World
@@ -76,6 +76,20 @@ def is_row(item: Any) -> bool:
     if isinstance(item, list | tuple):
         return all(map(np.isscalar, item))
     return isinstance(item, np.ndarray) and item.ndim == 1
+
+
+def note_if_time_comes_last(arrays: object) -> None:
+    """Say so if an array that is read with time first looks like MATLAB's rows x columns x time."""
+    if not isinstance(arrays, np.ndarray) or arrays.ndim != 3 or not arrays.size:
+        return
+    first, middle, last = arrays.shape
+    # Most pictures are nearly square, and an array that comes from MATLAB has Fortran's order.
+    is_narrow = max(middle / last, last / middle) > 2 * max(first / middle, middle / first)
+    if first == middle != last or is_narrow or np.isfortran(arrays):
+        note(
+            f"an array of shape {arrays.shape} is read as {first} generations; if time comes last, "
+            "as in MATLAB's H(:,:,k), give numpy.moveaxis(H, 2, 0)"
+        )
 
 
 class SpaceTime(Sequence[Floats]):

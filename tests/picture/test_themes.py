@@ -102,10 +102,14 @@ def caption_band(text, **options):
     return [frame[:-32] for frame in frames]
 
 
-def test_a_caption_does_not_jump_as_digits_change():
-    bands = caption_band("| {generation} {population} |", iterations=13, step=9)
-    assert len({tuple(box_of(is_dark(band))) for band in bands}) == 1
-    assert len({band.tobytes() for band in bands}) == 13
+def test_a_caption_starts_in_one_place_and_has_no_gaps_around_its_numbers():
+    bands = caption_band("| {generation}, {population} |", iterations=13, step=9)
+    assert len({box_of(is_dark(band))[1] for band in bands}) == 1
+    for band, typed in (bands[0], "| 0, 0 |"), (bands[-1], "| 108, 0 |"):
+        widths = (
+            box_of(is_dark(each))[1::2] for each in (band, *caption_band(typed, iterations=1))
+        )
+        assert abs(np.subtract(*map(np.ptp, widths))) <= 3
 
 
 def test_a_caption_is_drawn_as_typed():

@@ -1,0 +1,239 @@
+"""Grids that are not Life: own colours, keys, amounts, rows and captions."""
+
+import runpy
+import tracemalloc
+
+import matplotlib
+import numpy as np
+import pytest
+import scipy.io
+from numerals import number_in, numbers_in, runs
+from outside import ROOT
+from pictures import box_of, decode, filmed, is_dark
+
+from conway import Board, ConwayError, Film, Lineup, Movie, load
+from conway.matlab import VideoWriter
+
+RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 128, 0), (0, 0, 255), (255, 255, 255)
+BARE = {"theme": "paper", "cell": 1}
+RANDOM = np.random.default_rng(1)
+FOREST = list(RANDOM.integers(3, size=(5, 6, 8)))
+HEAT = list(RANDOM.random((5, 6, 8)) * np.arange(1, 6)[:, None, None] * 20)
+
+
+def through(cmap, values, low, high):
+    return matplotlib.colormaps[cmap]((np.array(values) - low) / (high - low))[..., :3] * 255
+
+
+@pytest.mark.parametrize("values", [(0, 1, 2), (-1, 1, 0), (1000, -7, 300)])
+@pytest.mark.parametrize("source", [list, iter, lambda run: np.array(run, float)])
+def test_each_value_has_its_colour(values, source):
+    run = source([np.take(values, each) for each in FOREST])
+    frames = filmed(run, colors=dict(zip(values, ("w", "green", "red"), strict=True)), **BARE)
+    assert np.array_equal(frames, np.take([WHITE, GREEN, RED], FOREST, axis=0))
+
+
+def test_a_value_that_is_not_named_keeps_the_themes_colour():
+    (usual,) = Movie([[[0, 1, 2, 3]]], **BARE)
+    (frame,) = Movie([[[0, 1, 2, 3, -1]]], colors={1: "red"}, **BARE)
+    assert np.array_equal(frame[0, [0, 2, 3]], usual[0, [0, 2, 3]])
+    assert len({tuple(colour) for colour in frame[0].tolist()}) == 5
+
+
+def test_the_states_of_a_rule_take_colours_too():
+    board = Board([[0, 1, 2]], rule="Brian's Brain")
+    (frame,) = Movie(board, iterations=1, colors={2: "red", 0: "blue"}, **BARE)
+    assert frame.tolist() == [[[*BLUE], [0, 0, 0], [*RED]]]
+
+
+def test_a_value_that_comes_late_in_a_generator():
+    run = ([[k // 20 * -5, 1]] for k in range(30))
+    frames = list(Movie(run, colors={1: "red"}, **BARE))
+    assert {tuple(frame[0, 1].tolist()) for frame in frames} == {RED}
+    assert tuple(frames[19][0, 0]) == WHITE != tuple(frames[20][0, 0]) != RED
+
+
+def test_the_key_names_values_and_the_graph_has_a_curve_for_each():
+    run = [
+        np.repeat([[1, 2, 0]], [20 - k, k % 11 * 2 * (k < 11), 30], axis=1)[:, :30]
+        for k in range(21)
+    ]
+    look = {"colors": {1: "blue", 2: "red"}, "legend": {1: "17", 2: "42"}, "graph": True}
+    *_, frame = Movie(run, theme="paper", resolution="720p", **look)
+    blue, red = ((frame == colour).all(axis=2) for colour in (BLUE, RED))
+    key = runs(red.any(axis=1))[0]
+    (first,), (second,) = (runs(square[key].any(axis=0)) for square in (blue, red))
+    names = is_dark(frame[key.start - 5 : key.stop + 5])
+    assert number_in(names[:, first.stop : second.start]) == 17
+    assert number_in(names[:, second.stop :]) == 42
+    # Blue falls all the way from the top. Red reaches the same height at the middle.
+    (top, left, _, right), reds = box_of(blue[key.stop :]), red[key.stop :]
+    assert blue[key.stop + top, : left + 30].any()
+    assert box_of(reds)[0] == pytest.approx(top, abs=2)
+    assert reds[box_of(reds)[0]].argmax() == pytest.approx((left + right) / 2, abs=15)
+
+
+def test_fractions_get_viridis_between_the_runs_least_and_greatest():
+    expected = through("viridis", HEAT, np.min(HEAT), np.max(HEAT))
+    assert np.abs(filmed(HEAT, **BARE) - expected).max() < 5
+
+
+def test_a_colour_map_with_limits_and_nan():
+    (frame,) = Movie([[[-5, 25, 50, 500, np.nan]]], cmap="hot", clim=(0, 100), theme="dark", cell=1)
+    assert np.abs(frame[0, :4] - through("hot", [0, 25, 50, 100], 0, 100)).max() < 5
+    assert frame[0, 4].tolist() == [32, 38, 48]
+
+
+def test_a_generator_takes_its_limits_from_its_first_array(caplog):
+    frames = list(Movie(iter(HEAT), **BARE))
+    assert np.abs(frames - through("viridis", HEAT, HEAT[0].min(), HEAT[0].max())).max() < 5
+    assert caplog.text.count("give clim") == 1
+
+
+def test_heat_that_begins_with_whole_numbers_is_drawn_as_amounts():
+    run = [[[0, 100]], [[25, 100]], [[31.25, 100]]]
+    for given in run, iter(run):
+        assert np.abs(filmed(given, **BARE) - through("viridis", run, 0, 100)).max() < 5
+
+
+def test_the_colour_bar_runs_from_the_lowest_amount_up_to_the_highest():
+    (frame,) = Movie(HEAT[:1], cmap="cool", clim=(0, 80), caption="")
+    is_coloured = np.ptp(frame, axis=2) > 60
+    _, bar = runs(is_coloured.any(axis=0))
+    (rows,) = runs(is_coloured[:, bar.start])
+    expected = through("cool", np.linspace(80, 0, rows.stop - rows.start), 0, 80)
+    assert np.abs(frame[rows, bar.start] - expected).max() < 4
+    assert numbers_in(is_dark(frame)[:, bar.stop + 7 :]) == [80, 60, 40, 20, 0]
+
+
+def test_the_graph_of_amounts_is_their_mean():
+    run = [[[k, k + 0.5, k - 0.5, np.nan]] * 4 for k in (10, 70, 30)]
+    *_, frame = Movie(run, graph=True, theme="paper", resolution="720p")
+    assert numbers_in(is_dark(frame[-144:, :42])) == [70, 10]
+
+
+def test_a_large_field_keeps_its_colours_from_afar():
+    field = np.tile(np.linspace(0, 1, 1000), (500, 1))
+    (frame,) = Movie([field], cmap="gray", theme="paper", resolution=(100, 50))
+    assert frame[25, :, 0] == pytest.approx(np.linspace(1, 254, 100), abs=2)
+
+
+def test_rows_make_a_space_time_diagram():
+    rows = RANDOM.integers(2, size=(5, 9))
+    frames = [is_dark(frame) for frame in filmed(list(rows), **BARE)]
+    assert np.array_equal(frames, [rows * (np.arange(5) <= k)[:, None] for k in range(5)])
+
+
+def test_a_caption_from_a_function():
+    look = {"theme": "paper", "alive": "#ff8080", "cell": 90, "start": 1, "step": 2}
+    for source in list, iter:
+        frames = Movie(source([np.eye(3)] * 6), caption=lambda k: str(k**3), **look)
+        assert [number_in(is_dark(frame)) for frame in frames] == [1, 27, 125]
+
+
+@pytest.mark.parametrize(
+    ("run", "look"),
+    [
+        (HEAT * 4, {"cmap": "hot", "clim": (0, 100), "caption": str}),
+        (FOREST * 4, {"colors": {2: "red"}, "legend": {2: "fire"}, "graph": True}),
+        (list(FOREST[0]), {"theme": "dark"}),
+    ],
+)
+def test_a_video_writer_draws_any_grid_as_movie_does(run, look):
+    with VideoWriter("f.apng", cell=8, **look) as video:
+        for each in run:
+            video.writeVideo(each)
+    assert np.array_equal(decode("f.apng")[0], list(Movie(run, cell=8, **look)))
+
+
+def test_any_grid_in_a_lineup_and_under_a_moving_camera():
+    flat = [np.full((9, 9), 0.5)] * 4
+    warm = Movie(flat, cmap="autumn", clim=(0.5, 1), camera="0,0,9,9..2,2,3,3")
+    lineup = Lineup(warm, Movie([-np.ones((9, 9))], colors={-1: "blue"}), theme="paper")
+    for frame in Film(lineup, resolution="320x180"):
+        assert (tuple(frame[90, 80]), tuple(frame[90, 240])) == (RED, BLUE)
+
+
+def test_a_run_in_a_file(cli):
+    scipy.io.savemat("run.mat", {"H": np.dstack(FOREST), "A": np.eye(3), "n": 5})
+    np.save("run.npy", FOREST)
+    for name in "run.mat", "run.npy":
+        cli(f"movie {name} --color 1=green --color 2=red --theme paper --cell 1 -o f.apng")
+        assert np.array_equal(decode("f.apng")[0], np.take([WHITE, GREEN, RED], FOREST, axis=0))
+    assert "takes no --rule" in cli("movie run.npy --rule Life -o f.gif", status=2).stderr
+    with pytest.raises(ConwayError, match="conway movie"):
+        load("run.npy")
+
+
+@pytest.mark.parametrize(
+    ("run", "look", "message"),
+    [
+        (HEAT, {"cmap": "virdis"}, "such as viridis.*did you mean viridis"),
+        (HEAT, {"clim": (3, 3)}, "LOW less than HIGH"),
+        (HEAT, {"colors": {1: "red"}}, "these arrays hold amounts"),
+        (FOREST, {"colors": {1: "red"}, "cmap": "hot"}, "take no --color"),
+        (FOREST, {"colors": {1.5: "red"}}, "whole number"),
+        (FOREST, {"legend": "tree"}, "VALUE=NAME"),
+        (FOREST, {"caption": lambda k: k}, "caption of generation 0 must be text"),
+        ([[0, 1], [0, 1, 1]], {}, "generation 1: it has 3 cells"),
+        (iter([[0, 1]]), {}, "needs a list of all its rows"),
+        (([[k // 20 / 2]] for k in range(30)), {}, "generation 20 .* give cmap"),
+        (load("glider"), {"colors": {2: "red"}}, "has no state 2"),
+    ],
+)
+def test_what_cannot_be_drawn_is_said(run, look, message):
+    with pytest.raises(ConwayError, match=message):
+        list(Movie(run, **look, **BARE))
+
+
+def test_one_array_many_times_gets_a_note(caplog):
+    Movie([np.eye(3)] * 3)
+    assert ".copy()" in caplog.text
+
+
+def test_a_generator_of_amounts_is_filmed_in_flat_memory():
+    def peak(count):
+        tracemalloc.start()
+        sum(1 for _ in Movie((RANDOM.random((99, 99)) for _ in range(count)), **BARE))
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return most
+
+    peak(2)
+    assert peak(300) < 1.2 * peak(80)
+
+
+def test_the_last_of_own_arrays_is_not_said_to_survive():
+    block = np.pad(np.ones((2, 2)), 1)
+    first, last = Movie([block, block.copy()], theme="changes", cell=1)
+    assert (np.ptp(first[1, 1]), np.ptp(last[1, 1]), last[1, 1, 0]) == (112, 0, 140)
+
+
+def test_a_zero_on_a_live_cell_is_as_clear_as_other_digits():
+    (frame,) = Movie(Board([[1, 0, 0]]), iterations=1, theme="paper", counts=True, cell=40)
+    assert frame[:, :40].max() == 255
+    assert frame[:, 80:].min() > 180
+
+
+@pytest.mark.parametrize("name", ["forest_fire", "epidemic", "heat_flow"])
+def test_the_example_scripts_show_their_last_array(name):
+    last = runpy.run_path(ROOT / "scripts" / f"{name}.py")["run"][-1]
+    frame = decode(f"{name}.mp4")[0][-1]
+    colours = {
+        "forest_fire": [WHITE, (34, 139, 34), RED],
+        "epidemic": [(135, 206, 250), (220, 20, 60), (105, 105, 105)],
+    }
+    if name == "heat_flow":
+        expected = through("hot", last, 0, 100)
+    else:
+        expected = np.take(colours[name], last, axis=0)
+    rows, cols = (runs(lines)[0] for lines in picture_lines(frame))
+    side = (cols.stop - cols.start) // 110
+    drawn = frame[rows, cols][side // 2 + 1 :: side, side // 2 + 1 :: side][:50, :110]
+    assert np.abs(drawn - expected).mean() < 8
+
+
+def picture_lines(frame):
+    """The rows and the columns that are mostly not the grey of the surround."""
+    differs = np.abs(frame.astype(int) - 240).max(axis=2) > 8
+    return differs.mean(axis=1) > 0.72, differs.mean(axis=0) > 0.35
