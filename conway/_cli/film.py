@@ -34,6 +34,7 @@ def film(
     outputs: tuple[str, ...],
     quality: int | None,
     max_size: str | None,
+    panels: str | None,
     show: bool,
     fade: float,
     **flags: Any,
@@ -54,6 +55,6 @@ def film(
     for output in outputs:
         if is_same_file(output, script):
             raise ConwayError(f"cannot write {output}: it is the script")
-    for written in write_film(whole, outputs, quality, max_size):
+    for written in write_film(whole, outputs, quality, max_size, panels):
         if not flags["quiet"]:
             click.echo(summary(written, None))

@@ -25,16 +25,20 @@ from conway._script.shot import requested
 @output_flags()
 @shot_flags
 def movie(
-    outputs: tuple[str, ...], quality: int | None, max_size: str | None, **flags: Any
+    outputs: tuple[str, ...],
+    quality: int | None,
+    max_size: str | None,
+    panels: str | None,
+    **flags: Any,
 ) -> None:
     recipe, scenes = requested(flags)
     film = Playable(recipe)
     for scene in scenes:
         protect_inputs(scene, outputs)
-    results = write_film(film, outputs, quality, max_size)
+    results = write_film(film, outputs, quality, max_size, panels)
     if flags["quiet"]:
         return
-    if isinstance(recipe, MovieRecipe):
+    if isinstance(recipe, MovieRecipe) and scenes[0].has_chosen_edges:
         # The film is written, and a note must not fail it.
         with suppress(ConwayError, MemoryError):
             _note_edge_effect(scenes[0], plan_of(film).shots[-1].timeline.end)
@@ -43,7 +47,7 @@ def movie(
 
 
 def _note_edge_effect(scene: Scene, last_generation: int) -> None:
-    generation = scene.has_chosen_edges and first_edge_effect(scene.world, last_generation)
+    generation = first_edge_effect(scene.world, last_generation)
     if generation:
         edge = "wrapped" if scene.world.surface.wraps else scene.world.surface.edges
         room = "a larger --board" if scene.is_centred else "--at center"

@@ -16,8 +16,8 @@ def output_flags(*, required: bool = True) -> Decorator[Any]:
             multiple=True,
             required=required,
             metavar="FILE",
-            help=".avi, .mp4, .webm, .gif or .apng; .png for a contact sheet; .csv for a cue "
-            "sheet; no suffix for a folder of frames. May be repeated.",
+            help=".avi, .mp4, .webm, .gif or .apng; .png, .pdf or .svg for a contact sheet; "
+            ".csv for a cue sheet; no suffix for a folder of frames. May be repeated.",
         ),
         option(
             "Output",
@@ -27,13 +27,16 @@ def output_flags(*, required: bool = True) -> Decorator[Any]:
             help="Lower is smaller. [75; GIF and APNG, 100]",
         ),
         option("Output", "--max-size", metavar="SIZE", help="As 8MB. Lowers quality, then size."),
+        option(
+            "Output", "--panels", metavar="N|ROWSxCOLS", help="The panels of a contact sheet. [12]"
+        ),
     )
 
 
 def summary(written: Written, seed: int | None) -> str:
     """One line on one output."""
     frames = "1 frame" if written.frames == 1 else f"{written.frames} frames"
-    parts = [f"a contact sheet of {frames}"]
+    parts = ["a picture" if written.frames == 1 else f"a contact sheet of {frames}"]
     if written.seconds is not None:
         parts = [
             f"{frames} at {float(written.frames / written.seconds):.5g} fps",

@@ -1,12 +1,13 @@
 """What every frame of a plan shows, for the cue sheet, and which frames go on a contact sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, count, repeat, zip_longest
 
 import numpy as np
 
 from conway._film.moments import moments
-from conway._film.plan import LineupPlan, MoviePlan, Part, Plan, TitlePlan
+from conway._film.option_values import Panels
+from conway._film.plan import LineupPlan, Part, Plan, TitlePlan
 from conway._film.shots import Shot
 from conway._output.contact_sheet import SheetPlan
 from conway._output.cue_sheet import Cue
@@ -20,19 +21,26 @@ def cues(plan: Plan) -> Iterator[Cue]:
     return chain.from_iterable(_cues_of(part, numbers) for part in plan.parts)
 
 
-def plan_sheet(plan: Plan) -> SheetPlan:
+def plan_sheet(plan: Plan, panels: Panels | None) -> SheetPlan:
     """Evenly spaced generations of a single shot, or a storyboard with panels from each shot."""
-    part = plan.parts[0]
+    part, (wanted, across) = plan.parts[0], panels or (None, None)
     if len(plan.parts) > 1 or len(part.lengths) > 1:
-        return SheetPlan(_storyboard_frames(plan), is_storyboard=True)
+        return SheetPlan(_storyboard_frames(plan, wanted), across, is_storyboard=True)
     if isinstance(part, TitlePlan):
         return SheetPlan({0})
     timeline = max((shot.timeline for shot in plan.shots), key=lambda each: each.frames)
     options = timeline.options
-    times = _evenly_spaced(0, timeline.length - 1, _PANELS)
+    times = _evenly_spaced(range(timeline.length), wanted or _PANELS)
     frames = {options.held_frames + time * options.smooth for time in times}
-    is_named = isinstance(part, MoviePlan) and "{generation}" in options.style.caption
-    return SheetPlan(frames, names_generations=not is_named)
+    if isinstance(part, LineupPlan):
+        heading, room, *_ = part.backdrop
+        end = room.top * bool(heading.text)
+        return SheetPlan(frames, across, False, True, heading.text, (end, end), heading.font.file)
+    texts = part.shots[0].layout.texts
+    title_end, caption_end = ((top + text.height) * bool(text.text) for text, top in texts)
+    is_named = "{generation}" in options.style.caption or callable(options.caption)
+    ends = title_end, max(title_end, caption_end)
+    return SheetPlan(frames, across, False, not is_named, options.title or "", ends, options.font)
 
 
 def _cues_of(part: Part, numbers: Iterator[int]) -> Iterator[Cue]:
@@ -56,21 +64,27 @@ def _cues_of_shot(shot: Shot, number: int) -> Iterator[Cue]:
         yield Cue(number, line, moment.generation, view.exact_box, moment.fade > 0)
 
 
-def _storyboard_frames(plan: Plan) -> set[int]:
-    shots = sum(len(part.lengths) for part in plan.parts)
-    each = max(min(_PANELS_FOR_A_SHOT, _STORYBOARD_PANELS // shots), 1)
-    frames, end = set[int](), 0
+def _storyboard_frames(plan: Plan, wanted: int | None) -> set[int]:
+    """A few frames from each shot, but none from a dissolve."""
+    shots, end = list[tuple[range, bool]](), 0
     for part, dissolve in zip(plan.parts, plan.dissolves, strict=True):
         clean_from = end + dissolve
         for length, _ in part.lengths:
-            first, end = max(end, clean_from), end + length
-            if first < end:
-                frames |= _evenly_spaced(first, end - 1, 1 if isinstance(part, TitlePlan) else each)
-    return frames
+            shots.append((range(max(end, clean_from), end + length), isinstance(part, TitlePlan)))
+            end += length
+    if wanted:
+        return _evenly_spaced([frame for frames, _ in shots for frame in frames], wanted)
+    each = min(_PANELS_FOR_A_SHOT, _STORYBOARD_PANELS // len(shots))
+    chosen: set[int] = set()
+    for frames, is_card in shots:
+        from_the_middle = is_card or each < 2
+        chosen.update(
+            frames[len(frames) // 2 :][:1] if from_the_middle else _evenly_spaced(frames, each)
+        )
+    return chosen
 
 
-def _evenly_spaced(first: int, last: int, most: int) -> set[int]:
-    """Up to `most` numbers, from the first to the last. A single one is from the middle."""
-    if most == 1:
-        return {(first + last + 1) // 2}
-    return set(np.linspace(first, last, min(most, last - first + 1)).round().astype(int).tolist())
+def _evenly_spaced(numbers: Sequence[int], most: int) -> set[int]:
+    """Up to `most` of the numbers, from the first to the last."""
+    places = np.linspace(0, len(numbers) - 1, min(most, len(numbers)))
+    return {numbers[round(place)] for place in places}

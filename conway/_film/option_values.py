@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sized
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from conway._world.box import Box
 
 _RESOLUTIONS = {"720p": (1280, 720), "1080p": (1920, 1080), "4k": (3840, 2160)}
 _LONGEST_TEXT = 1000
+_MOST_PANELS = 200
 
 FIT, FOLLOW = "fit", "follow"
 AUTO = Label("auto", Box(0, 0, 0, 0))
@@ -212,3 +213,24 @@ def _whole_value(key: object, name: str) -> int:
     if isinstance(key, bool | np.bool_) or re.fullmatch(r"[-+]?\d{1,15}", str(key)):
         return int(key)  # type: ignore[call-overload, no-any-return]
     return whole_number(key, f"a value in {name}")
+
+
+class Panels(NamedTuple):
+    """How many panels a sheet has, and perhaps how many of them stand in a row."""
+
+    number: int
+    across: int | None
+
+
+def panels(value: object, name: str) -> Panels:
+    """A number of panels, or rows and columns as in `2x3`."""
+    if isinstance(value, tuple | list) or (isinstance(value, str) and not value.isdecimal()):
+        rows, cols = whole_numbers(value, 2, name, "N or ROWSxCOLS")
+        result = Panels(whole_number(rows, "rows", 1) * whole_number(cols, "cols", 1), cols)
+    else:
+        result = Panels(
+            whole_number(int(value[:9]) if isinstance(value, str) else value, name, 1), None
+        )
+    if result.number > _MOST_PANELS:
+        raise OptionError(f"a sheet has {_MOST_PANELS} panels at most, not {result.number}")
+    return result

@@ -3,6 +3,7 @@
 from itertools import repeat
 
 from conway._film.cues import cues, plan_sheet
+from conway._film.option_values import Panels
 from conway._film.plan import Plan
 from conway._film.render import frames
 from conway._output.writer import Writer
@@ -10,12 +11,12 @@ from conway._progress import progress
 from conway._world.recording import needs_a_list
 
 
-def write_plan(plan: Plan, writer: Writer) -> None:
+def write_plan(plan: Plan, writer: Writer, panels: Panels | None = None) -> None:
     """Send the writer what it needs of the plan. Frames are drawn only if it wants them."""
     for sheet in writer.sheets:
         if plan.frames is None:
             raise needs_a_list("a contact sheet, unless iterations says how many there are,")
-        sheet.plan = plan_sheet(plan)
+        sheet.plan = plan_sheet(plan, panels)
     drawn = frames(plan) if writer.needs_frames else repeat(None)
     listed = cues(plan) if writer.needs_cues else repeat(None)
     with progress("filming", plan.frames) as tick:

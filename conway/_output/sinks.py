@@ -8,10 +8,9 @@ from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
-from conway._arrays import Pixels
 from conway._frame import Frame
 from conway._output import contact_sheet, cue_sheet
-from conway._output.contact_sheet import SheetPlan
+from conway._output.contact_sheet import Panel, SheetPlan
 from conway._output.cue_sheet import Cue
 from conway._output.encoder import Encoder, encoded_size, encoding, search_for_ffmpeg
 from conway._output.formats import DEFAULT_QUALITY, VideoFormat
@@ -120,10 +119,10 @@ class SheetSink(Sink):
 
     needs_cues = True
 
-    def __init__(self, draft: Path, fps: Fraction) -> None:
-        self._draft, self._fps = draft, fps
+    def __init__(self, draft: Path, fps: Fraction, suffix: str) -> None:
+        self._draft, self._fps, self._suffix = draft, fps, suffix
         self.plan = SheetPlan(())
-        self._panels: dict[int, tuple[Pixels, str]] = {}
+        self._panels: dict[int, Panel] = {}
         self._clean: tuple[int, Frame, Cue] | None = None
         self._frames, self._is_waiting = 0, False
 
@@ -137,14 +136,14 @@ class SheetSink(Sink):
         self._is_waiting = is_due and not self._clean
         if is_due and self._clean:
             number, frame, cue = self._clean
-            label = self.plan.label(cue, number / self._fps)
-            self._panels[number] = contact_sheet.tile(frame), label
+            self._panels[number] = self.plan.panel(frame, cue, number / self._fps, self._suffix)
         self._frames += 1
 
     def finish(self, name: str) -> Written:
-        page = Frame(contact_sheet.contact_sheet(list(self._panels.values())))
-        self._draft.write_bytes(png_bytes(page))
-        return Written(name, len(self._panels), None, page.size, self._draft.stat().st_size)
+        panels = list(self._panels.values())
+        content, size = contact_sheet.contact_sheet(panels, self.plan, self._suffix)
+        self._draft.write_bytes(content)
+        return Written(name, len(panels), None, size, len(content))
 
 
 class CueSink(Sink):

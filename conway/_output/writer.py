@@ -14,11 +14,12 @@ from conway import _limits
 from conway._atomic import StrPath, new_file, new_folder, path_text, writing
 from conway._errors import ConwayError, concerning
 from conway._frame import Frame
+from conway._output import contact_sheet
 from conway._output.cue_sheet import Cue
 from conway._output.formats import VIDEO_FORMATS, check_rate, note_limits
 from conway._output.sinks import CueSink, FolderSink, SheetSink, Sink, VideoSink, Written
 
-_SHEET, _CUES, _FOLDER = ".png", ".csv", ""
+_CUES, _FOLDER = ".csv", ""
 _NO_FRAME, _NO_CUE = Frame(np.zeros((0, 0), np.uint8)), Cue(1, 0)
 
 
@@ -135,14 +136,15 @@ def kind_of(name: str, fps: Fraction) -> str:
     with concerning(f"cannot write {name}"):
         if name in ("", "-"):
             raise ConwayError("a film needs a name, such as film.mp4")
-        if (bare := Path(name).name.lower()) in (*VIDEO_FORMATS, _SHEET, _CUES):
+        if (bare := Path(name).name.lower()) in (*VIDEO_FORMATS, *contact_sheet.SUFFIXES, _CUES):
             raise ConwayError(f"that is only a suffix; put a name before it, such as film{bare}")
         if suffix in VIDEO_FORMATS:
             check_rate(VIDEO_FORMATS[suffix], fps)
-        elif suffix not in (_SHEET, _CUES, _FOLDER):
+        elif suffix not in (*contact_sheet.SUFFIXES, _CUES, _FOLDER):
             raise ConwayError(
                 f"unknown suffix {suffix!r}; use {', '.join(VIDEO_FORMATS)}, "
-                ".png for a contact sheet, .csv for a cue sheet, or none for a folder of frames"
+                ".png, .pdf or .svg for a contact sheet, .csv for a cue sheet, "
+                "or none for a folder of frames"
             )
     return suffix
 
@@ -152,4 +154,4 @@ def _sink(kind: str, draft: Path, fps: Fraction, quality: int | None) -> Sink:
         return VideoSink(draft, VIDEO_FORMATS[kind], fps, quality)
     if kind == _CUES:
         return CueSink(draft, fps)
-    return SheetSink(draft, fps) if kind == _SHEET else FolderSink(draft, fps)
+    return FolderSink(draft, fps) if kind == _FOLDER else SheetSink(draft, fps, kind)

@@ -11,7 +11,8 @@ from typing import ParamSpec
 from conway import _checks
 from conway._arrays import Pixels
 from conway._atomic import StrPath, path_text
-from conway._errors import notes_silenced
+from conway._errors import OptionError, notes_silenced
+from conway._film import option_values
 from conway._film.defaults import Given
 from conway._film.max_size import save_within
 from conway._film.options import DECLARED, DEFAULTS, checked
@@ -19,7 +20,7 @@ from conway._film.plan import Plan, plan_film
 from conway._film.recipe import Recipe
 from conway._film.render import frames
 from conway._film.saving import write_plan
-from conway._output import window
+from conway._output import contact_sheet, window
 from conway._output.sinks import Written
 from conway._output.writer import Writer
 from conway._world.recording import needs_a_list
@@ -63,21 +64,24 @@ class Playable:
         *more_paths: StrPath,
         quality: int | None = None,
         max_size: int | str | None = None,
+        panels: int | str | tuple[int, int] | None = None,
     ) -> None:
         """Write the film to one file or to several.
 
         Args:
             path, more_paths: The suffix picks the format. `.mp4`, `.avi`, `.webm`, `.gif` and
-                `.apng` are videos. `.png` is a contact sheet, and `.csv` is the cue sheet. A name
-                with no suffix is a folder of frames.
+                `.apng` are videos. `.png`, `.pdf` and `.svg` are contact sheets, and `.csv` is
+                the cue sheet. A name with no suffix is a folder of frames.
             quality: From 1 to 100. A lower quality gives a smaller file.
             max_size: The largest size of each video, in bytes or as `"8MB"`. The quality is
                 lowered, and then the picture is made smaller, until the video fits.
+            panels: How many panels a contact sheet has, or its rows and columns, as `(2, 3)` or
+                `"2x3"`. A sheet of one panel is the plain frame.
 
         Example:
             conway.Movie(conway.load("glider")).save("glider.mp4", "glider.png")
         """
-        write_film(self, [path, *more_paths], quality, max_size)
+        write_film(self, [path, *more_paths], quality, max_size, panels)
 
     def show(self) -> None:
         """Play in a window. Space pauses, the right arrow steps, and q quits."""
@@ -111,16 +115,19 @@ def plan_of(film: Playable) -> Plan:
 
 
 def write_film(
-    film: Playable, targets: Sequence[StrPath], quality: object, max_size: object
+    film: Playable, targets: Sequence[StrPath], quality: object, max_size: object, panels: object
 ) -> list[Written]:
     """Save the film, and say what was written. The targets are checked before anything runs."""
     recipe, names = film._recipe, [path_text(target) for target in targets]
     fps = recipe.given.get("fps", DEFAULTS["fps"])
     level = None if quality is None else _checks.quality(quality)
+    grid = None if panels is None else option_values.panels(panels, "panels")
+    if grid and not any(name.lower().endswith(contact_sheet.SUFFIXES) for name in names):
+        raise OptionError("--panels is for a contact sheet; add an output such as sheet.png")
     with notes_silenced(recipe.given.get("quiet", False)):
         if max_size is None:
             with Writer(names, fps, level) as writer:
-                write_plan(plan_of(film), writer)
+                write_plan(plan_of(film), writer, grid)
             return writer.written
         limit = _checks.byte_count(max_size, "max_size")
         if not recipe.is_repeatable:

@@ -85,7 +85,7 @@ def labels(monkeypatch):
 def test_a_storyboard_gives_line_generation_and_view(labels):
     Path("s.txt").write_text("\n--title A\n\nglider --camera 1,2,30,40 --speed 12 --end 24\n")
     Playable(film_recipe(tuple(read_script("s.txt")[0]), {}, 0)).save("f.png")
-    assert labels[0] == "shot 1, line 2, 0:01.5\n"
+    assert labels[0] == "shot 1, line 2, 0:01.5"
     assert labels[-1] == "shot 2, line 4, 0:05.0\ngeneration 24, view 1,2,30,40"
 
 
