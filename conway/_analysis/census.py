@@ -87,7 +87,7 @@ class _SettledPattern:
     """Finds the objects in one pattern, and keeps the generations that it has looked at."""
 
     def __init__(self, world: World, period: int) -> None:
-        self._world, self._run = world, Run(world)
+        self._world, self._run, self._wrapped = world, Run(world), world.surface.wrapped
         self._longest = min(max(period, _USUAL_PERIODS), _LONGEST_PERIOD)
         self._generations: dict[int, Shape] = {}
 
@@ -163,7 +163,3 @@ class _SettledPattern:
         if age not in self._generations:
             self._generations[age] = as_set(self._run.at(self._world.generation + age).running)
         return self._generations[age]
-
-    def _wrapped(self, cell: Cell) -> Cell:
-        surface = self._world.surface
-        return (cell[0] % surface.rows, cell[1] % surface.cols) if surface.wraps else cell

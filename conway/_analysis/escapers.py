@@ -3,7 +3,9 @@
 from itertools import product
 
 import numpy as np
+from numpy.typing import NDArray
 
+from conway._arrays import Integers
 from conway._world.box import Box, between, bottom, right
 from conway._world.positions import bounds_of
 from conway._world.run import Run
@@ -13,9 +15,9 @@ _LAP = 60
 """A multiple of the common ships' periods."""
 
 
-def bounds_without_escapers(run: Run, world: World) -> Box:
+def bounds_without_escapers(run: Run, world: World, *, is_strict: bool = False) -> Box:
     """The box around one generation, less the ships that are leaving. Those that come stay."""
-    now, rest = world.bounds, bounds_without_ships(run, world)
+    now, rest = world.bounds, bounds_without_ships(run, world, is_strict=is_strict)
     later = run.at(world.generation + _LAP, world).bounds
     if not (now and rest and later):
         return now or world.extent
@@ -27,10 +29,12 @@ def bounds_without_escapers(run: Run, world: World) -> Box:
     )
 
 
-def bounds_without_ships(run: Run, world: World) -> Box | None:
+def bounds_without_ships(run: Run, world: World, *, is_strict: bool = False) -> Box | None:
     """The box around those cells of one generation that belong to no ship.
 
-    A cell counts as a ship's if, one lap later, a live cell is where a ship would take it.
+    A cell counts as a ship's if, one lap later, a live cell is where a ship would take it. In a
+    busy pattern that also happens by chance, which does no harm to a view that is chosen from many
+    generations. If it `is_strict`, the same must hold for all the cells near it.
     """
     cells, later = world.running, run.at(world.generation + _LAP, world).cells
     before, after = cells.bounds, later.bounds
@@ -44,9 +48,22 @@ def bounds_without_ships(run: Run, world: World) -> Box | None:
     pitch = before.cols + 4 * _LAP
     keys = (rows - before.top) * pitch + cols
     later_keys = np.sort((later_rows - before.top) * pitch + later_cols)
+    near = np.add.outer(np.arange(-2, 3) * pitch, np.arange(-2, 3)).ravel()
     stays = np.ones(len(keys), np.bool_)
     for distance, down, across in product(distances, (-1, 0, 1), (-1, 0, 1)):
         if distance >= _LAP // 10 and (down or across):
             wanted = keys + distance * (down * pitch + across)
-            stays &= later_keys.take(later_keys.searchsorted(wanted), mode="clip") != wanted
+            moves = _are_among(wanted, later_keys)
+            for _ in range(2 if is_strict else 0):
+                if moves.any():
+                    moves[moves] = ~_are_among(keys[moves, None] + near, np.sort(keys[~moves])).any(
+                        axis=1
+                    )
+            stays &= ~moves
     return bounds_of((rows[stays], cols[stays]))
+
+
+def _are_among(keys: Integers, in_order: Integers) -> NDArray[np.bool_]:
+    if not len(in_order):
+        return np.zeros(keys.shape, np.bool_)
+    return np.asarray(in_order.take(in_order.searchsorted(keys), mode="clip") == keys)

@@ -81,11 +81,17 @@ def near(cells: Iterable[Cell], distance: int) -> Shape:
 
 
 def clusters(
-    cells: Iterable[Cell], distance: int, wrapped: Callable[[Cell], Cell] = lambda cell: cell
+    cells: Iterable[Cell],
+    distance: int,
+    wrapped: Callable[[Cell], Cell] = lambda cell: cell,
+    starts: Iterable[Cell] | None = None,
 ) -> Iterator[Shape]:
-    """The groups that steps of that distance join. One across a torus's seam comes in one piece."""
+    """The groups that steps of that distance join. One across a torus's seam comes in one piece.
+
+    With `starts`, only the groups that have one of those cells are given.
+    """
     left = set(cells)
-    for start in sorted(left):
+    for start in sorted(left) if starts is None else starts:
         if start in left:
             left.remove(start)
             found = [start]

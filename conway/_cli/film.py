@@ -28,7 +28,7 @@ from conway._script.reading import read_script
 @output_flags(required=False)
 @option("Output", "--show", is_flag=True, help="Play it in a window, in place of -o.")
 @option("Output", "--fade", default=0.0, metavar="SECONDS", help="Dissolve from shot to shot. [0]")
-@film_flags("title", "labels")
+@film_flags("title", "heading", "labels", "parts")
 def film(
     script: str,
     outputs: tuple[str, ...],

@@ -7,9 +7,11 @@ import numpy as np
 
 from conway._errors import ConwayError, OptionError
 from conway._film.options import Options
+from conway._film.timeline import Timeline
 from conway._picture.colours import Colour
 from conway._picture.overlays.colour_bar import ColourScale
 from conway._picture.shadings.numbers import COLOUR_MAP_STEPS, Amounts, WholeNumbers
+from conway._picture.shadings.parts import MOST_PART_COLOURS, WithParts
 from conway._picture.shadings.plain import Plain
 from conway._picture.shadings.shading import Shading
 from conway._picture.state_colours import distinct_colours, rule_colours
@@ -34,8 +36,20 @@ def values_in(run: Run) -> ValueSummary | None:
     return run.values if isinstance(run, UsersRun) and run.holds_arrays else None
 
 
-def choose_colouring(options: Options, run: Run, rule: Rule) -> Colouring:
-    """The colouring of a run whose cells have the states of that rule."""
+def choose_colouring(timeline: Timeline, rule: Rule) -> Colouring:
+    """The colouring of a shot whose cells have the states of that rule."""
+    colouring = _without_parts(timeline.options, timeline.run, rule)
+    if not timeline.parts or not timeline.parts.names:
+        return colouring
+    base, names = colouring.shading, timeline.parts.names[:MOST_PART_COLOURS]
+    given = [(timeline.options.colors or {}).get(name) for name in names]
+    # Each part has the colour of its place, so that it keeps it when a later shot adds a part.
+    usual = distinct_colours(len(names), base.dead, base.alive, *filter(None, given[:8]))
+    colours = tuple(own or each for own, each in zip(given, usual, strict=True))
+    return colouring._replace(shading=WithParts(base.dead, base.alive, colours, base=base))
+
+
+def _without_parts(options: Options, run: Run, rule: Rule) -> Colouring:
     theme, values = options.style, values_in(run)
     named = [*options.value_colours, *options.value_names]
     if options.cmap or options.clim or (values and values.whole_numbers is None):

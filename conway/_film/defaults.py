@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from conway._film.option_values import FOLLOW, Change
+from conway._film.option_values import FOLLOW, Change, Follow
 
 Given = Mapping[str, Any]
 """The options that a user gave, after they were checked."""
@@ -11,7 +11,7 @@ Given = Mapping[str, Any]
 _COUNTED = {"iterations", "step", "smooth", "loop"}
 _IN_SECONDS = {"seconds", "speed", "end"}
 _ENDS = {"end", "until_stable"}
-_OWN_TO_A_SHOT = {*_COUNTED, *_IN_SECONDS, *_ENDS, "start", "hold", "camera", "zoom"}
+_OWN_TO_A_SHOT = {*_COUNTED, *_IN_SECONDS, *_ENDS, "start", "hold", "camera", "zoom", "parts"}
 _PASSED_ON = {"seconds", "iterations", "step", "smooth"}
 """Those defaults of a film that also suit a shot which goes on from another."""
 _FIXED_BY_A_FILM = {"fps", "resolution"}
@@ -51,11 +51,14 @@ def continued(own: Given, before: Given, defaults: Given) -> dict[str, Any]:
     """The options of a shot that goes on from one with the options `before`. It keeps the look."""
     look = {name: value for name, value in before.items() if name not in _OWN_TO_A_SHOT}
     length = {name: defaults[name] for name in _PASSED_ON & defaults.keys()}
-    if before.get("camera") == FOLLOW:  # It goes on following, and as closely.
+    if isinstance(before.get("camera"), Follow):  # It goes on following, and as closely.
         zoom = before.get("zoom")
-        look["camera"] = FOLLOW
+        look["camera"] = before["camera"]
         if "camera" not in own:
             look["zoom"] = zoom.end if isinstance(zoom, Change) else zoom
+    if own.get("parts") == {}:  # The parts end here, and so does all that names them.
+        look["labels"] = tuple(label for label in look.get("labels") or () if not label.part)
+        look.update({"camera": FOLLOW} if getattr(look.get("camera"), "part", "") else {})
     return with_defaults(own, look | length)
 
 

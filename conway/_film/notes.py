@@ -11,6 +11,9 @@ from conway._picture.overlays.labels import Label
 from conway._picture.shadings.history import History
 from conway._picture.text import note_unshowable
 from conway._world.box import overlap
+from conway._world.sets import cropped, without
+
+_MOST_COMPARED = 100_000
 
 
 def note_what_will_not_show(shots: Sequence[Shot]) -> None:
@@ -27,7 +30,32 @@ def note_what_will_not_show(shots: Sequence[Shot]) -> None:
         note_unshowable(options.title or "", options.font, "the title")
         for label in options.labels or ():
             note_unshowable(label.text, options.font, "a label")
+        _note_if_it_looks_frozen(shot)
     _note_unseen_labels(shots)
+
+
+def _note_if_it_looks_frozen(shot: Shot) -> None:
+    """Say if each frame is a whole number of periods after the one before."""
+    timeline, ramp = shot.timeline, shot.timeline.ramp
+    is_steady = not ramp or ramp.first_speed == ramp.last_speed
+    time = min(8, timeline.length - 2)
+    if not (is_steady and timeline.run.has_rule) or time < 1 or timeline.step < 2:
+        return
+    first, second, third = timeline.generations[time - 1 : time + 2]
+    if second - first != third - second or timeline.first.population > _MOST_COMPARED:
+        return
+    view, worlds = shot.camera.view(time).box, (second, second + 1, third)
+    now, soon, later = (
+        cropped(w.cells, view) for w in timeline.run.through(worlds, timeline.first)
+    )
+    in_a_generation, in_a_frame = (
+        without(now, each).population + without(each, now).population for each in (soon, later)
+    )
+    if in_a_frame < in_a_generation / 4:
+        note(
+            f"the pattern will look frozen, because it repeats after the {third - second:,} "
+            "generations from one frame to the next; change the speed a little"
+        )
 
 
 def note_what_a_generator_lacked(shot: Shot, last_time: float) -> None:
@@ -47,11 +75,13 @@ def note_what_a_generator_lacked(shot: Shot, last_time: float) -> None:
 def _note_unseen_labels(shots: Sequence[Shot]) -> None:
     is_seen: dict[Label, bool] = {}
     for timeline, _, camera, *_ in shots:
-        if labels := [label for label in timeline.options.labels or () if label != AUTO]:
+        if labels := [
+            label for label in timeline.options.labels or () if label != AUTO and not label.part
+        ]:
             times = range(0, timeline.length, timeline.length // 50 + 1)
             views = [camera.view(time).box for time in (*times, timeline.length - 1)]
             for label in labels:
                 is_in_view = (0 not in overlap(view, label.box)[2:] for view in views)
                 is_seen[label] = is_seen.get(label, False) or any(is_in_view)
-    for text, (row, col, *_), _ in (label for label, seen in is_seen.items() if not seen):
+    for text, (row, col, *_), *_ in (label for label, seen in is_seen.items() if not seen):
         note(f"the label {excerpt(text)}, at row {row} and column {col}, is never in view")

@@ -22,7 +22,9 @@ _RESOLUTIONS = {"720p": (1280, 720), "1080p": (1920, 1080), "4k": (3840, 2160)}
 _LONGEST_TEXT = 1000
 _MOST_PANELS = 200
 
-FIT, FOLLOW = "fit", "follow"
+FIT = "fit"
+EVERY_OBJECT = "auto"
+"""Among parts, it makes a part of every separate object."""
 AUTO = Label("auto", Box(0, 0, 0, 0))
 """Among labels, it stands for the names of the known objects in view."""
 End = TypeVar("End")
@@ -34,6 +36,19 @@ class Change(Generic[End]):
 
     start: End | None
     end: End
+
+
+@dataclass(frozen=True)
+class Follow:
+    """A camera that goes with the pattern, or with one part of it."""
+
+    part: str = ""
+    lets_ships_go: bool = False
+    """Whether it leaves out the ships that fly away from the start, however near they are."""
+
+
+FOLLOW = Follow()
+CameraOption = str | Box | Follow | Change[str | Box]
 
 
 def text(value: object, name: str) -> str:
@@ -51,9 +66,12 @@ def speed(value: object, name: str) -> Change[Fraction]:
     return _change(value, name, _speed) or Change(_speed(value, name), _speed(value, name))
 
 
-def camera(value: object, name: str) -> str | Box | Change[str | Box]:
-    if isinstance(value, str) and value.lower() == FOLLOW:
-        return FOLLOW
+def camera(value: object, name: str) -> CameraOption:
+    word, _, part = value.partition(":") if isinstance(value, str) else ("", "", "")
+    if word.lower() == "follow":
+        return Follow(part.strip())
+    if word.lower() == "action" and not part:
+        return Follow(lets_ships_go=True)
     return _change(value, name, _camera_end) or _camera_end(value, name)
 
 
@@ -76,13 +94,47 @@ def labels(value: object, name: str) -> tuple[Label, ...]:
 
 
 def _label(words: object, place: object) -> Label:
-    name, shape = f"the place of the label {excerpt(words)}", "ROW,COL or TOP,LEFT,ROWS,COLS"
-    parts = place.split(",") if isinstance(place, str) else place
-    if isinstance(parts, Sized) and len(parts) == 2:
-        place = (*whole_numbers(place, 2, name, shape), 1, 1)
     if not text(words, "a label").strip():
         raise OptionError("a label needs some text before its @")
-    return Label(text(words, "a label"), _box(place, name, shape))
+    if isinstance(place, str) and is_name(place):
+        return Label(text(words, "a label"), Box(0, 0, 0, 0), part=place)
+    where = _cell_or_box(place, f"the place of the label {excerpt(words)}")
+    return Label(text(words, "a label"), where if isinstance(where, Box) else Box(*where, 1, 1))
+
+
+def parts(value: object, name: str) -> dict[str, Box | tuple[int, int]]:
+    """Where each part is, from a dict or from words such as `left@3,4`."""
+    if isinstance(value, Mapping):
+        places = list(value.items())
+    else:
+        words = [value] if isinstance(value, str) else value
+        if not isinstance(words, list | tuple) or not all(isinstance(w, str) for w in words):
+            raise OptionError(f"{name} must be like {{'left': (3, 4)}}, not {excerpt(value)}")
+        for word in (w for w in words if w not in ("", EVERY_OBJECT) and "@" not in w):
+            raise OptionError(f"a part must be auto or like NAME@ROW,COL, not {excerpt(word)}")
+        places = [word.rsplit("@", 1) if "@" in word else (word, None) for word in words if word]
+    found: dict[str, Box | tuple[int, int]] = {}
+    for part, place in places:
+        if not is_name(part) or re.search("[@=]", part) or (part == EVERY_OBJECT and place):
+            raise OptionError(
+                f"a part's name must begin with a letter, have no @ or =, and not be auto, "
+                f"unlike {excerpt(part)}"
+            )
+        if part in found:
+            raise OptionError(f"two parts are called {excerpt(part)}")
+        is_auto = part == EVERY_OBJECT
+        found[part] = (0, 0) if is_auto else _cell_or_box(place, f"the place of the part {part}")
+    return found
+
+
+def _cell_or_box(place: object, name: str) -> Box | tuple[int, int]:
+    shape = "ROW,COL or TOP,LEFT,ROWS,COLS"
+    numbers = place.split(",") if isinstance(place, str) else place
+    if not isinstance(numbers, Sized) or len(numbers) != 2:
+        return _box(place, name, shape)
+    row, col = whole_numbers(place, 2, name, shape)
+    _limits.check_positions(row, col)
+    return row, col
 
 
 def _change(value: object, name: str, end: Callable[[object, str], End]) -> Change[End] | None:
@@ -113,7 +165,9 @@ def _zoom_end(value: object, name: str) -> str | float:
 def _camera_end(value: object, name: str) -> str | Box:
     if isinstance(value, str) and value.lower() == FIT:
         return FIT
-    return _box(value, name, "fit, follow, TOP,LEFT,ROWS,COLS, or A..B between boxes and fit")
+    return _box(
+        value, name, "fit, follow, action, TOP,LEFT,ROWS,COLS, or A..B between boxes and fit"
+    )
 
 
 def _box(value: object, name: str, shape: str) -> Box:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from conway._checks import frame_rate, generations, number_between, one_of, whole_number
 from conway._errors import OptionError, suggestion
 from conway._film import option_values
-from conway._film.option_values import FIT, Change
+from conway._film.option_values import FIT, CameraOption, Change, Follow
 from conway._picture.colours import Colour, parse_colour
 from conway._picture.overlays.labels import Label
 from conway._picture.text import font_file
@@ -79,12 +79,13 @@ class Options:
     )
     until_stable: bool = _switch("Pace", "Stop once settled, or after -n or 10,000 generations.")
     loop: bool = _switch("Pace", "Exactly one seamless cycle.")
-    camera: str | Box | Change[str | Box] = _option(
+    camera: CameraOption = _option(
         FIT,
         "Camera",
         option_values.camera,
         "VIEW",
-        "fit, follow or TOP,LEFT,ROWS,COLS; or A..B, a move between boxes and fit. [fit]",
+        "fit, follow, follow:PART, action or TOP,LEFT,ROWS,COLS; or A..B, a move between "
+        "boxes and fit. [fit]",
     )
     zoom: str | float | Change[str | float] | None = _option(
         None, "Directing", option_values.zoom, "ROWS|A..B", "Rows in view. An end may be fit."
@@ -104,7 +105,7 @@ class Options:
         "Look",
         option_values.colours,
         "VALUE=COLOUR",
-        "The colour of one value or state. May be repeated.",
+        "The colour of one value, state or part. May be repeated.",
         flag="--color",
     )
     legend: Mapping[int, str] | bool | None = _option(
@@ -143,12 +144,25 @@ class Options:
     title: str | None = _option(
         None, "Directing", option_values.text, "TEXT", "A heading; with no pattern, a title card."
     )
+    heading: str | None = _option(
+        None, "Directing", option_values.text, "TEXT", "A title that never makes a title card."
+    )
+    parts: Mapping[str, Box | tuple[int, int]] | None = _option(
+        None,
+        "Directing",
+        option_values.parts,
+        "NAME@ROW,COL",
+        "Colour the object there, or the cells in NAME@TOP,LEFT,ROWS,COLS, and all that is born "
+        "from them; auto takes every object. May be repeated.",
+        flag="--part",
+    )
     labels: tuple[Label, ...] | None = _option(
         None,
         "Directing",
         option_values.labels,
         "TEXT@ROW,COL",
-        "Point at a cell, or frame TEXT@TOP,LEFT,ROWS,COLS; auto names objects. May be repeated.",
+        "Point at a cell, at TEXT@TOP,LEFT,ROWS,COLS or at TEXT@PART; auto names objects. "
+        "May be repeated.",
         flag="--label",
     )
     font: Path | None = _option(
@@ -202,7 +216,10 @@ class Options:
     @property
     def has_words_or_moves(self) -> bool:
         """Whether its frame is more than a still picture of cells."""
-        return bool(self.title or self.caption or self.graph or self.counts or self.moves_camera)
+        has_words = self.title or self.caption or self.graph or self.counts
+        return bool(
+            has_words or self.moves_camera or (self.is_timed and isinstance(self.camera, Follow))
+        )
 
     @property
     def held_frames(self) -> int:
@@ -223,7 +240,11 @@ class Options:
 
     @property
     def is_directed(self) -> bool:
-        return self.is_timed or self.moves_camera or bool(self.zoom or self.title or self.labels)
+        return (
+            self.is_timed
+            or self.moves_camera
+            or bool(self.zoom or self.title or self.labels or self.parts)
+        )
 
     def length(self, usual_seconds: float) -> int:
         """The frames in its `seconds`, or else in the usual number of them."""
@@ -257,7 +278,12 @@ def checked(given: Mapping[str, object]) -> dict[str, Any]:
     """The values to use for the options that a caller gave. `None` may stand for itself."""
     for name in given.keys() - DECLARED.keys():
         raise OptionError(f"there is no option {name}{suggestion(name, DECLARED)}")
-    return {
+    values = {
         name: None if value is DEFAULTS[name] is None else DECLARED[name].check(value, name)
         for name, value in given.items()
     }
+    if (heading := values.pop("heading", None)) is not None:
+        if values.get("title") is not None:
+            raise OptionError("--heading and --title are two names for one text; give one")
+        values["title"] = heading
+    return values

@@ -9,10 +9,12 @@ cameras.
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from itertools import permutations
 from typing import Any, NamedTuple
 
 from conway import _limits
 from conway._errors import OptionError, concerning
+from conway._film.camera.survey import Survey
 from conway._film.defaults import Given, with_defaults
 from conway._film.notes import note_what_will_not_show
 from conway._film.options import CARD_OPTIONS, Options
@@ -24,6 +26,7 @@ from conway._picture.layout import DEFAULT_SIZE, SizeLimits, panel_boxes, shrunk
 from conway._picture.text import Font, note_unshowable
 from conway._progress import progress
 from conway._world.box import Box
+from conway._world.sets import same
 
 TITLE_SECONDS = 3
 _FILM_DEFAULTS: dict[str, Any] = {"fps": Options().fps, "resolution": DEFAULT_SIZE}
@@ -180,7 +183,7 @@ def _finished(draft: _Draft, limits: SizeLimits) -> Part:
     """The second pass."""
     recipe, options = draft.recipe, draft.options
     if isinstance(recipe, MovieRecipe):
-        return _movie_plan(draft.movies[0], limits)
+        return _movie_plan(list(map(Survey, draft.movies[0])), limits)
     size = shrunk(options.resolution or DEFAULT_SIZE, limits.shrink)
     font = Font(type_size_for(*size), options.font)
     with concerning(str(recipe.place)):
@@ -195,14 +198,26 @@ def _finished(draft: _Draft, limits: SizeLimits) -> Part:
         behind = backdrop(options.title or "", size, options.style, font)
         boxes = panel_boxes(len(draft.movies), behind.room, font.size // 2 * 2)
         panels = (
-            _movie_plan(timelines, SizeLimits(1, True, (box.cols, box.rows), font.size))
-            for timelines, box in zip(draft.movies, boxes, strict=True)
+            _movie_plan(surveys, SizeLimits(1, True, (box.cols, box.rows), font.size))
+            for surveys, box in zip(_surveys_of_panels(draft.movies), boxes, strict=True)
         )
         return LineupPlan(behind, tuple(panels), tuple(boxes), recipe.place)
 
 
-def _movie_plan(timelines: list[Timeline], limits: SizeLimits) -> MoviePlan:
-    is_directed = limits.is_directed or len(timelines) > 1 or timelines[0].options.is_directed
-    shots = plan_shots(timelines, limits._replace(is_directed=is_directed))
+def _surveys_of_panels(movies: list[list[Timeline]]) -> list[list[Survey]]:
+    """Panels that begin with the same cells get the same view, so that they can be compared."""
+    panels = [list(map(Survey, timelines)) for timelines in movies]
+    alone = [surveys[0] for surveys in panels if len(surveys) == 1]
+    for one, other in permutations(alone, 2):
+        first, second = one.timeline.run.origin, other.timeline.run.origin
+        is_same_view = one.timeline.options.camera == other.timeline.options.camera
+        if is_same_view and first.bounds == second.bounds and same(first.cells, second.cells):
+            one.companions.append(other)
+    return panels
+
+
+def _movie_plan(surveys: list[Survey], limits: SizeLimits) -> MoviePlan:
+    is_directed = limits.is_directed or len(surveys) > 1 or surveys[0].timeline.options.is_directed
+    shots = plan_shots(surveys, limits._replace(is_directed=is_directed))
     note_what_will_not_show(shots)
     return MoviePlan(tuple(shots), is_directed)

@@ -6,7 +6,7 @@ further. A generator also gives each array only once, so nothing can be known ab
 
 from conway import _limits
 from conway._errors import OptionError
-from conway._film.option_values import AUTO, FIT, FOLLOW, Change
+from conway._film.option_values import AUTO, FIT, Change, Follow
 from conway._film.options import Options
 from conway._film.timeline import Timeline
 from conway._rules.life_like import CONWAY
@@ -56,6 +56,6 @@ def what_needs_two_passes(first: World, options: Options) -> str | None:
     """The part of a film, if there is one, that must know the later generations in advance."""
     camera, zoom = options.camera, options.zoom
     ends = [camera, *(each.end for each in (camera, zoom) if isinstance(each, Change))]
-    if camera == FOLLOW or (FIT in ends and not first.surface.box):
+    if isinstance(camera, Follow) or (FIT in ends and not first.surface.box):
         return "finding the cells, with no camera box,"
-    return "a graph" if options.graph else None
+    return "a graph" if options.graph else "a part" if options.parts else None

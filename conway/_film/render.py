@@ -15,10 +15,11 @@ from conway._film.notes import note_what_a_generator_lacked
 from conway._film.option_values import AUTO
 from conway._film.plan import LineupPlan, MoviePlan, Part, Plan, TitlePlan
 from conway._film.shots import Shot
+from conway._film.timeline import Timeline
 from conway._frame import Frame
 from conway._output.palettes import dissolved, on_one_palette
 from conway._picture.composer import Composer
-from conway._picture.density import Exposure
+from conway._picture.far_view import Exposure
 from conway._picture.overlays.axes import Axes
 from conway._picture.overlays.caption import CaptionLine
 from conway._picture.overlays.colour_bar import ColourBar
@@ -27,7 +28,7 @@ from conway._picture.overlays.labels import Label, Labels, Tag
 from conway._picture.overlays.legend import Legend
 from conway._picture.overlays.overlay import Overlay, Shown
 from conway._picture.painter import CellPainter, Detail
-from conway._picture.shadings.shading import Snapshots
+from conway._picture.shadings.shading import Snapshot, Snapshots
 from conway._picture.themes import palette_for
 from conway._rules.rule import Rule
 from conway._world.box import Box, slices
@@ -85,15 +86,14 @@ class _MovieRenderer:
 
     def _frames_of_shot(self, shot: Shot) -> Iterator[Frame]:
         timeline, colouring = shot.timeline, shot.colouring
-        if self._snapshots is None or not self._snapshots.suit(colouring.shading):
-            self._snapshots = Snapshots(
-                timeline.run, colouring.shading, timeline.first, timeline.step
-            )
+        base = getattr(colouring.shading, "base", colouring.shading)  # Parts need no layers.
+        if self._snapshots is None or not self._snapshots.suit(base):
+            self._snapshots = Snapshots(timeline.run, base, timeline.first, timeline.step)
         composer, drawn = self._composer(shot, colouring), None
         rule, values = timeline.first.rule, None
         for moment in moments(timeline, shot.next_generation):
             if moment != drawn:
-                both = {each: self._snapshots.at(each) for each in sorted(moment[:2])}
+                both = {each: self._snapshot(timeline, each) for each in sorted(moment[:2])}
                 cells, other = both[moment.generation], both[moment.other]
                 # A user's own arrays may bring new states and values at any time.
                 richest = max(rule, cells.world.rule, other.world.rule, key=attrgetter("states"))
@@ -108,11 +108,16 @@ class _MovieRenderer:
             yield frame
         note_what_a_generator_lacked(shot, moment.time)
 
+    def _snapshot(self, timeline: Timeline, generation: int) -> Snapshot:
+        assert self._snapshots is not None
+        parts = timeline.parts.at(generation) if timeline.parts else None
+        return self._snapshots.at(generation)._replace(parts=parts)
+
     def _coloured_anew(self, shot: Shot, rule: Rule, generation: int) -> Colouring:
         if shot.colouring.scale:  # The limits of a colour map stay fixed.
             return shot.colouring
         require_whole_numbers(shot.timeline.run, generation)
-        return choose_colouring(shot.timeline.options, shot.timeline.run, rule)
+        return choose_colouring(shot.timeline, rule)
 
     def _composer(self, shot: Shot, colouring: Colouring) -> Composer:
         """What draws a shot: the painter of the cells, and every overlay that was asked for."""
@@ -141,7 +146,7 @@ class _MovieRenderer:
             overlays.append(Graph(layout, curves, theme, palette))
         if options.labels or self._tags:
             busy, fps = busy_cells(shot.timeline), float(options.fps)
-            labels = partial(self._labels, options.labels or ())
+            labels = partial(self._labels, shot.timeline)
             overlays.append(Labels(labels, self._tags, busy, layout, theme, palette, fps))
         detail = Detail(options.counts, bool(options.grid), options.font, self._glides)
         painter = CellPainter(theme, shading, palette, detail, self._exposure)
@@ -153,9 +158,17 @@ class _MovieRenderer:
             CaptionLine(caption, caption_top, theme, palette, function),
         )
 
-    def _labels(self, given: Sequence[Label], shown: Shown) -> list[Label]:
-        fixed = [label for label in given if label != AUTO]
-        return fixed + self._auto_labels(shown) if AUTO in given else fixed
+    def _labels(self, timeline: Timeline, shown: Shown) -> Iterator[Label]:
+        """The labels of one frame. The label of a part is wherever the part is, if it lives."""
+        for label in timeline.options.labels or ():
+            if label == AUTO:
+                yield from self._auto_labels(shown)
+            elif not (label.part and timeline.parts):
+                yield label
+            else:
+                cells = timeline.parts.at(shown.world.generation)
+                if box := cells.bounds(timeline.parts.names.index(label.part)):
+                    yield label._replace(box=box, key=label)
 
     def _curves_for(self, shot: Shot, colouring: Colouring) -> Curves:
         """The graph's curves. They are measured again only if a shot asks for other ones."""

@@ -13,8 +13,9 @@ from conway._film.camera.track import Track
 from conway._film.colouring import Colouring, choose_colouring
 from conway._film.defaults import Given, continued, with_defaults
 from conway._film.loop import put_off
-from conway._film.option_values import FIT, FOLLOW, Change
+from conway._film.option_values import FIT, Change, Follow
 from conway._film.options import Options
+from conway._film.parts import parts_of
 from conway._film.recipe import MovieRecipe
 from conway._film.refusals import check_options, check_timeline
 from conway._film.timeline import Timeline, plan_timeline
@@ -55,17 +56,18 @@ def plan_timelines(movie: MovieRecipe, defaults: Given) -> list[Timeline]:
             check_options(run, options)
             timeline = plan_timeline(run, options, timelines[-1].handover if timelines else None)
             check_timeline(timeline)
+            parts = parts_of(timeline, own, timelines[-1].parts if timelines else None)
         keeps_camera = bool(timelines) and "camera" not in given
-        timelines.append(replace(timeline, keeps_camera=keeps_camera, place=place))
+        timelines.append(replace(timeline, keeps_camera=keeps_camera, place=place, parts=parts))
     return timelines
 
 
-def plan_shots(timelines: Sequence[Timeline], limits: SizeLimits) -> list[Shot]:
+def plan_shots(surveys: Sequence[Survey], limits: SizeLimits) -> list[Shot]:
     """Size the picture to suit the first view, and then give each shot its camera and layout."""
+    timelines = [survey.timeline for survey in surveys]
     _require_reachable(timelines[-1])
-    surveys = [Survey(timeline) for timeline in timelines]
     with concerning(str(timelines[0].place)):
-        track = plain_track(surveys)
+        track = plain_track(surveys, 0)
     needs = _picture_needs(timelines, track, limits)
     colourings, decorations = zip(
         *(_looks(survey, track, needs) for survey in surveys), strict=True
@@ -75,9 +77,9 @@ def plan_shots(timelines: Sequence[Timeline], limits: SizeLimits) -> list[Shot]:
 
     shots: list[Shot] = []
     for number, (survey, around) in enumerate(zip(surveys, decorations, strict=True)):
-        before = shots[-1].camera.view(shots[-1].timeline.length - 1) if shots else None
+        before = (shots[-1].timeline, shots[-1].camera) if shots else None
         with concerning(around.place):
-            track = plain_track(surveys[number:]) if shots else track
+            track = plain_track(surveys, number) if shots else track
             scale = sizes.scale if track and not shots else None
             camera = choose_camera(survey, track, size, before, scale)
             if survey.timeline.cycle and len(surveys) == 1:
@@ -117,7 +119,7 @@ def _picture_needs(
         *(track.largest if track else (1, 1)),
         limits.panel or options.resolution or (DEFAULT_SIZE if roams else None),
         options.cell,
-        fill=roams or is_open_fit or options.camera == FOLLOW,
+        fill=roams or is_open_fit or isinstance(options.camera, Follow),
         even=not options.style.is_grey,
         roams=roams,
     )
@@ -130,7 +132,7 @@ def _looks(
     timeline = survey.timeline
     options, theme, ticks = timeline.options, timeline.options.style, list[int]()
     with concerning(str(timeline.place)):
-        colouring = choose_colouring(options, timeline.run, timeline.first.rule)
+        colouring = choose_colouring(timeline, timeline.first.rule)
         if theme.axes:
             seen = _all_that_ticks_may_name(timeline, track, needs)
             ticks = [seen.top, seen.left, bottom(seen) - 1, right(seen) - 1]
@@ -167,7 +169,7 @@ def _all_that_ticks_may_name(timeline: Timeline, track: Track | None, needs: Pic
             elapsed = timeline.end - timeline.run.origin.generation
             elapsed += DEFAULT_LIMIT if puffs else 0
             seen = union(seen, moved(seen, *(int(speed * elapsed) for speed in track.velocity)))
-        is_wider = needs.fill and (needs.resolution or options.camera == FOLLOW)
+        is_wider = needs.fill and (needs.resolution or isinstance(options.camera, Follow))
         return grown(seen, 2 * max(track.largest)) if is_wider else seen
     # Nothing travels faster than the rule's reach.
     farthest = (timeline.end - timeline.start) * timeline.first.rule.reach

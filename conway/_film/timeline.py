@@ -20,6 +20,7 @@ from conway._film.options import Options
 from conway._film.pacing import Handover, Ramp, plan_ramp
 from conway._film.recipe import NOWHERE, Place
 from conway._picture.shadings.shading import remembered_generations
+from conway._world.parts import Parts
 from conway._world.run import Run
 from conway._world.world import World
 
@@ -48,6 +49,7 @@ class Timeline:
     keeps_camera: bool = False
     """Whether it goes on from another shot, and names no camera of its own."""
     place: Place = NOWHERE
+    parts: Parts | None = None
 
     @property
     def frames(self) -> int:

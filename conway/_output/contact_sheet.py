@@ -165,7 +165,7 @@ def _as_drawing(page: _Page, panels: Sequence[Panel], suffix: str) -> bytes:
         axes.add_patch(Rectangle((left, top), width, height, fill=False, lw=0.5, color="0.6"))
     for words, font, top, middle in page.texts:
         weight, points = "bold" if font.bold else "normal", font.size * inches * 72
-        face = FontProperties("DejaVu Sans", weight=weight, size=points, fname=font.file)
+        face = FontProperties(family="DejaVu Sans", weight=weight, size=points, fname=font.file)
         axes.text(middle, top + font.size, words, ha="center", font=face, parse_math=False)
     axes.set(xlim=(0, page.width), ylim=(page.height, 0))
     axes.set_axis_off()

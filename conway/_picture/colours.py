@@ -77,7 +77,7 @@ class Palette:
         self.rgb: Pixels = np.array(colours + colours[:1] * (256 - len(colours)), np.uint8)
         self._indices = {colour: index for index, colour in enumerate(colours)}
         self._mixes = np.zeros((SHARES + 1) << 16, np.uint8)
-        self._tints: dict[tuple[int, int], bytes] = {}
+        self._tints: dict[int, Pixels] = {}
 
     def index(self, colour: Colour) -> int:
         return self._indices[colour]
@@ -106,12 +106,13 @@ class Palette:
         result.ravel()[where] = found - 1
         return result
 
-    def tint(self, colour: int, share: float) -> bytes:
-        """For each index, the one nearest to it with that share of `colour`."""
-        key = colour, round(share * SHARES)
-        if key not in self._tints:
-            self._tints[key] = self.mix(np.arange(256, dtype=np.uint8), colour, share).tobytes()
-        return self._tints[key]
+    def tints(self, colour: int) -> Pixels:
+        """A row for each share of `colour`, which has what every index becomes with that share."""
+        if colour not in self._tints:
+            every_index = np.tile(np.arange(256, dtype=np.uint8), (SHARES + 1, 1))
+            shares = np.linspace(0, 1, SHARES + 1)[:, None]
+            self._tints[colour] = self.mix(every_index, colour, shares)
+        return self._tints[colour]
 
     def _nearest(self, wanted: NDArray[np.floating]) -> Pixels:
         colours = self.rgb.astype(float)

@@ -129,6 +129,11 @@ def type_size_for(width: int, height: int) -> int:
     return max(10, round(min(height, width * (1 if height > width else 0.75)) / 42))
 
 
+def _is_tall(width: int, height: int) -> bool:
+    """Whether the frame is for a phone that is held upright, whose apps cover its two ends."""
+    return height > 1.3 * width
+
+
 def shrunk(size: tuple[int, int], share: float) -> tuple[int, int]:
     """A frame's size, cut down to that share."""
     width, height = (side if share == 1 else max(int(side * share) // 2 * 2, 2) for side in size)
@@ -146,13 +151,16 @@ def measure(needs: PictureNeeds, shots: Sequence[Decorations], limits: SizeLimit
     if limits.shrink != 1:
         most = shrunk(most, limits.shrink)
         needs = needs._replace(cell=None, resolution=needs.resolution and most)
-    type_size = limits.type_size or type_size_for(*most)
+    for_a_phone = limits.is_directed and _is_tall(*most)
+    type_size = limits.type_size or round(type_size_for(*most) * (1.4 if for_a_phone else 1))
     is_panel = limits.panel is not None
     texts = []
     for decorations in shots:
         with concerning(decorations.place):
             texts.append(_texts(decorations, type_size, most, is_panel=is_panel))
-    margin = most[1] * SAFE_MARGIN * (limits.is_directed and not is_panel)
+    margin = (
+        most[1] * SAFE_MARGIN * (2.5 if for_a_phone else 1) * (limits.is_directed and not is_panel)
+    )
     each = [_bands(s, t, type_size, most, margin, needs) for s, t in zip(shots, texts, strict=True)]
     bands = _Bands(*map(max, zip(*each, strict=True)))
     needs = needs._replace(roams=needs.roams or is_panel)  # Panels are all of one size.

@@ -2,6 +2,7 @@
 
 import colorsys
 import math
+from collections import Counter
 from itertools import chain, count, islice
 
 import numpy as np
@@ -31,6 +32,8 @@ _ON_LIGHT = (
 )
 _GOLDEN_TURN = 0.381966
 _FADES = 48
+_FEW = 12
+"""A new colour can keep clear of this many others, and still be found."""
 _MOST = 180
 """Past this many, colours come round again: a frame has 256, and text needs some."""
 
@@ -46,6 +49,7 @@ def rule_colours(rule: Rule, dead: Colour, alive: Colour) -> list[Colour]:
     colours = [alive, *distinct_colours(rule.states - 2, dead, alive)]
     for state, colour in rule.colours.items():
         colours[state - 1] = standing_out(colour, dead)
+    colours = _told_apart(colours, dead)
     coarseness = 1
     while len(set(colours)) > _MOST:
         coarseness *= 2
@@ -55,8 +59,24 @@ def rule_colours(rule: Rule, dead: Colour, alive: Colour) -> list[Colour]:
     return colours
 
 
-def distinct_colours(wanted: int, dead: Colour, alive: Colour) -> tuple[Colour, ...]:
-    """Colours that stand out from `dead`, from `alive` and from each other."""
+def _told_apart(colours: list[Colour], dead: Colour) -> list[Colour]:
+    """The colours, with a new one for each state that would look like an earlier state.
+
+    Some tables give several states one colour, because Golly tells them apart by small icons.
+    """
+    uses = Counter(colours)
+    alike = [
+        state
+        for state, colour in enumerate(colours)
+        if uses[colour] > 1 and any(math.dist(colour, each) < 45 for each in colours[:state])
+    ]
+    kept = [colour for state, colour in enumerate(colours) if state not in alike]
+    new = dict(zip(alike, distinct_colours(len(alike), dead, *kept[:_FEW]), strict=True))
+    return [new.get(state, colour) for state, colour in enumerate(colours)]
+
+
+def distinct_colours(wanted: int, dead: Colour, *others: Colour) -> tuple[Colour, ...]:
+    """Colours that stand out from `dead`, from the `others` and from each other."""
     is_dark = ink_on(dead) == WHITE
 
     def spun(number: int) -> Colour:
@@ -65,6 +85,6 @@ def distinct_colours(wanted: int, dead: Colour, alive: Colour) -> tuple[Colour, 
         return round(red * 255), round(green * 255), round(blue * 255)
 
     candidates = chain(_ON_DARK if is_dark else _ON_LIGHT, map(spun, count()))
-    clear = (c for c in candidates if min(math.dist(c, dead), math.dist(c, alive)) > 60)
+    clear = (c for c in candidates if min(math.dist(c, each) for each in (dead, *others)) > 60)
     colours = list(islice(clear, min(wanted, _MOST)))
     return tuple(colours[number % _MOST] for number in range(wanted))

@@ -66,7 +66,7 @@ THEMES = {
     "paper": Theme(BLACK, WHITE, WHITE, grid=False),
     "dark": Theme((232, 238, 245), _NIGHT, _DUSK),
     "age": Theme(
-        (255, 244, 140), _NIGHT, _DUSK, Age, ((255, 168, 56), (226, 92, 112), (96, 104, 236))
+        (255, 244, 140), _NIGHT, _DUSK, Age, ((255, 180, 80), (250, 120, 140), (104, 156, 255))
     ),
     "trails": Theme((245, 250, 255), _NIGHT, _DUSK, Trails, ((28, 112, 190),), grid=False),
     "changes": Theme(
@@ -91,9 +91,8 @@ def restyled(theme: Theme, alive: Colour | None, dead: Colour | None, grid: bool
         theme = theme._replace(dead=dead, background=background)
         if not alive and abs(lightness(theme.alive) - lightness(dead)) < _LEAST_CONTRAST:
             alive = mixed(theme.alive, ink_on(dead), 0.85)
-    if alive:
-        accents = theme.shading.accents_for(alive, theme.dead) or theme.accents
-        theme = theme._replace(alive=alive, accents=accents)
+    accents = theme.shading.accents_for(alive, theme.dead) or theme.accents
+    theme = theme._replace(alive=alive or theme.alive, accents=accents)
     return theme if grid is None else theme._replace(grid=grid)
 
 

@@ -4,9 +4,6 @@ import math
 from fractions import Fraction
 from typing import NamedTuple
 
-import numpy as np
-
-from conway._arrays import Floats, Integers
 from conway._world.box import Box
 
 
@@ -59,15 +56,6 @@ class Axis(NamedTuple):
         """The axis of just those pixels, which may also lie beyond its ends."""
         skipped, origin = divmod(self.origin + start, self.scale)
         return Axis(self.anchor + int(skipped), origin, self.scale, stop - start)
-
-    def sources(self) -> tuple[Integers, Floats]:
-        """For each pixel, the cell in which it begins, from the anchor; and the next cell's share.
-
-        A cell must be at least a pixel long, so that no pixel lies on three.
-        """
-        starts = np.arange(self.pixels) + self.origin
-        cells = np.floor(starts / self.scale + 1e-9)
-        return cells.astype(np.int64), (starts + 1 - (cells + 1) * self.scale).clip(0, 1)
 
 
 class View(NamedTuple):

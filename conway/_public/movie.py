@@ -66,6 +66,8 @@ class Movie(Playable):
         counts: bool = False,
         graph: bool = False,
         title: str | None = None,
+        heading: str | None = None,
+        parts: Mapping[str, tuple[int, int] | _Place] | str | None = None,
         labels: Mapping[str, tuple[int, int] | _Place] | str | None = None,
         font: StrPath | None = None,
         quiet: bool = False,

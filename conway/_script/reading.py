@@ -85,7 +85,7 @@ def _flags(text: str) -> dict[str, Any]:
     for name in "fps", "resolution":
         if flags[name] is not None:
             raise _for_the_whole_film(f"--{name}")
-    has_words = flags["title"] or flags["caption"] or flags["labels"]
+    has_words = flags["title"] or flags["heading"] or flags["caption"] or flags["labels"]
     for stray in flags["patterns"] if has_words else ():
         if stray.isalpha() and not file_of(stray):
             hint = suggestion(stray, known_names()) + '; text of several words needs "plain quotes"'

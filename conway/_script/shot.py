@@ -29,7 +29,7 @@ class Request(NamedTuple):
 def requested(flags: Flags, place: Place = NOWHERE) -> Request:
     """What the flags ask for, with its patterns loaded."""
     given = checked(typed_options(flags))
-    if not asks_for_a_pattern(flags) and given.get("title"):
+    if not asks_for_a_pattern(flags) and flags["title"]:
         require_no_scene(flags, "a title card")
         for name in given.keys() - {"title", *CARD_OPTIONS}:
             raise OptionError(f"a title card has no pattern, so it takes no {flag_of(name)}")

@@ -113,9 +113,10 @@ def descend(
 
 def cells_in(squares: CellArray, places: Positions) -> tuple[Integers, Integers, CellArray]:
     """The rows, the columns and the states of the live cells in squares at those places."""
-    which, down, across = squares.nonzero()
     side = squares.shape[1]
-    return places[0][which] * side + down, places[1][which] * side + across, squares[squares != 0]
+    live = np.flatnonzero(squares != 0)  # This is several times as fast as `nonzero`.
+    which, down, across = live // side**2, live // side % side, live % side
+    return places[0][which] * side + down, places[1][which] * side + across, squares.take(live)
 
 
 def from_quarters(quarters: CellArray) -> CellArray:

@@ -80,6 +80,13 @@ class Surface(NamedTuple):
         left, cols = (0, self.cols) if self.cols else (box.left, box.cols)
         return Box(top, left, rows, cols)
 
+    def wrapped(self, cell: tuple[int, int]) -> tuple[int, int]:
+        """The cell that lies at a place, which on a torus or a tube may be beyond a side."""
+        row, col = cell
+        if not self.wraps:
+            return cell
+        return row % self.rows if self.rows else row, col % self.cols if self.cols else col
+
     def transposed(self) -> "Surface":
         twists_sides = self.edges == "klein" and not self.twists_sides
         return Surface(self.edges, self.cols, self.rows, self.shift[::-1], twists_sides)
@@ -98,7 +105,7 @@ class Surface(NamedTuple):
             *((rows[~beyond_rows], cols[beyond_cols & side]) for side in (cols < 0, cols >= 0)),
         ):
             if len(down) and len(across):
-                from_rows, from_cols = self._seen_at(*np.meshgrid(down, across, indexing="ij"))
+                from_rows, from_cols = self.seen_at(*np.meshgrid(down, across, indexing="ij"))
                 top, left = int(from_rows.min()), int(from_cols.min())
                 source = window(
                     Box(top, left, int(np.ptp(from_rows)) + 1, int(np.ptp(from_cols)) + 1)
@@ -107,7 +114,7 @@ class Surface(NamedTuple):
                 cells[places] = source[from_rows - top, from_cols - left]
         return cells
 
-    def _seen_at(self, rows: Integers, cols: Integers) -> Positions:
+    def seen_at(self, rows: Integers, cols: Integers) -> Positions:
         """For places beyond the sides, the cells that are seen there."""
         if self.edges == "sphere":  # The top is joined to the left, and the bottom to the right.
             down, across = rows.clip(0, self.rows - 1), cols.clip(0, self.cols - 1)

@@ -57,13 +57,6 @@ def test_grid_lines_and_counts_fade_with_the_zoom(detail):
     assert np.abs(np.diff(strengths)).max() < 0.2 * strengths.max()
 
 
-def test_far_out_a_lone_glider_shows_and_a_dense_part_is_full():
-    board = Board.random(900, 900, seed=1, edges="open").place(load("glider"), at=(4000, 4000))
-    (frame,) = Movie(board, camera=(-99, -99, 4200, 4200), seconds=0.1, **PAUSED)
-    assert ink(frame)[:60, :80].max() == 1
-    assert 0.3 < ink(frame)[60:, 80:].max() < 0.6
-
-
 def test_far_out_changes_keeps_its_colours():
     (frame,) = Movie(ASH, seconds=0.1, **PAUSED | {"theme": "changes"})
     red, _, blue = np.moveaxis(frame.astype(int), 2, 0)

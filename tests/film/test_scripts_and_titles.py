@@ -197,6 +197,7 @@ def test_a_graph_goes_on_across_shots():
     [
         (lambda: Movie(load("block"), labels={"x": (900, 9)}, iterations=1), "never in view"),
         (lambda: Movie([np.eye(3)] * 2, seconds=1), "run out at generation 1"),
+        (lambda: Movie(load("gun"), speed=900, fps=30, seconds=0.5), "look frozen"),
         (lambda: Movie(np.zeros((4, 4, 9))), "moveaxis"),
         (lambda: Film(Title("a", fps=1), Title("b", fps=2)), "one fps throughout"),
     ],
@@ -259,3 +260,25 @@ def test_a_default_that_clashes_with_a_shot_is_left_out(own, default):
     shot = Movie(load("glider"), **own)
     films = (Film(shot, resolution=(320, 240), **options) for options in (default, {}))
     assert np.array_equal(*map(list, films))
+
+
+def test_a_lineup_gives_a_rule_to_each_panel_and_one_scale_to_all(cli):
+    Path("r.rle").write_text("2b3o$bo2bo$o3bo$o2bo$3o!")
+    look = "--theme paper --alive red --resolution 640x360 --step 36 -n 2"
+    cli(f"movie r.rle --lineup --rule Life --rule HighLife {look} -o f.apng")
+    first, last = ((frame == (255, 0, 0)).all(axis=2) for frame in decode("f.apng")[0])
+    start = oracle.cells_of(load("r.rle"))
+    area = first[:, :320].sum() / len(start)
+    assert first[:, 320:].sum() == len(start) * area
+    expected = [len(oracle.run(start, 37, rule=rule)[-1]) for rule in ("B3/S23", "B36/S23")]
+    assert [half.sum() / area for half in np.hsplit(last, 2)] == expected
+    assert (
+        "one for each"
+        in cli("movie gun glider block --lineup --rule 2x2 --rule Life -o f.gif", status=2).stderr
+    )
+
+
+def test_a_run_that_explodes_is_refused_before_it_is_filmed():
+    seeds = Board.random(100, 100, seed=1, rule="Seeds", edges="open")
+    with pytest.raises(ConwayError, match="growing too wildly"):
+        Movie(seeds, end=10**6, seconds=2).save("f.mp4")

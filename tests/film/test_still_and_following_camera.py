@@ -4,7 +4,7 @@ import numpy as np
 import oracle
 import pytest
 from oracle import GLIDER, at_origin, moved
-from pictures import box_of, cells_in, filmed, inside_axes, is_blue, is_dark
+from pictures import box_of, cells_in, cue_rows, filmed, inside_axes, is_blue, is_dark
 
 from conway import Board, Box, ConwayError, Movie, load, parse
 
@@ -199,3 +199,32 @@ def test_follow_keeps_to_a_puffers_engine():
     frames = list(Movie(SWITCH_ENGINE, start=2000, iterations=30, **options))
     assert np.array_equal(frames[10], frames[-1])
     assert is_dark(frames[-1]).any()
+
+
+def test_follow_gives_the_pattern_about_three_quarters_of_the_view():
+    options = {"camera": "follow", "speed": "4..400", "end": 1103, "resolution": "640x360"}
+    run = oracle.run(oracle.cells_of(load("rPentomino")), 1144)
+    shares = []
+    for cue in cue_rows(Movie(load("rPentomino"), theme="dark", **options)):
+        now, later = run[cue.generation], run[cue.generation + 40]
+        gliders = (moved(later, down, across) for down in (-10, 10) for across in (-10, 10))
+        rows, cols = np.array(list(now.difference(*gliders) or now)).T
+        seen = (cue.top <= rows) & (rows < cue.top + cue.rows) & (cue.left <= cols)
+        seen &= cols < cue.left + cue.cols
+        assert seen.all()
+        shares.append(max((np.ptp(rows[seen]) + 1) / cue.rows, (np.ptp(cols[seen]) + 1) / cue.cols))
+    assert 0.65 < np.median(shares) < 0.85
+
+
+def test_shots_that_go_on_following_share_one_path():
+    options = {"camera": "follow", "speed": 60, "resolution": "320x180", "theme": "dark"}
+    whole = Movie(load("rPentomino"), seconds=4, **options)
+    halves = Movie(load("rPentomino"), seconds=2, **options).then(seconds=2)
+    one, other = ([(c.top, c.left, c.rows) for c in cue_rows(each)] for each in (whole, halves))
+    assert one == other
+
+
+def test_a_looping_ship_fills_its_frame():
+    frames = list(Movie(load("lwss"), loop=True, theme="paper"))
+    _, left, _, right = box_of(is_dark(frames[0]))
+    assert right - left > frames[0].shape[1] / 2

@@ -4,9 +4,9 @@ import numpy as np
 import oracle
 import pytest
 from numerals import number_in, numbers_in, runs
-from pictures import box_of, filmed, inside_axes, is_blue, is_dark
+from pictures import box_of, cue_rows, filmed, inside_axes, is_blue, is_dark
 
-from conway import Board, load
+from conway import Board, Movie, load
 
 SOUP = Board.random(9, 12, density=0.6, seed=1)
 RUN = oracle.run(oracle.cells_of(SOUP), 20, size=(9, 12))
@@ -110,3 +110,16 @@ def test_right_to_left_text_is_shaped_or_gets_a_note(caplog, monkeypatch):
     monkeypatch.setattr("PIL.features.check", lambda feature: False)
     filmed(SOUP, iterations=1, caption="\u05d7\u05d9\u05d9\u05dd")
     assert "right-to-left" in caplog.text
+
+
+def test_under_a_speed_ramp_the_graph_has_a_true_axis_and_the_runs_own_peak():
+    movie = Movie(
+        load("rPentomino"), speed="4..900", end=1103, graph=True, **RED_ON_PINK | {"alive": "red"}
+    )
+    frames, cues = list(movie), cue_rows(movie)
+    run = oracle.run(oracle.cells_of(load("rPentomino")), 1104)
+    band = is_dark(frames[-1][-170:, :55])
+    assert numbers_in(band) == [max(map(len, run)), 0]
+    ends = [box_of(np.ptp(frame[-150:], axis=2) > 20)[1::2] for frame in frames]
+    for cue, (left, right) in zip(cues, ends, strict=True):
+        assert (right - left) / np.ptp(ends[-1]) == pytest.approx(cue.generation / 1103, abs=0.005)

@@ -1,6 +1,9 @@
 """Themes and overlays, on frames that went through a real, lossless file."""
 
+import math
 from collections import defaultdict
+from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import oracle
@@ -147,3 +150,24 @@ def test_the_matlab_theme_has_white_axes_and_a_title_that_counts():
     rows, cols = inside_axes(first)
     assert (first[rows, cols] == 255).all()
     assert box_of((first != second).any(axis=2))[2] < rows.start
+
+
+def test_old_cells_stay_bright_and_a_key_explains_the_ages():
+    *_, bare = filmed(load("block"), iterations=70, theme="age", cell=4)
+    assert lightness(bare[10, 10]) > 140
+    (titled,) = filmed(Board.empty(9, 9), iterations=1, theme="age", title="Ages")
+    assert (titled == bare[10, 10]).all(axis=2).any()
+
+
+def test_on_a_dark_ground_changes_are_still_told_apart_by_lightness():
+    options = {"iterations": 1, "theme": "changes", "dead": "#0d1117", "cell": 1}
+    (frame,) = filmed(load("blinker"), camera=(-1, 0, 3, 3), **options)
+    assert (np.diff(sorted(map(lightness, frame[:2, :2].reshape(4, 3)))) > 40).all()
+
+
+def test_states_that_share_a_colour_in_their_table_are_told_apart():
+    table = "@RULE Ant\n@TABLE\nn_states:4\nneighborhood:vonNeumann\nsymmetries:none\n"
+    Path("Ant.rule").write_text(table + "1,0,0,0,0,1\n@COLORS\n1 0 0 0\n2 0 0 0\n3 0 0 0\n")
+    (frame,) = filmed(Board([[0, 1, 2, 3]], rule="Ant.rule"), iterations=1, theme="paper", cell=1)
+    assert frame[0, 1].tolist() == [0, 0, 0]
+    assert min(math.dist(*pair) for pair in combinations(frame[0].tolist(), 2)) > 60

@@ -2,7 +2,7 @@
 
     The shot says                     It gets
     a box, or fit                     Still. For a ship that loops, Following.
-    follow                            Following
+    follow, follow:PART or action     Following
     A..B                              Move
     nothing, after another shot       Still, where that shot ended
 
@@ -14,8 +14,9 @@ its camera is wrapped in GlidingIn.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from conway._analysis.activity import nearest_activity
 from conway._film.camera.kinds import (
@@ -31,7 +32,7 @@ from conway._film.camera.kinds import (
 from conway._film.camera.subject import track_of
 from conway._film.camera.survey import Survey, watchable_bounds
 from conway._film.camera.track import Track, still, with_margin
-from conway._film.option_values import FIT, FOLLOW, Change
+from conway._film.option_values import FIT, FOLLOW, CameraOption, Change, Follow
 from conway._film.timeline import Timeline
 from conway._picture.view import View
 from conway._world.box import Box, union
@@ -47,50 +48,80 @@ def stays(timeline: Timeline) -> bool:
     return timeline.keeps_camera and timeline.options.zoom is None
 
 
-def plain_track(surveys: Sequence[Survey]) -> Track | None:
-    """What the first of these shots must keep in view, if it asks for no zoom and no move.
+def plain_track(surveys: Sequence[Survey], number: int) -> Track | None:
+    """What the shot with that number must keep in view, if it asks for no zoom and no move.
 
     `fit` chooses one view that is large enough for this shot, and for the following shots that
-    keep the camera.
+    keep the camera. Shots that go on following share one path too, which belongs to the first.
     """
-    timeline = surveys[0].timeline
-    camera = timeline.options.camera
+    timelines = [survey.timeline for survey in surveys[max(number - 1, 0) : number + 1]]
+    timeline, camera = timelines[-1], timelines[-1].options.camera
     if timeline.keeps_camera or isinstance(camera, Change) or timeline.options.zoom is not None:
         return None
-    track = track_of(camera, surveys[0])
-    for later in takewhile(lambda each: camera == FIT and stays(each.timeline), surveys[1:]):
-        track = still(union(track.range, track_of(FIT, later).range))
+    if number and _follows_on(*timelines):
+        return None
+    if isinstance(camera, Follow):
+        pairs = takewhile(
+            lambda p: _follows_on(p[0].timeline, p[1].timeline), pairwise(surveys[number:])
+        )
+        return track_of(camera, [surveys[number], *(later for _, later in pairs)])
+    track = track_of(camera, [surveys[number]])
+    for later in takewhile(lambda s: camera == FIT and stays(s.timeline), surveys[number + 1 :]):
+        track = still(union(track.range, track_of(FIT, [later]).range))
     return track
 
 
+def _follows_on(earlier: Timeline, later: Timeline) -> bool:
+    """Whether a shot follows the same thing as the shot before it, with nothing in between."""
+    one, other = earlier.options, later.options
+    is_plain = one.zoom is other.zoom is None and not (one.loop or other.loop or other.start)
+    return is_plain and isinstance(one.camera, Follow) and one.camera == other.camera
+
+
 def choose_camera(
-    survey: Survey, track: Track | None, size: Size, before: View | None, scale: float | None
+    survey: Survey,
+    track: Track | None,
+    size: Size,
+    before: tuple[Timeline, Camera] | None,
+    scale: float | None,
 ) -> Camera:
     """The camera of a shot, in a picture of that size.
 
-    `track` is the shot's `plain_track`, and `before` is the last view of the shot before it.
+    `track` is the shot's `plain_track`, and `before` is the shot before it and its camera.
     `scale` is the size of a cell, if the picture was sized to suit this shot.
     """
-    timeline, earlier = survey.timeline, before and Aim.of(before)
+    timeline = survey.timeline
+    if before and _follows_on(before[0], timeline):
+        return _going_on(*before, timeline)
+    last_view = before and before[1].view(before[0].length - 1)
+    earlier = last_view and Aim.of(last_view)
     wanted = _what_is_meant(timeline, size)
     camera: Camera
-    if before and timeline.keeps_camera:
-        camera, wanted = Still(before), timeline.options.camera
+    if last_view and timeline.keeps_camera:
+        camera, wanted = Still(last_view), timeline.options.camera
     elif isinstance(wanted, Change):
         start = earlier if wanted.start is None else None
         start = start or _aim_at(wanted.start or FIT, timeline, size, is_last=False)
         camera = _move(start, _aim_at(wanted.end, timeline, size, is_last=True), timeline, size)
     else:
-        camera = _on_track(track or track_of(wanted, survey), timeline, size, scale)
+        camera = _on_track(track or track_of(wanted, [survey]), timeline, size, scale)
     camera = _zoomed(camera, wanted, timeline, size, earlier)
-    if earlier is None or camera.view(0) == before:
+    if earlier is None or camera.view(0) == last_view:
         return camera
     options = timeline.options
     duration = min(_GLIDE_SECONDS * options.fps / options.smooth, timeline.length / 2)
     return GlidingIn(earlier, camera, duration, size)
 
 
-def _what_is_meant(timeline: Timeline, size: Size) -> str | Box | Change[str | Box]:
+def _going_on(earlier: Timeline, camera: Camera, timeline: Timeline) -> Camera:
+    """The camera of the earlier shot, further along the path that it shares with this one."""
+    camera = camera.camera if isinstance(camera, GlidingIn) else camera
+    if not isinstance(camera, Following):
+        return camera
+    return replace(camera, timeline=timeline, earlier_time=camera.earlier_time + earlier.length)
+
+
+def _what_is_meant(timeline: Timeline, size: Size) -> CameraOption:
     """The shot's camera option. With a zoom, `fit` has no one view to keep, so it means more.
 
     If the zoom has `fit` at one end, the camera moves from the pattern as it begins to the pattern
@@ -116,21 +147,23 @@ def _on_track(track: Track, timeline: Timeline, size: Size, scale: float | None)
         fitting = Aim.at(Box(0, 0, *track.largest), size).scale
         scale = scale or timeline.options.cell or _in_whole_pixels(fitting)
     centres, scales = track.placed(*size, scale)
-    camera = Following(timeline, track.anchor, centres, scales, track.velocity, size, not scale)
+    camera = Following(
+        timeline, track.anchor, centres, scales, track.velocity, size, not scale, timeline.start
+    )
     is_still = len(centres) == len(scales) == 1 and not any(track.velocity)
     return Still(camera.view(0)) if is_still else camera
 
 
 def _zoomed(
     camera: Camera,
-    wanted: str | Box | Change[str | Box],
+    wanted: CameraOption,
     timeline: Timeline,
     size: Size,
     earlier: Aim | None,
 ) -> Camera:
     """The camera under the shot's zoom. `wanted` is the option from which it was made."""
     zoom, last = timeline.options.zoom, timeline.length - 1
-    if zoom is None or (zoom == FIT and wanted in (FIT, FOLLOW)):
+    if zoom is None or (zoom == FIT and (wanted == FIT or isinstance(wanted, Follow))):
         return camera
     change = zoom if isinstance(zoom, Change) else Change(zoom, zoom)
     places = (wanted.start, wanted.end) if isinstance(wanted, Change) else (wanted, wanted)
@@ -140,10 +173,16 @@ def _zoomed(
         if rows is None:
             return earlier or aim
         if isinstance(rows, str):
-            return aim if wanted == FOLLOW else _aim_at(FIT, timeline, size, is_last=is_last)
+            return (
+                aim if isinstance(wanted, Follow) else _aim_at(FIT, timeline, size, is_last=is_last)
+            )
         scale = size[1] / rows
         aim = aim._replace(scale=scale if zoom is change else _in_whole_pixels(scale))
-        is_placed = isinstance(places[is_last], Box) or not timeline.run.has_rule
+        is_placed = (
+            isinstance(places[is_last], Box)
+            or (isinstance(wanted, Follow) and bool(wanted.part))
+            or not timeline.run.has_rule
+        )
         return aim if is_placed else _at_activity(aim, timeline, size, is_last=is_last)
 
     is_steady = zoom is not change and not isinstance(wanted, Change)

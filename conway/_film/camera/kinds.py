@@ -105,9 +105,14 @@ class Following:
     """A steady motion that is added to the centres, in cells a generation."""
     size: Size
     glides: bool
+    origin: int
+    """The generation from which the steady motion counts."""
+    earlier_time: int = 0
+    """How much time the earlier shots had, if it goes on from them along one path."""
 
     def view(self, time: float) -> View:
-        elapsed = self.timeline.position(time) - self.timeline.start if any(self.velocity) else 0
+        elapsed = self.timeline.position(time) - self.origin if any(self.velocity) else 0
+        time += self.earlier_time
         centre = _between_entries(self.centres, time).tolist()
         row, col = (
             self.anchor[axis] + Fraction(centre[axis]) + self.velocity[axis] * elapsed

@@ -1,31 +1,34 @@
 """What a camera must keep in view, when it is asked to fit the pattern or to follow it."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import reduce
 
 import numpy as np
 
 from conway._analysis.emitters import working_part
 from conway._analysis.escapers import bounds_without_ships
 from conway._analysis.fate import Fate, find_fate
-from conway._film.camera.survey import Survey
-from conway._film.camera.track import Track, around, edges_of, following, still, with_margin
-from conway._film.option_values import FIT, FOLLOW
+from conway._arrays import Integers
+from conway._film.camera.survey import Survey, edges_around
+from conway._film.camera.track import Track, around, following, still, with_margin
+from conway._film.option_values import FIT, Follow
 from conway._film.timeline import Timeline
 from conway._world.box import Box, grown, moved, overlap, union
 from conway._world.positions import bounds_of, concatenated, inside
 
-_EASING_SECONDS = 1.5
+_EASING_SECONDS = 0.75
 _GUN_SAMPLES = 256
-_LARGEST_MOVER, _SHIP_SEARCH, _PUFFER_SEARCH = 3000, 100, 2000
+_LARGEST_MOVER, _SHORT_SEARCH, _LONG_SEARCH = 3000, 100, 2000
 """The cells and the generations within which `follow` looks for something that moves steadily."""
 
 
-def track_of(camera: str | Box, survey: Survey) -> Track:
-    """What a camera that is `fit`, `follow` or a box must keep in view at each time."""
-    timeline = survey.timeline
-    board, options = timeline.first.surface.box, timeline.options
+def track_of(camera: str | Box | Follow, surveys: Sequence[Survey]) -> Track:
+    """What the camera must keep in view at each time. Only a following one spans several shots."""
+    survey, timeline = surveys[0], surveys[0].timeline
+    board = timeline.first.surface.box
     if timeline.cycle and timeline.cycle.shift:
-        return _travelling(camera, timeline, timeline.cycle, survey)
+        return _travelling(camera, timeline.cycle, surveys)
     if isinstance(camera, Box):
         return still(camera)
     if camera == FIT and board:
@@ -33,31 +36,47 @@ def track_of(camera: str | Box, survey: Survey) -> Track:
     if timeline.cycle:
         box = _gun_and_stream(timeline) if timeline.cycle.kind == "gun" else survey.bounds
         return still(overlap(with_margin(box), board) if board else with_margin(box))
-    if camera == FOLLOW and not board and (fate := _steady_mover(timeline, survey)):
-        return _travelling(camera, timeline, fate, survey)
-    box = survey.bounds if board else survey.worth_watching()
-    if camera == FIT:
-        return still(with_margin(box))
-    edges = survey.edges.clip(edges_of(box)[:2] * 2, edges_of(box)[2:] * 2)
-    easing = round(_EASING_SECONDS * options.fps / options.smooth)
-    track = following(edges, min(max(easing, 8), 90))
+    if not isinstance(camera, Follow):
+        boxes = (each.worth_watching() for each in (survey, *survey.companions))
+        return still(with_margin(reduce(union, boxes)))
+    is_alone = not (board or camera.part or survey.companions)
+    if is_alone and (fate := _steady_mover(surveys)):
+        return _travelling(camera, fate, surveys)
+    panels = [surveys, *([each] for each in survey.companions)]
+    edges = edges_around([_edges_to_follow(camera, each) for each in panels])
+    easing = round(_EASING_SECONDS * timeline.options.fps / timeline.options.smooth)
+    track = following(edges, min(max(easing, 6), 90), travels=bool(camera.part))
     return track.fenced(board) if board else track
 
 
-def _steady_mover(timeline: Timeline, survey: Survey) -> Fate | None:
+def _edges_to_follow(camera: Follow, surveys: Sequence[Survey]) -> Integers:
+    if camera.part:
+        return np.concatenate([each.edges_of_part(camera.part) for each in surveys])
+    last = surveys[-1]
+    lets_ships_go = camera.lets_ships_go or last.worth_watching() != last.bounds
+    if lets_ships_go and not last.timeline.first.surface.box:
+        return np.concatenate([each.edges_without_escapers() for each in surveys])
+    return np.concatenate([each.edges for each in surveys])
+
+
+def _steady_mover(surveys: Sequence[Survey]) -> Fate | None:
     """The pattern's fate, if it is a puffer, a rake, or from the start a ship or oscillator."""
+    timeline = surveys[0].timeline
     if not timeline.run.has_rule or timeline.first.population > _LARGEST_MOVER:
         return None
-    populations = survey.populations
-    grows = 2 * populations[0] < populations[-1] < 100 * _LARGEST_MOVER
-    fate = find_fate(timeline.run, timeline.first, _PUFFER_SEARCH if grows else _SHIP_SEARCH)
+    at_first, at_last = surveys[0].populations[0], surveys[-1].populations[-1]
+    span = surveys[-1].timeline.end - timeline.start
+    grows = 2 * at_first < at_last < 100 * _LARGEST_MOVER
+    limit = _LONG_SEARCH if grows else min(max(span, _SHORT_SEARCH), _LONG_SEARCH)
+    fate = find_fate(timeline.run, timeline.first, limit)
     is_steady = fate.shift if fate.emitter else fate.mod and fate.age == 0
     return fate if is_steady else None
 
 
-def _travelling(camera: str | Box, timeline: Timeline, ship: Fate, survey: Survey) -> Track:
+def _travelling(camera: str | Box | Follow, ship: Fate, surveys: Sequence[Survey]) -> Track:
     """A track that travels with a spaceship, or with the working part of a puffer."""
     assert ship.period is not None
+    timeline = surveys[0].timeline
     down, across = (Fraction(cells, ship.period) for cells in ship.shift or (0, 0))
     if isinstance(camera, Box):
         track = still(camera)
@@ -68,12 +87,19 @@ def _travelling(camera: str | Box, timeline: Timeline, ship: Fate, survey: Surve
         box = with_margin(working_part(proved.cells, ship.emitter))
         track = still(moved(grown(box, 1), -int(down * ahead), -int(across * ahead)))
     else:
-        top, left = survey.edges[0, :2].tolist()
+        top, left = surveys[0].edges[0, :2].tolist()
+        trail = timeline.options.style.shading.trail * timeline.step
         edges = []
-        for time, box in enumerate(survey.edges.tolist()):
-            elapsed = timeline.position(time) - timeline.start
-            corner = top + down * elapsed, left + across * elapsed
-            edges.append([float(edge - at) for edge, at in zip(box, corner * 2, strict=True)])
+        for survey in surveys:
+            for generation, box in zip(
+                survey.timeline.generations, survey.edges.tolist(), strict=True
+            ):
+                # A trail is where the ship was a while ago.
+                for elapsed in generation - timeline.start, generation - timeline.start + trail:
+                    corner = top + down * elapsed, left + across * elapsed
+                    edges.append(
+                        [float(edge - at) for edge, at in zip(box, corner * 2, strict=True)]
+                    )
         track = around((top, left), np.array(edges))
     return track._replace(velocity=(down, across))
 

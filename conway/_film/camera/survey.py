@@ -1,5 +1,6 @@
 """A first pass over a shot, to find what must be known before its first frame is drawn."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, reduce
 
 import numpy as np
@@ -26,6 +27,8 @@ class Survey:
 
     def __init__(self, timeline: Timeline) -> None:
         self.timeline = timeline
+        self.companions: list[Survey] = []
+        """Other panels of a line-up, whose cells its camera must keep in view as well."""
 
     @property
     def populations(self) -> list[int]:
@@ -39,42 +42,91 @@ class Survey:
     @property
     def bounds(self) -> Box:
         """The box around every cell that is ever shown."""
-        return between(*self.edges[:, :2].min(axis=0).tolist(), *self.edges[:, 2:].max(0).tolist())
+        return box_around(self.edges)
+
+    def edges_of_part(self, name: str) -> Integers:
+        parts = self.timeline.parts
+        assert parts is not None
+        number = parts.names.index(name)
+        boxes = (parts.at(each).bounds(number) for each in self.timeline.generations)
+        return self._edges_of(boxes, parts.at(parts.start).bounds(number))
 
     def worth_watching(self) -> Box:
         """The bounds, less escaping ships if they would shrink the rest to a speck."""
         whole, run, first = self.bounds, self.timeline.run, self.timeline.first
-        count = self.timeline.length
-        if not (first.bounds and run.has_rule) or _height(whole) < _WATCHABLE_ROWS:
+        if not (first.bounds and run.has_rule) or height_of_view(whole) < _WATCHABLE_ROWS:
             return whole
         core = watchable_bounds(run, first)
-        if _height(whole) < 2 * _height(core):
+        if height_of_view(whole) < 2 * height_of_view(core):
             return whole
-        affordable = _MOST_SAMPLED_CELLS // (sum(self.populations) // count + 1)
-        if not affordable:
+        rests = [bounds_without_ships(run, world) for _, world in self._samples()]
+        if not rests or rests[-1] is None:  # If only ships are left, then they are the film.
             return whole
-        times = np.linspace(0, count - 1, min(_MOST_SAMPLES, max(affordable, 4))).astype(int)
-        for world in run.through((self.timeline.generations[n] for n in np.unique(times)), first):
-            rest = bounds_without_ships(run, world)
-            core = union(core, rest)
-        if rest is None:  # Only ships are left, so they are the film.
-            return whole
+        core = reduce(union, rests, core)
         # The margin covers what happens between samples, and lets a ship be seen to leave.
         core = overlap(grown(core, max(12, max(core.rows, core.cols) // 12)), whole)
-        return core if 2 * _height(core) <= _height(whole) else whole
+        return core if 2 * height_of_view(core) <= height_of_view(whole) else whole
+
+    def edges_without_escapers(self) -> Integers:
+        """As `edges`, but without the ships that are flying away from the rest."""
+        run, samples = self.timeline.run, {}
+        for time, world in self._samples() if run.has_rule else ():
+            samples[time] = edges_of(bounds_without_escapers(run, world, is_strict=True))
+        if not samples:
+            return self.edges
+        times, sampled = np.array(list(samples)), np.array(list(samples.values()))
+        every = np.arange(self.timeline.length)
+        before, after = (
+            sampled[times.searchsorted(every, "right") - 1],
+            sampled[times.searchsorted(every)],
+        )
+        return edges_around([before, after]).clip(
+            self.edges[:, [0, 1, 0, 1]], self.edges[:, [2, 3, 2, 3]]
+        )
+
+    def _samples(self) -> Iterator[tuple[int, World]]:
+        """Some times from the first to the last, and their generations. None, if that is slow."""
+        timeline = self.timeline
+        affordable = _MOST_SAMPLED_CELLS // (sum(self.populations) // timeline.length + 1)
+        count = min(_MOST_SAMPLES, max(affordable, 4)) if affordable else 0
+        times = np.unique(np.linspace(0, timeline.length - 1, count).astype(int)).tolist()
+        generations = (timeline.generations[time] for time in times)
+        return zip(times, timeline.run.through(generations, timeline.first), strict=True)
 
     @cached_property
     def _table(self) -> tuple[list[int], Integers]:
-        timeline = self.timeline
-        populations, edges = [], np.zeros((timeline.length, 4), np.int64)
-        box = timeline.first.extent
-        with progress("planning", timeline.length) as tick:
-            for row, world in zip(edges, timeline.worlds(), strict=True):
-                box = world.bounds or box
-                row[:] = edges_of(box)
+        populations = []
+
+        def boxes() -> Iterator[Box | None]:
+            for world in self.timeline.worlds():
                 populations.append(world.population)
+                yield world.bounds
+
+        return populations, self._edges_of(boxes(), None)
+
+    def _edges_of(self, boxes: Iterable[Box | None], at_first: Box | None) -> Integers:
+        edges, box = (
+            np.zeros((self.timeline.length, 4), np.int64),
+            at_first or self.timeline.first.extent,
+        )
+        with progress("planning", len(edges)) as tick:
+            for row, latest in zip(edges, boxes, strict=True):
+                box = latest or box
+                row[:] = edges_of(box)
                 tick()
-        return populations, edges
+        return edges
+
+
+def box_around(edges: Integers) -> Box:
+    """The box around all of these tops, lefts, bottoms and rights."""
+    return between(*edges[:, :2].min(axis=0).tolist(), *edges[:, 2:].max(axis=0).tolist())
+
+
+def edges_around(several: Sequence[Integers]) -> Integers:
+    """For each time, the edges that hold what all of these hold. The first sets the length."""
+    times = np.arange(len(several[0]))
+    stack = np.stack([each.take(times, axis=0, mode="clip") for each in several])
+    return np.hstack([stack[..., :2].min(axis=0), stack[..., 2:].max(axis=0)])
 
 
 def busy_cells(timeline: Timeline) -> Cells | None:
@@ -90,14 +142,14 @@ def busy_cells(timeline: Timeline) -> Cells | None:
 def watchable_bounds(run: Run, world: World) -> Box:
     """The bounds of one generation, less the ships that have left if they dwarf the rest."""
     bounds = world.bounds or world.extent
-    is_large = _height(bounds) >= _WATCHABLE_ROWS
+    is_large = height_of_view(bounds) >= _WATCHABLE_ROWS
     if is_large and run.has_rule and world.population <= _MOST_SAMPLED_CELLS:
         staying = bounds_without_escapers(run, world)
-        if 2 * _height(staying) <= _height(bounds):
+        if 2 * height_of_view(staying) <= height_of_view(bounds):
             return staying
     return bounds
 
 
-def _height(box: Box) -> float:
+def height_of_view(box: Box) -> float:
     """The height of the 16:9 view that holds the box."""
     return max(box.rows, box.cols * 9 / 16)

@@ -85,14 +85,17 @@ def around(anchor: tuple[int, int], edges: Floats) -> Track:
     return _spanning(anchor, np.zeros((1, 2)), low, high, 0)
 
 
-def following(edges: Integers, easing: int) -> Track:
+def following(edges: Integers, easing: int, *, travels: bool) -> Track:
     """A track that keeps up with the cells.
 
-    `edges` holds the top, left, bottom and right of the live cells at each time.
+    `edges` holds the top, left, bottom and right of the live cells at each time. If it
+    `travels`, the view moves along with them; otherwise it widens to hold where they go.
     """
     top, left = edges[0, :2].tolist()
     edges = edges - (top, left, top, left)
     drift, repeats_throughout = _drift(edges, easing)
+    if travels and not repeats_throughout:
+        drift = _smoothed((edges[:, :2] + edges[:, 2:]) / 2, easing)
     reaches = (
         np.full(len(edges), len(edges)) if repeats_throughout else _reaches(len(edges), easing)
     )
@@ -107,9 +110,9 @@ def edges_of(box: Box) -> tuple[int, ...]:
 def _spanning(
     anchor: tuple[int, int], drift: Floats, low: Floats, high: Floats, easing: int
 ) -> Track:
-    """A track from corner to corner, with a margin wide enough to see motion and trails."""
+    """A track from corner to corner, with a margin. The cells fill about 3/4 of its view."""
     size = (high - low).max(axis=1, keepdims=True)
-    margin = np.minimum(3 + size / 3, 8) + size / 25
+    margin = 1.2 + size * 0.05
     return Track(anchor, drift, (low + high) / 2, high - low + 2 * margin, easing)
 
 
@@ -130,7 +133,7 @@ def _drift(edges: Integers, easing: int) -> tuple[Floats, bool]:
 
 def _reaches(count: int, easing: int) -> Integers:
     """How far the camera looks ahead at each time. Less at first, so that the shot opens close."""
-    return np.minimum(np.arange(count) + 2, easing)
+    return np.minimum(np.arange(count) + easing // 2 + 1, easing)
 
 
 def _envelope(values: Floats, reaches: Integers) -> Floats:
@@ -148,10 +151,16 @@ def _eased(values: Floats, reach: int) -> Floats:
     """
     padded = np.pad(values - values[0], ((reach, reach), (0, 0)), mode="edge")
     eased = np.stack([np.convolve(column, _bell(reach), "valid") for column in padded.T], axis=1)
-    for time in range(min(2 * reach - 2, len(values))):
-        near = time // 2 + 1
+    for time in range(min(2 * reach - reach // 2 - 1, len(values))):
+        near = max((time + reach // 2 + 1) // 2, 1)
         eased[time] = _bell(near) @ padded[reach + time - near : reach + time + near + 1]
     return np.asarray(values[0] + eased)
+
+
+def _smoothed(path: Floats, reach: int) -> Floats:
+    """The path without its jitter. A steady motion stays as it is, also at the two ends."""
+    padded = np.pad(path, ((reach, reach), (0, 0)), mode="reflect", reflect_type="odd")
+    return np.stack([np.convolve(column, _bell(reach), "valid") for column in padded.T], axis=1)
 
 
 def _bell(reach: int) -> Floats:

@@ -1,7 +1,7 @@
 """Labels: a frame around some cells, and a tag with its text that keeps clear of them."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
@@ -27,6 +27,8 @@ class Label(NamedTuple):
     box: Box
     key: object = None
     """What it is known by from frame to frame, if its box moves."""
+    part: str = ""
+    """The name of the part that it travels with, which then gives it its box."""
 
 
 class _Rect(NamedTuple):
@@ -69,6 +71,8 @@ class Tag:
     label: Label
     slot: _Slot | None = None
     opacity: float = 0
+    tried_at: object = None
+    """How things stood when it last looked for a place. It looks again only after a change."""
 
 
 class Labels(Overlay):
@@ -76,7 +80,7 @@ class Labels(Overlay):
 
     def __init__(
         self,
-        labels: Callable[[Shown], Sequence[Label]],
+        labels: Callable[[Shown], Iterable[Label]],
         tags: dict[object, Tag],
         busy: Cells | None,
         layout: Layout,
@@ -112,13 +116,15 @@ class Labels(Overlay):
         for key, tag in sorted(self._tags.items(), key=lambda item: item[1].slot is None):
             target = targets[key]
             is_due = key in wanted and target.grown(-self._line).meets(self._picture)
-            if is_due and not tag.opacity:
+            if is_due and not tag.opacity and tag.tried_at != (target, taken.sum()):
+                tag.tried_at = target, taken.sum()
                 tag.slot = self._best_slot(shown, tag.label, target, taken)
             if tag.slot:
                 plate, leader = self._plate_and_leader(tag.label, target, tag.slot)
                 is_due = is_due and self._are_free([plate], taken, self._line)[0]
                 pace = 1 if shown.is_first else self._pace
                 tag.opacity = min(max(tag.opacity + (pace if is_due else -pace), 0), 1)
+                tag.tried_at = None
             if tag.opacity:
                 taken = np.vstack([taken, plate, leader])
                 drawn.append((tag, target, plate, leader))

@@ -14,6 +14,7 @@ import numpy as np
 from conway._arrays import CellArray, Tally, Words
 from conway._picture.colours import Colour, mixed
 from conway._picture.shadings.shading import Blocks, Shading, Snapshot
+from conway._rules.rule import Rule
 from conway._world.cells import Cells
 from conway._world.run import Run
 from conway._world.sets import bitwise, without
@@ -35,14 +36,18 @@ class Age(Shading):
         return bitwise(_counted_up, world.running, *_counters(world, before, self.memory))
 
     def from_afar(self, snapshot: Snapshot, blocks: Blocks) -> tuple[Tally, CellArray]:
-        return blocks.count(snapshot.world.running), _mean_counters(snapshot, blocks)[1]
+        return blocks.cells_in(snapshot.world.running), _mean_counters(snapshot, blocks)[1]
 
     def mixtures(self) -> Iterable[tuple[Colour, Colour]]:
         return [(self.dead, colour) for colour in self.colours]
 
     @classmethod
-    def accents_for(cls, alive: Colour, dead: Colour) -> tuple[Colour, ...]:
-        return (mixed(alive, dead, 0.5),)
+    def accents_for(cls, alive: Colour | None, dead: Colour) -> tuple[Colour, ...] | None:
+        return alive and (mixed(alive, dead, 0.35),)
+
+    def key(self, rule: Rule) -> list[tuple[str, Colour]]:
+        ages = {"newborn": 1, "age 4": 4, "16": 16, f"{self.memory} or more": self.memory}
+        return [(words, self._colour_at(age)) for words, age in ages.items()]
 
     def _colour_at(self, age: int) -> Colour:
         """The scale is logarithmic, because most cells die young."""
@@ -56,7 +61,7 @@ class Age(Shading):
 class Trails(Shading):
     """A dead cell's state counts down to 0. The one accent is the colour of a fresh trail."""
 
-    memory = 15
+    memory, trail = 15, 10
 
     @property
     def colours(self) -> list[Colour]:
@@ -67,7 +72,7 @@ class Trails(Shading):
         return bitwise(_counted_down, world.running, *_counters(world, before, self.memory))
 
     def from_afar(self, snapshot: Snapshot, blocks: Blocks) -> tuple[Tally, CellArray]:
-        alive = blocks.count(snapshot.world.running)
+        alive = blocks.cells_in(snapshot.world.running)
         counted, means = _mean_counters(snapshot, blocks)
         trails = means.clip(max=self.memory - 1)
         return np.where(alive > 0, alive, counted), np.where(alive > 0, self.memory, trails)
@@ -77,8 +82,8 @@ class Trails(Shading):
         return combinations((self.dead, self.alive, *self.accents), 2)
 
     @classmethod
-    def accents_for(cls, alive: Colour, dead: Colour) -> tuple[Colour, ...]:
-        return (mixed(alive, dead, 0.5),)
+    def accents_for(cls, alive: Colour | None, dead: Colour) -> tuple[Colour, ...] | None:
+        return alive and (mixed(alive, dead, 0.5),)
 
 
 def _counters(world: World, before: Snapshot | None, highest: int) -> Iterable[Cells]:
@@ -90,9 +95,9 @@ def _counters(world: World, before: Snapshot | None, highest: int) -> Iterable[C
 
 def _mean_counters(snapshot: Snapshot, blocks: Blocks) -> tuple[Tally, CellArray]:
     """About how many cells of each block have a counter above 0, and the mean of those."""
-    digits = [blocks.count(layer) for layer in snapshot.layers]
+    digits = [blocks.cells_in(layer) for layer in snapshot.layers]
     total = sum(digit * np.float32(2**place) for place, digit in enumerate(digits))
-    counted = np.maximum.reduce([blocks.count(snapshot.world.running), *digits])
+    counted = np.maximum.reduce([blocks.cells_in(snapshot.world.running), *digits])
     return counted, (total / np.maximum(counted, 1)).astype(np.uint8)
 
 

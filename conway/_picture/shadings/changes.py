@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from conway._arrays import CellArray, Tally
-from conway._picture.colours import Colour
+from conway._picture.colours import WHITE, Colour, ink_on
 from conway._picture.shadings.shading import Blocks, Shading, Snapshot
 from conway._rules.rule import Rule
 from conway._world.cells import Cells
@@ -16,6 +16,7 @@ from conway._world.sets import both, live, without
 from conway._world.world import World
 
 _GREY = 140, 140, 140
+_ON_DARK = (240, 124, 32), (32, 96, 200)
 
 
 class _State(IntEnum):
@@ -50,14 +51,24 @@ class Changes(Shading):
     def from_afar(self, snapshot: Snapshot, blocks: Blocks) -> tuple[Tally, CellArray]:
         now, following, *unknown = snapshot.layers
         if unknown:
-            alive = blocks.count(*unknown)
+            alive = blocks.cells_in(*unknown)
             return alive, np.full(alive.shape, _State.UNKNOWN, np.uint8)
-        alive, survivors = blocks.count(now), blocks.count(both(now, following))
-        shown = alive + blocks.count(following) - survivors
-        # A block gets the colour of one of its cells. A mixture of the colours would be muddy.
-        chosen = shown * blocks.random()
-        others = np.where(chosen < alive, _State.DIES, _State.IS_BORN)
-        return shown, np.where(chosen < survivors, _State.SURVIVES, others).astype(np.uint8)
+        alive, survivors = blocks.cells_in(now), blocks.cells_in(both(now, following))
+        shown = alive + blocks.cells_in(following) - survivors
+        # A block gets the colour that most of its cells have. A mixture would be muddy.
+        dying, born = alive - survivors, shown - alive
+        others = np.where(dying >= born, _State.DIES, _State.IS_BORN)
+        most = np.where(survivors > np.maximum(dying, born), _State.SURVIVES, others)
+        return shown, most.astype(np.uint8)
+
+    def strengths(self) -> list[float]:
+        # What changes is what this shading is for.
+        return [0, 3, 2, 1, 1]
+
+    @classmethod
+    def accents_for(cls, alive: Colour | None, dead: Colour) -> tuple[Colour, ...] | None:
+        """On a dark ground the survivors are pale, so the cells about to be born must not be."""
+        return _ON_DARK if ink_on(dead) == WHITE else None
 
     def key(self, rule: Rule) -> list[tuple[str, Colour]]:
         (dying, born), (birth, survival) = self.accents, rule.in_english()

@@ -33,7 +33,7 @@ class History(Shading):
     def layers(self, world: World, before: Snapshot | None, run: Run) -> tuple[Cells, ...]:
         alive = live(world.running)
         if before:
-            earlier, (_, lived, marked) = before
+            earlier, (_, lived, marked) = before.world, before.layers
         else:
             earlier, nothing = run.origin, without(alive, alive)
             marks = earlier.marks or (nothing, nothing)
@@ -46,6 +46,6 @@ class History(Shading):
         return alive, either(lived, alive), marked
 
     def from_afar(self, snapshot: Snapshot, blocks: Blocks) -> tuple[Tally, CellArray]:
-        alive, lived, marked = map(blocks.count, snapshot.layers)
+        alive, lived, marked = map(blocks.cells_in, snapshot.layers)
         states = np.where(alive > 0, _ALIVE, np.where(marked > 0, _MARKED, 0)) | _HAS_LIVED
         return np.maximum(lived, marked), states.astype(np.uint8)

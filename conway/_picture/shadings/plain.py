@@ -21,4 +21,4 @@ class Plain(Shading):
     def from_afar(self, snapshot: Snapshot, blocks: Blocks) -> tuple[Tally, CellArray | None]:
         (cells,) = snapshot.layers
         states = cells.lowest_states(blocks.level, blocks.box) if self.accents else None
-        return blocks.count(cells), states
+        return blocks.cells_in(cells), states

@@ -14,18 +14,19 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from conway._arrays import CellArray, Tally
-from conway._picture.colours import Colour
+from conway._arrays import CellArray, Integers, Tally
+from conway._picture.colours import Colour, lightness
 from conway._rules.rule import Rule
-from conway._world.box import Box, moved
+from conway._world.box import Box
 from conway._world.cells import Cells
+from conway._world.parts import PartCells
+from conway._world.positions import concatenated, inside
 from conway._world.run import Run
+from conway._world.sets import cropped
 from conway._world.world import World
 
 MANY_COLOURS = 32
 """With more colours than this, a palette has no room for mixtures of them."""
-
-_RANDOM = (np.arange(61**2) ** 2 * 0.6180339887 % 1).reshape(61, 61).astype(np.float32)
 
 
 class Snapshot(NamedTuple):
@@ -34,34 +35,20 @@ class Snapshot(NamedTuple):
     world: World
     layers: tuple[Cells, ...]
     """Usually one set of cells for each binary digit of the states, the lowest digit first."""
+    parts: PartCells | None = None
 
 
-class Blocks:
-    """Square blocks of cells, for a view that has several cells in each pixel."""
+class Blocks(NamedTuple):
+    """Square blocks of cells, for a view that has too many cells to draw one by one."""
 
-    def __init__(self, level: int, box: Box, smaller: "Blocks | None" = None) -> None:
-        """The blocks in `box`, which are 2**level cells on a side."""
-        self.level, self.box, self._smaller = level, box, smaller
-        self._counts: dict[Cells, Tally] = {}
+    level: int
+    """A block is 2**level cells on a side."""
+    box: Box
+    """Which blocks, counted in blocks."""
 
-    def count(self, cells: Cells) -> Tally:
+    def cells_in(self, cells: Cells) -> Tally:
         """How many of these cells each block holds."""
-        if cells not in self._counts:
-            if self._smaller:
-                counts = self._smaller.count(cells)
-                rows = counts[::2] + counts[1::2]
-                self._counts[cells] = rows[:, ::2] + rows[:, 1::2]
-            else:
-                self._counts[cells] = cells.tally(self.level, self.box)
-        return self._counts[cells]
-
-    def random(self, offset: int = 0) -> Tally:
-        """For each block a number from 0 to 1. It looks random, but it stays with its block."""
-        box, side = moved(self.box, offset, offset), len(_RANDOM)
-        numbers = np.roll(_RANDOM, (-(box.top % side), -(box.left % side)), (0, 1))
-        return np.tile(numbers, (box.rows // side + 1, box.cols // side + 1))[
-            : box.rows, : box.cols
-        ]
+        return cells.tally(self.level, self.box)
 
 
 @dataclass(frozen=True)
@@ -75,6 +62,8 @@ class Shading(ABC):
 
     memory: ClassVar[int] = 0
     """How many of the generations that were shown before can affect a picture."""
+    trail: ClassVar[int] = 0
+    """For how many of them a cell that has died can still be seen clearly."""
     needs_every_generation: ClassVar[bool] = False
     """Whether it also looks at the generations that a film skips."""
     fills_the_board: ClassVar[bool] = False
@@ -99,6 +88,28 @@ class Shading(ABC):
             states |= layer.window(box)
         return states
 
+    def listed(self, snapshot: Snapshot, box: Box) -> tuple[Integers, Integers, CellArray]:
+        """The rows and columns, from the box's corner, and the states of the cells that show."""
+        places, digits = [], []
+        for digit, layer in enumerate(snapshot.layers):
+            if layer.has_states:
+                (rows, cols), states = cropped(layer, box).listing()
+            else:
+                (rows, cols), states = inside(concatenated(layer.batches(box)), box), None
+            places.append((rows - box.top, cols - box.left))
+            digits.append(np.full(len(rows), 1 << digit, np.uint8) if states is None else states)
+        if len(places) == 1:
+            return *places[0], digits[0]
+        rows, cols = concatenated(places)
+        # These numbers may overflow in a vast box, but they still tell the cells apart.
+        _, firsts, which = np.unique(rows * box.cols + cols, return_index=True, return_inverse=True)
+        states = np.bincount(which, np.concatenate(digits)).astype(np.uint8)
+        return rows[firsts], cols[firsts], states
+
+    def strengths(self) -> list[float]:
+        """How much each state stands out. From afar, the strongest one in a pixel colours it."""
+        return [-1, *(abs(lightness(each) - lightness(self.dead)) for each in self.colours[1:])]
+
     @abstractmethod
     def from_afar(self, snapshot: Snapshot, blocks: Blocks) -> tuple[Tally, CellArray | None]:
         """How many cells show in each block, and the state whose colour the block gets.
@@ -122,8 +133,8 @@ class Shading(ABC):
         return self.colours[value]
 
     @classmethod
-    def accents_for(cls, alive: Colour, dead: Colour) -> tuple[Colour, ...] | None:
-        """Accents that suit a user's own colour for live cells. `None` keeps the theme's."""
+    def accents_for(cls, alive: Colour | None, dead: Colour) -> tuple[Colour, ...] | None:
+        """Accents that suit a user's own colours for the cells. `None` keeps the theme's."""
         return None
 
 
