@@ -4,8 +4,9 @@ In MATLAB a figure stays open. A notebook closes it at every `plt.pause` and `pl
 then makes an empty one. So we remember the figure that was drawn on last.
 """
 
-import sys
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+from conway._notebook import notebook
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -81,12 +82,6 @@ def closes_figures() -> bool:
     import matplotlib.pyplot as plt
 
     return "inline" in plt.get_backend()
-
-
-def notebook() -> Any:
-    """IPython's shell if this program runs in a notebook, else `None`."""
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    return shell if hasattr(shell, "kernel") else None
 
 
 def _cell_number() -> int | None:

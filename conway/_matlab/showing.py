@@ -9,7 +9,8 @@ from weakref import WeakSet
 from conway._checks import number_between
 from conway._matlab.capture import getframe
 from conway._matlab.colour_maps import colour_new_pictures
-from conway._matlab.current import closes_figures, current_figure, notebook
+from conway._matlab.current import closes_figures, current_figure
+from conway._notebook import notebook
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -1,1 +1,1 @@
-"""Where frames go: an encoder, still pictures, a window. Nothing here knows about Life."""
+"""Where frames go: an encoder or still pictures. Nothing here knows about Life."""

@@ -20,7 +20,7 @@ from conway._film.plan import Plan, plan_film
 from conway._film.recipe import Recipe
 from conway._film.render import frames
 from conway._film.saving import write_plan
-from conway._output import contact_sheet, window
+from conway._output import contact_sheet
 from conway._output.sinks import Written
 from conway._output.writer import Writer
 from conway._world.recording import needs_a_list
@@ -85,6 +85,8 @@ class Playable:
 
     def show(self) -> None:
         """Play in a window. Space pauses, the right arrow steps, and q quits."""
+        from conway._window import window
+
         window.require_display()
         plan = plan_of(self)
         loops = len(plan.parts) == len(plan.shots) == 1 and plan.shots[0].timeline.cycle

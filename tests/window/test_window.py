@@ -6,7 +6,7 @@ from matplotlib.backend_bases import KeyEvent
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 from conway import Movie, load
-from conway._output import window
+from conway._window import window
 
 
 def test_space_pauses_the_arrow_steps_and_q_quits(monkeypatch):

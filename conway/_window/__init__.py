@@ -1,0 +1,1 @@
+"""Showing a film in a window, and exploring a run there."""
