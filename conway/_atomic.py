@@ -39,6 +39,23 @@ def writing(target: StrPath) -> Iterator[None]:
 @contextmanager
 def new_file(target: StrPath) -> Iterator[Path]:
     """Gives an empty file, which replaces `target` if the block ends without an error."""
+    with _draft_file(target) as (draft, final):
+        yield draft
+        with suppress(OSError):  # There may be no old file, or no modes on this file system.
+            shutil.copymode(final, draft)
+        with _kept_on_failure(draft, target):
+            draft.replace(final)
+
+
+def require_writable(target: StrPath) -> None:
+    """Refuse now a file that could not be written later. Nothing is changed."""
+    with _draft_file(target):
+        pass
+
+
+@contextmanager
+def _draft_file(target: StrPath) -> Iterator[tuple[Path, Path]]:
+    """Gives an empty file beside `target`, and the real path of `target`."""
     with writing(target):
         final = _real_path(target)
         if final.is_dir():
@@ -47,11 +64,7 @@ def new_file(target: StrPath) -> Iterator[Path]:
             raise _refusal(target, "it is read-only")
         with _discarded(final.with_name(f".conway-{_token()}.part{_suffix(target)}")) as draft:
             draft.touch(exist_ok=False)
-            yield draft
-            with suppress(OSError):  # There may be no old file, or no modes on this file system.
-                shutil.copymode(final, draft)
-            with _kept_on_failure(draft, target):
-                draft.replace(final)
+            yield draft, final
 
 
 @contextmanager

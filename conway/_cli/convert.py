@@ -7,9 +7,9 @@ import click
 from conway import _limits
 from conway._checks import whole_number, whole_numbers
 from conway._cli.help import Command
-from conway._cli.inputs import is_input, started_board
+from conway._cli.inputs import is_input, protect_partly_read, started_board
 from conway._cli.streams import write_standard_output
-from conway._errors import ConwayError, note
+from conway._errors import note
 from conway._files.saving import WRITERS, encode, format_for, holds_remarks, write
 from conway._files.source import STANDARD_STREAM
 from conway._script.flags import PATTERN_HELP, option, scene_flags
@@ -44,11 +44,8 @@ def convert(
     to = format_for(target, to or ("rle" if target == STANDARD_STREAM else None))
     box = None if crop is None else _crop_box(crop)
     scene = scene_of(options | {"patterns": source})
-    if target != STANDARD_STREAM and is_input(scene.partly_read, target):
-        raise ConwayError(
-            f"cannot write {target}: it holds more than this pattern, and the rest would be lost; "
-            "give another name"
-        )
+    if target != STANDARD_STREAM:
+        protect_partly_read(scene, target)
     world = started_board(scene, start)
     if box:
         world = world.cropped(box)._replace(extent=box)  # The extent is what gets written.
