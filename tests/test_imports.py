@@ -27,6 +27,10 @@ def test_a_text_file_loads_no_library_of_another_format():
     assert not libraries & {*loaded_by("conway.load('glider')")}
 
 
+def test_the_commands_start_without_the_window():
+    assert not {"conway._window", "matplotlib"} & {*loaded_by("import conway._cli.main")}
+
+
 @pytest.mark.parametrize(("side", "compilers"), [(50, set()), (2000, {"llvmlite"})])
 def test_a_board_loads_no_more_compilers_than_it_needs(side, compilers):
     loaded = loaded_by(f"conway.Board.random({side}, {side}, seed=1, edges='wrap').step(300)")

@@ -4,7 +4,6 @@ import base64
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from functools import wraps
-from itertools import chain, repeat
 from pathlib import Path
 from typing import ParamSpec
 
@@ -20,6 +19,7 @@ from conway._film.plan import Plan, plan_film
 from conway._film.recipe import Recipe
 from conway._film.render import frames
 from conway._film.saving import write_plan
+from conway._notebook import notebook
 from conway._output import contact_sheet
 from conway._output.sinks import Written
 from conway._output.writer import Writer
@@ -84,14 +84,24 @@ class Playable:
         write_film(self, [path, *more_paths], quality, max_size, panels)
 
     def show(self) -> None:
-        """Play in a window. Space pauses, the right arrow steps, and q quits."""
-        from conway._window import window
+        """Play the film in a window or, in a notebook, under the cell.
 
+        In the window, space pauses, the right arrow steps, and q quits. For a `Movie` of one
+        board you can also step back, zoom, and switch cells. The window then lists the keys.
+
+        Example:
+            conway.Movie(conway.load("glider")).show()
+        """
+        from conway._window import window  # It loads matplotlib, which is slow.
+
+        if notebook() and not window.has_display():
+            from IPython.display import display
+
+            words = "This console cannot play a video. For a window, run %matplotlib tk first."
+            display({"text/html": self._repr_html_(), "text/plain": words}, raw=True)
+            return
         window.require_display()
-        plan = plan_of(self)
-        loops = len(plan.parts) == len(plan.shots) == 1 and plan.shots[0].timeline.cycle
-        laps = repeat(plan) if loops else [plan]
-        window.play(chain.from_iterable(map(frames, laps)), float(plan.fps))
+        window.play(self._recipe, plan_of(self))
 
     def __getstate__(self) -> dict[str, object]:
         """A copy, or a pickle for another process, holds only the recipe."""

@@ -1,117 +1,237 @@
-"""Playing frames in a matplotlib window."""
+"""Playing a film in a window: the loop that keeps time, and what the keys and the mouse do.
 
+The toolkit only reports events. The loop acts on them, because a toolkit would swallow an error or
+a Ctrl-C, and because several moves of the mouse can then be answered with one new picture.
+"""
+
+import math
 import time
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from itertools import groupby
+from typing import Any, NamedTuple
 
-import numpy as np
+import matplotlib.pyplot as plt
+from matplotlib.backend_bases import MouseButton
 
-from conway._arrays import Pixels
-from conway._errors import ConwayError
-from conway._frame import Frame
+from conway._errors import ConwayError, note
+from conway._film.plan import Plan
+from conway._film.recipe import MovieRecipe, Recipe
+from conway._window.drawing import BoardFile
+from conway._window.explorer import Explorer, Pixel, Point
+from conway._window.player import Player
+from conway._window.screen import Controls, Screen
 
-if TYPE_CHECKING:
-    from matplotlib.backend_bases import Event
-    from matplotlib.figure import Figure
-
-_DPI = 100
 _POLL_SECONDS = 0.02
+_LONGEST_CLICK = 4
+"""If the pointer moves more pixels than this while the button is down, it is a drag."""
+_KEYS = (
+    "space: pause     ← →: step     ↑ ↓: speed     home: beginning     c: print the camera     "
+    "q: quit\n"
+    "wheel: zoom     drag: move     f: first view     click when paused: switch a cell     u: undo"
+)
 
 
-def require_display() -> None:
-    import matplotlib.pyplot as plt
-
+def has_display() -> bool:
     try:
         figure = plt.figure()
         has_window = figure.canvas.required_interactive_framework is not None
         plt.close(figure)
     except Exception:  # Each toolkit has its own error for a missing display.
-        has_window = False
-    if not has_window:
+        return False
+    return has_window
+
+
+def require_display() -> None:
+    if not has_display():
         raise ConwayError(
             "there is no display to open a window on, or no Tk or Qt for matplotlib; "
             "`conway movie ... -o film.mp4` or Movie.save writes the film to a file instead"
         )
 
 
-def play(frames: Iterator[Frame], fps: float) -> None:
-    """Show the frames until the window is closed. The last frame stays."""
-    import matplotlib.pyplot as plt
-
-    first = next(frames).rgb()
-    height, width, _ = first.shape
-    with plt.rc_context({"toolbar": "none"}):
-        figure = plt.figure(figsize=(width / _DPI, height / _DPI), dpi=_DPI)
-    try:
-        _fit_to_screen(figure)
-        screen, keys = _Screen(figure, first), _Keys(figure)
-        plt.show(block=False)
-        due = time.monotonic() + 1 / fps
-        while plt.fignum_exists(figure.number) and not keys.quit:
-            figure.canvas.flush_events()
-            wait = _POLL_SECONDS if keys.paused else due - time.monotonic()
-            if keys.steps or wait <= 0:
-                keys.steps = max(keys.steps - 1, 0)
-                if frame := next(frames, None):
-                    screen.show(frame.rgb())
-                due = max(due + 1 / fps, time.monotonic())
-            else:
-                time.sleep(min(wait, _POLL_SECONDS))
-                due = time.monotonic() if keys.paused else due
-    finally:
-        plt.close(figure)
-
-
-def _fit_to_screen(figure: "Figure") -> None:
-    """Shrink a window that would run off the screen, where its toolkit tells us the size."""
-    window: Any = getattr(figure.canvas.manager, "window", None)
-    if hasattr(window, "winfo_screenwidth"):  # Tk
-        room = window.winfo_screenwidth(), window.winfo_screenheight()
-    elif hasattr(window, "screen"):  # Qt
-        room = window.screen().size().width(), window.screen().size().height()
-    else:
+def play(recipe: Recipe, plan: Plan, file: BoardFile | None = None) -> None:
+    """Show the film until the window is closed. One shot of a board can also be explored."""
+    is_one_shot = isinstance(recipe, MovieRecipe) and len(recipe.shots) == 1
+    if not (is_one_shot and plan.shots[0].timeline.run.has_rule):
+        title = "conway - space pauses, right arrow steps, q quits"
+        _Window(Player(plan), title, has_controls=False).run()
         return
-    share = 0.9 * min(room / (figure.get_size_inches() * _DPI))
-    if share < 0.9:
-        figure.set_size_inches(*figure.get_size_inches() * share)
+    explorer = Explorer(plan, recipe.given, file)
+    try:
+        _ExplorerWindow(explorer).run()
+    finally:
+        explorer.close()
 
 
-class _Screen:
-    """Copies pixels straight into the canvas where it can, which spares redrawing the figure."""
-
-    def __init__(self, figure: "Figure", first: Pixels) -> None:
-        self._canvas = figure.canvas
-        axes = figure.add_axes((0, 0, 1, 1))
-        axes.set_axis_off()
-        self._image = axes.imshow(first, interpolation="nearest")
-
-    def show(self, rgb: Pixels) -> None:
-        self._image.set_data(rgb)
-        if hasattr(self._canvas, "renderer") and hasattr(self._canvas, "buffer_rgba"):
-            buffer = np.asarray(self._canvas.buffer_rgba())
-            if buffer.shape[:2] == rgb.shape[:2] and self._canvas.supports_blit:
-                buffer[..., :3] = rgb
-                self._canvas.blit()
-                return
-        self._canvas.draw_idle()
+class _Event(NamedTuple):
+    kind: str
+    details: Any
 
 
-class _Keys:
-    def __init__(self, figure: "Figure") -> None:
-        self.paused = self.quit = False
-        self.steps = 0
-        manager = figure.canvas.manager
-        assert manager is not None
-        manager.set_window_title("conway - space pauses, right arrow steps, q quits")
-        if manager.key_press_handler_id is not None:  # matplotlib's own keys would zoom and pan.
-            figure.canvas.mpl_disconnect(manager.key_press_handler_id)
-        figure.canvas.mpl_connect("key_press_event", self._pressed)
+class _Window:
+    """A window that plays a film forwards."""
 
-    def _pressed(self, event: "Event") -> None:
-        key = getattr(event, "key", None)
-        if key == " ":
-            self.paused = not self.paused
-        elif key == "right":
-            self.paused, self.steps = True, self.steps + 1
-        elif key in ("q", "Q", "escape"):
-            self.quit = True
+    def __init__(self, player: Player, title: str, *, has_controls: bool) -> None:
+        self._player = player
+        self._screen = Screen(player.frame, title, has_controls=has_controls)
+        self._events: list[_Event] = []
+        self._is_quitting = False
+        self._keys: dict[str, Callable[[], None]] = {
+            " ": player.pause_or_play,
+            "right": player.step_forward,
+            "up": player.faster,
+            "down": player.slower,
+            "q": self._quit,
+            "escape": self._quit,
+        }
+        self._listen_to("key_press_event")
+
+    def run(self) -> None:
+        player, figure = self._player, self._screen.figure
+        try:
+            self._refresh()
+            plt.show(block=False)
+            shown_at = time.monotonic()
+            while self._screen.is_open and not self._is_quitting:
+                figure.canvas.flush_events()
+                has_news = self._answer_events()
+                now, interval = time.monotonic(), 1 / (player.fps * player.speed)
+                if player.is_paused:
+                    shown_at = now
+                if due := int((now - shown_at) / interval):
+                    # Frames are left out only if the user asks for more speed than we can draw.
+                    count = min(due, math.ceil(player.speed))
+                    self._play(count)
+                    shown_at = max(shown_at + count * interval, now - interval)
+                if not (due or has_news):
+                    time.sleep(min(shown_at + interval - now, _POLL_SECONDS))
+                elif self._screen.is_open:
+                    self._refresh()
+        finally:
+            plt.close(figure)
+
+    def _listen_to(self, *kinds: Any) -> None:
+        for kind in kinds:
+            self._screen.figure.canvas.mpl_connect(
+                kind, lambda event: self._events.append(_Event(event.name, event))
+            )
+
+    def _answer_events(self) -> bool:
+        """Act on the events that have come, and say whether there were any."""
+        events, self._events = self._events, []
+        for kind, alike in groupby(events, key=lambda event: event.kind):
+            self._answer(kind, [event.details for event in alike])
+        return bool(events)
+
+    def _answer(self, kind: str, events: list[Any]) -> None:
+        """Act on events of one kind that came one after another."""
+        for event in events:
+            if action := self._keys.get((event.key or "").lower()):
+                action()
+
+    def _play(self, count: int) -> None:
+        for _ in range(count):
+            if not self._player.is_paused:
+                self._player.forward()
+
+    def _refresh(self) -> None:
+        self._screen.refresh(self._player.frame)
+
+    def _quit(self) -> None:
+        self._is_quitting = True
+
+
+class _Grip(NamedTuple):
+    """Where the mouse button went down."""
+
+    pixel: Pixel
+    point: Point
+    is_dragging: bool = False
+
+
+class _ExplorerWindow(_Window):
+    """A window that also has a slider, more keys, and the mouse."""
+
+    def __init__(self, explorer: Explorer) -> None:
+        title = f"conway - {explorer.file.path}" if explorer.file else "conway"
+        super().__init__(explorer, title, has_controls=True)
+        self._explorer = explorer
+        self._controls = Controls(
+            self._screen.figure,
+            _KEYS + ("     s: save" if explorer.file else ""),
+            lambda share: self._events.append(_Event("slide", share)),
+        )
+        self._pointer: Pixel | None = None
+        self._grip: _Grip | None = None
+        self._notches = 0.0
+        self._keys |= {
+            "left": explorer.step_back,
+            "home": lambda: explorer.slide_to(0),
+            "u": explorer.undo,
+            "f": explorer.reset_view,
+            "c": explorer.print_flags,
+            "s": explorer.save,
+        }
+        self._listen_to("button_press_event", "button_release_event", "scroll_event")
+        self._listen_to("motion_notify_event", "figure_leave_event")
+
+    def _answer(self, kind: str, events: list[Any]) -> None:
+        if kind not in ("motion_notify_event", "figure_leave_event"):
+            self._explorer.message = ""
+        with self._explained():
+            if kind == "key_press_event":
+                super()._answer(kind, events)
+            elif kind == "slide":
+                self._explorer.slide_to(events[-1])
+            elif kind == "figure_leave_event":
+                self._pointer = None
+            else:
+                self._answer_mouse(kind, events)
+
+    def _answer_mouse(self, kind: str, events: list[Any]) -> None:
+        explorer, grip, last = self._explorer, self._grip, events[-1]
+        self._pointer = pixel = self._screen.picture.pixel_at(last.x, last.y)
+        if kind == "scroll_event":
+            # A touchpad sends small parts of a notch.
+            self._notches, whole = math.modf(self._notches + sum(event.step for event in events))
+            if whole:
+                explorer.zoom(pixel, int(whole))
+        elif kind == "button_press_event" and last.button == MouseButton.LEFT:
+            point = explorer.point_at(pixel)
+            self._grip = point and _Grip(pixel, point)
+        elif kind == "button_release_event" and grip:
+            self._grip = None
+            if not grip.is_dragging:
+                explorer.click(grip.pixel)
+        elif grip and (grip.is_dragging or math.dist(grip.pixel, pixel) > _LONGEST_CLICK):
+            self._grip = grip._replace(is_dragging=True)
+            explorer.drag(grip.point, pixel)
+
+    def _play(self, count: int) -> None:
+        with self._explained():
+            super()._play(count)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        """Show an error in the window and keep it open, because it may hold a drawing."""
+        try:
+            yield
+        except ConwayError as error:
+            self._explorer.is_paused = True
+            self._explorer.message = str(error)
+            note(str(error))  # The window may be too narrow for all of it.
+
+    def _refresh(self) -> None:
+        explorer = self._explorer
+        first, generation, last = explorer.first, explorer.generation, explorer.last
+        state = "paused" if explorer.is_paused else "playing"
+        cell = self._pointer and explorer.cell_at(self._pointer)
+        self._controls.show(
+            (generation - first) / max(last - first, 1),
+            f"generation {generation} of {last}, {state}, speed x{Fraction(explorer.speed)}",
+            "row {}, column {}".format(*cell or "--"),
+            explorer.message,
+        )
+        self._screen.refresh(explorer.frame, self._controls.changing)
