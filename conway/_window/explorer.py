@@ -15,7 +15,7 @@ from conway._errors import note, notes_silenced
 from conway._files.saving import write
 from conway._film.cues import cues
 from conway._film.defaults import Given
-from conway._film.option_values import FIT, FOLLOW, Change
+from conway._film.option_values import FIT, FOLLOW, Change, Follow
 from conway._film.plan import Plan, plan_film
 from conway._film.recipe import movie_recipe
 from conway._film.render import frames
@@ -252,11 +252,12 @@ class Explorer(Player):
         if self._own_camera:
             return self._own_camera
         timeline, options = self._timeline, self._timeline.options
-        follows = options.camera == FOLLOW or (timeline.cycle and timeline.cycle.shift)
+        follows = isinstance(options.camera, Follow) or (timeline.cycle and timeline.cycle.shift)
         is_in_the_film = timeline.start <= generation <= timeline.end and not self._is_changed
         if follows and (is_playing or not is_in_the_film):
             zoom = options.zoom.end if isinstance(options.zoom, Change) else options.zoom
-            return {"camera": FOLLOW, "zoom": zoom, "cell": None, "resolution": self._film.size}
+            camera = options.camera if isinstance(options.camera, Follow) else FOLLOW
+            return {"camera": camera, "zoom": zoom, "cell": None, "resolution": self._film.size}
         time = min(bisect_left(timeline.generations, generation), timeline.length - 1)
         return self._holding(self._film.shots[0].camera.view(time))
 

@@ -54,7 +54,9 @@ def require_display() -> None:
 def play(recipe: Recipe, plan: Plan, file: BoardFile | None = None) -> None:
     """Show the film until the window is closed. One shot of a board can also be explored."""
     is_one_shot = isinstance(recipe, MovieRecipe) and len(recipe.shots) == 1
-    if not (is_one_shot and plan.shots[0].timeline.run.has_rule):
+    timeline = plan.shots[0].timeline if is_one_shot else None
+    # Parts would be chosen again after every jump, so a film with parts only plays.
+    if not (timeline and timeline.run.has_rule and not timeline.parts):
         title = "conway - space pauses, right arrow steps, q quits"
         _Window(Player(plan), title, has_controls=False).run()
         return
