@@ -51,7 +51,7 @@ class Exposure:
     def cells_for_full_colour(self, scale: float) -> float:
         # Near one pixel to a cell it is more, or the picture would dim whenever the cells line up
         # with the pixels.
-        sparse = np.interp(scale, (0.85, 1), (0.6, 0.92))
+        sparse = np.interp(scale, (0.5, 1), (0.55, 0.95))
         typical = math.exp(self._now[1]) / scale**2
         return float(sparse * max(typical / sparse, 1) ** self.crowding)
 
@@ -178,7 +178,7 @@ def _placed(cells: Integers, first: int, axis: Axis) -> tuple[Integers, Floats]:
     middles = middles.astype(np.float32).clip(0, axis.pixels + 1)
     before = np.floor(middles)
     # A cell of nearly a pixel keeps to one pixel for most of the time, so that it stays sharp.
-    sharpness = np.float32(np.interp(axis.scale, (0.6, 1), (1, 2.5)))
+    sharpness = np.float32(np.interp(axis.scale, (0.5, 1), (1, 4)))
     past = ((middles - before - np.float32(0.5)) * sharpness + np.float32(0.5)).clip(0, 1)
     return before.astype(np.int64), past
 

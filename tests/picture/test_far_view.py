@@ -25,7 +25,7 @@ def test_in_a_sparse_view_an_object_has_its_full_colour_and_stays_small(name, ro
         assert (ink(frame) > 0.1).sum() <= 16
     # A line of cells can lie exactly between two pixels, and each then gets half of its light.
     assert min(peaks) > 0.5
-    assert np.median(peaks) > 0.9
+    assert np.median(peaks) > (0.9 if rows > 120 else 0.8)  # Over a pixel, shades follow area.
 
 
 def test_beside_a_crowd_a_lone_glider_still_shows():
