@@ -14,6 +14,7 @@ _HOMES = {
     "Movie": "_public.movie",
     "Title": "_public.film",
     "Verdict": "_check.verdict",
+    "auto": "_public.auto",
     "check": "_check.checking",
     "count_neighbours": "_world.neighbours",
     "identify": "_public.identify",
@@ -28,6 +29,7 @@ if TYPE_CHECKING:  # Editors and type checkers learn the names from these lines.
     from conway._check.checking import check as check
     from conway._check.verdict import Verdict as Verdict
     from conway._errors import ConwayError as ConwayError
+    from conway._public.auto import auto as auto
     from conway._public.board import Board as Board
     from conway._public.files import load as load
     from conway._public.files import parse as parse

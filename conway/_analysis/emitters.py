@@ -37,8 +37,8 @@ from conway._analysis.periodic_groups import (
     reach_of,
     time_to_part,
 )
+from conway._analysis.work import advance
 from conway._rules.rule import Rule
-from conway._world.advancing import advance
 from conway._world.box import Box, grown, moved, union
 from conway._world.cells import Cells
 from conway._world.quadtree import distinct_rows

@@ -1,11 +1,12 @@
 """What a pattern does: finding a proof, and the first generation for which it holds."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from conway._analysis.emitters import Emitter
 from conway._analysis.proofs import Proof, ProofSearch
+from conway._analysis.work import spend
 from conway._errors import note
 from conway._progress import progress
 from conway._world.run import Run
@@ -71,6 +72,7 @@ def _search(run: Run, first: World, limit: int) -> Fate:
             if age <= _CLOSE_WATCH or first.surface.box:
                 proof, seen = watch.until(age, tick), watch.world
             else:
+                spend(seen.cells, seen.rule, start + age - seen.generation)
                 glimpse = ProofSearch(run, run.at(start + age - _GLIMPSE, seen))
                 tick(start + age - _GLIMPSE - seen.generation)
                 proof, seen = glimpse.until(_GLIMPSE, tick), glimpse.world
@@ -132,7 +134,12 @@ def _growth(run: Run, first: World, last: World) -> str | None:
     if first.surface.box or age < 256:
         return None
     worlds = [*run.through((first.generation + age // part for part in (8, 4, 2)), first), last]
-    gains = [later.population - earlier.population for earlier, later in pairwise(worlds)]
+    return growth_law([world.population for world in worlds])
+
+
+def growth_law(populations: Sequence[int]) -> str | None:
+    """`linear` or `quadratic`, if populations at ages that double are seen to grow so."""
+    gains = [later - earlier for earlier, later in pairwise(populations)]
     for name, (least, most) in _RATIOS.items():
         if all(0 < least * before <= gain <= most * before for before, gain in pairwise(gains)):
             return name

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from conway._analysis.work import advance
 from conway._rules.rule import Rule
-from conway._world.advancing import advance
 from conway._world.box import Box, bottom, right
 from conway._world.cells import Cells
 from conway._world.sets import Shift, either, from_positions, shift_between, shifted

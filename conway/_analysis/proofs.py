@@ -18,6 +18,7 @@ from conway._analysis.congruence import congruent, fingerprint
 from conway._analysis.emitters import Emitter, as_emitter, is_emitting
 from conway._analysis.periodic_groups import PeriodicGroup, periodic_groups_in, time_to_part
 from conway._analysis.series import final_rhythm
+from conway._analysis.work import spend
 from conway._world.run import Run
 from conway._world.sets import Shift, either, same, shift_between
 from conway._world.world import World
@@ -65,6 +66,7 @@ class ProofSearch:
         return None
 
     def _look(self, world: World, *, is_last: bool) -> Proof | None:
+        spend(world.running, world.rule, 1, world.surface)
         population = world.running.population
         self._populations.append(population)
         if not population and not (world.rule.wakes_empty_space and world.surface.box):

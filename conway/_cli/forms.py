@@ -18,7 +18,7 @@ def list_forms() -> None:
     """Show the built-in forms."""
     for name, path in forms().items():
         try:
-            board = load_world(path)
+            board, _ = load_world(path)
         except ConwayError as error:  # Students edit these files.
             click.echo(f"{name:<15} {error}")
             continue

@@ -10,6 +10,7 @@ from typing import NoReturn
 import click
 
 from conway._cli.assignment import CONVERTER_COMMANDS
+from conway._cli.auto import auto
 from conway._cli.check import check
 from conway._cli.convert import convert
 from conway._cli.film import film
@@ -25,7 +26,7 @@ from conway._errors import NOTES, ConwayError, OptionError
 
 COMMANDS = Group(
     "conway",
-    [movie, show, film, info, plot, check, convert, list_forms, *CONVERTER_COMMANDS],
+    [movie, auto, show, film, info, plot, check, convert, list_forms, *CONVERTER_COMMANDS],
     help="Turn a Game of Life pattern into a video.",
     example="conway movie gliderGun --board 50 --at 3,3 --fps 12 -n 200 -o gun.mp4",
 )

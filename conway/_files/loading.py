@@ -12,18 +12,21 @@ from conway._files.built_in_forms import find_form, find_object, known_names
 from conway._files.formats import apgcode, rle
 from conway._files.pattern import Pattern
 from conway._files.reading import ReadOptions, read
+from conway._files.remarks import Remarks
 from conway._files.source import STANDARD_STREAM, name_of, read_bytes
 from conway._rules.tables.finding import TablePlaces
 from conway._world.world import World
 
 
-def load_world(source: StrPath, format: str | None = None, *, invert: bool = False) -> World:
-    """The pattern that `source` names, under its own rule and on its own grid."""
+def load_world(
+    source: StrPath, format: str | None = None, *, invert: bool = False
+) -> tuple[World, Remarks]:
+    """The pattern that `source` names, under its own rule and on its own grid, and its remarks."""
     pattern = fetch(source, ReadOptions(format, invert=invert))
     with concerning(name_of(source)):
         if invert:
             require_image([pattern])
-        return pattern.world()
+        return pattern.world(), pattern.remarks
 
 
 def fetch(source: StrPath, options: ReadOptions) -> Pattern:

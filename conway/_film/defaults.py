@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from conway._film.option_values import FOLLOW, Change, Follow
+from conway._film.option_values import FOLLOW, Change, Follow, is_boxes
 
 Given = Mapping[str, Any]
 """The options that a user gave, after they were checked."""
@@ -51,6 +51,8 @@ def continued(own: Given, before: Given, defaults: Given) -> dict[str, Any]:
     """The options of a shot that goes on from one with the options `before`. It keeps the look."""
     look = {name: value for name, value in before.items() if name not in _OWN_TO_A_SHOT}
     length = {name: defaults[name] for name in _PASSED_ON & defaults.keys()}
+    if "camera" in own and not is_boxes(own["camera"]):  # Only boxes can travel.
+        look.pop("travel", None)
     if isinstance(before.get("camera"), Follow):  # It goes on following, and as closely.
         zoom = before.get("zoom")
         look["camera"] = before["camera"]

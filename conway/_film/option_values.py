@@ -51,6 +51,12 @@ FOLLOW = Follow()
 CameraOption = str | Box | Follow | Change[str | Box]
 
 
+def is_boxes(camera: CameraOption) -> bool:
+    """Whether the camera is given by one box or two, and not by the pattern."""
+    ends = (camera.start or camera.end, camera.end) if isinstance(camera, Change) else (camera,)
+    return all(isinstance(end, Box) for end in ends)
+
+
 def text(value: object, name: str) -> str:
     """Words to be drawn."""
     if not isinstance(value, str) or len(value) > _LONGEST_TEXT:
@@ -288,3 +294,17 @@ def panels(value: object, name: str) -> Panels:
     if result.number > _MOST_PANELS:
         raise OptionError(f"a sheet has {_MOST_PANELS} panels at most, not {result.number}")
     return result
+
+
+def velocity(value: object, name: str) -> tuple[Fraction, Fraction]:
+    """Rows and columns a generation, such as `1/4,-1/4`."""
+    numbers = value.split(",") if isinstance(value, str) else value
+    if isinstance(numbers, list | tuple) and len(numbers) == 2:
+        texts = [str(number).strip() for number in numbers]
+        shape = "DOWN,ACROSS in cells a generation, such as 1/4,-1/4"
+        down, across = (
+            exact_number(t.removeprefix("-"), name, shape) * (-1 if t.startswith("-") else 1)
+            for t in texts
+        )
+        return down, across
+    raise OptionError(f"{name} must be DOWN,ACROSS, such as 1/4,-1/4, not {excerpt(value)}")

@@ -90,6 +90,13 @@ class Options:
     zoom: str | float | Change[str | float] | None = _option(
         None, "Directing", option_values.zoom, "ROWS|A..B", "Rows in view. An end may be fit."
     )
+    travel: tuple[Fraction, Fraction] | None = _option(
+        None,
+        "Directing",
+        option_values.velocity,
+        "DOWN,ACROSS",
+        "The camera's boxes move by so many cells a generation.",
+    )
     resolution: tuple[int, int] | None = _option(
         None, "Camera", option_values.resolution, "SIZE", "720p, 1080p, 4k or WxH. [720p at most]"
     )
@@ -236,7 +243,7 @@ class Options:
 
     @property
     def moves_camera(self) -> bool:
-        return isinstance(self.camera, Change) or isinstance(self.zoom, Change)
+        return bool(self.travel) or Change in (type(self.camera), type(self.zoom))
 
     @property
     def is_directed(self) -> bool:

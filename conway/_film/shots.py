@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from conway._analysis.fate import DEFAULT_LIMIT
-from conway._errors import concerning
+from conway._errors import OptionError, concerning
 from conway._film.camera.choose import choose_camera, plain_track, stays
 from conway._film.camera.kinds import Camera
 from conway._film.camera.survey import Survey
@@ -13,7 +13,7 @@ from conway._film.camera.track import Track
 from conway._film.colouring import Colouring, choose_colouring
 from conway._film.defaults import Given, continued, with_defaults
 from conway._film.loop import put_off
-from conway._film.option_values import FIT, Change, Follow
+from conway._film.option_values import FIT, Change, Follow, is_boxes
 from conway._film.options import Options
 from conway._film.parts import parts_of
 from conway._film.recipe import MovieRecipe
@@ -52,12 +52,13 @@ def plan_timelines(movie: MovieRecipe, defaults: Given) -> list[Timeline]:
     for own, place, _ in movie.shots:
         with concerning(str(place)):
             given = continued(own, given, defaults) if timelines else with_defaults(own, defaults)
-            options = Options(**given)
+            options, keeps_camera = Options(**given), bool(timelines) and "camera" not in given
+            if options.travel and not (keeps_camera or is_boxes(options.camera)):
+                raise OptionError("--travel moves the camera's boxes, so it needs a --camera box")
             check_options(run, options)
             timeline = plan_timeline(run, options, timelines[-1].handover if timelines else None)
             check_timeline(timeline)
             parts = parts_of(timeline, own, timelines[-1].parts if timelines else None)
-        keeps_camera = bool(timelines) and "camera" not in given
         timelines.append(replace(timeline, keeps_camera=keeps_camera, place=place, parts=parts))
     return timelines
 

@@ -12,6 +12,7 @@ from conway import _limits
 from conway._arrays import CellArray
 from conway._checks import generations, number_between, one_of, whole_number, whole_numbers
 from conway._errors import OptionError, excerpt, note, notes_silenced
+from conway._files.remarks import NO_REMARKS, Remarks
 from conway._film.plan import plan_film
 from conway._film.recipe import movie_recipe
 from conway._film.render import frames
@@ -41,9 +42,10 @@ _NOTEBOOK_SIZE = 0.55
 class Board:
     """Live cells under a rule, within some edges or none. A board never changes."""
 
-    __slots__ = ("_name", "_world")
+    __slots__ = ("_name", "_remarks", "_world")
     _world: World
     _name: str
+    _remarks: Remarks
 
     def __init__(self, cells: ArrayLike, *, rule: str = LIFE, edges: str = _DEAD) -> None:
         """A board from a 2-D array of states, such as 0 and 1, whose first cell is at (0,0)."""
@@ -193,10 +195,15 @@ def label_of(board: Board) -> str:
     return getattr(board, "_name", "")
 
 
-def board_of(world: World, name: str = "") -> Board:
+def remarks_of(board: Board) -> Remarks:
+    """The name and the author that the board's file gave, if it came straight from one."""
+    return getattr(board, "_remarks", NO_REMARKS)
+
+
+def board_of(world: World, name: str = "", remarks: Remarks = NO_REMARKS) -> Board:
     """The world, as a board for a caller."""
     board = object.__new__(Board)
-    board._world, board._name = world, name
+    board._world, board._name, board._remarks = world, name, remarks
     return board
 
 

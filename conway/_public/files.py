@@ -15,14 +15,16 @@ def load(source: StrPath, *, format: str | None = None, invert: bool = False) ->
     sheet. In an image dark is alive, or light with `invert`. The board has `open` edges unless its
     file names a grid.
     """
-    return board_of(load_world(source, format, invert=invert), short_name(source))
+    world, remarks = load_world(source, format, invert=invert)
+    return board_of(world, short_name(source), remarks)
 
 
 def parse(text: str, *, format: str | None = None) -> Board:
     """The pattern in `text`, which is read as the content of a file would be."""
     if not isinstance(text, str | bytes):
         raise OptionError(f"expected the text of a pattern, not {excerpt(text)}")
-    return board_of(read(text, ReadOptions(format)).world())
+    pattern = read(text, ReadOptions(format))
+    return board_of(pattern.world(), "", pattern.remarks)
 
 
 def save(board: Board, path: StrPath, *, format: str | None = None) -> None:

@@ -52,6 +52,7 @@ class Movie(Playable):
         loop: bool = False,
         camera: _Place | tuple[_Place | None, _Place] = "fit",
         zoom: float | str | tuple[float | str | None, float | str] | None = None,
+        travel: str | tuple[float | Fraction, float | Fraction] | None = None,
         resolution: str | tuple[int, int] | None = None,
         cell: int | None = None,
         theme: str = "matlab",

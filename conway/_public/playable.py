@@ -3,6 +3,7 @@
 import base64
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 from functools import wraps
 from pathlib import Path
 from typing import ParamSpec
@@ -105,7 +106,7 @@ class Playable:
 
     def __getstate__(self) -> dict[str, object]:
         """A copy, or a pickle for another process, holds only the recipe."""
-        return {"_recipe": self._recipe}
+        return {name: value for name, value in vars(self).items() if name != "_plan"}
 
     def _repr_html_(self) -> str:
         with tempfile.TemporaryDirectory() as folder:
@@ -144,5 +145,10 @@ def write_film(
         limit = _checks.byte_count(max_size, "max_size")
         if not recipe.is_repeatable:
             raise needs_a_list("max_size")
-        Writer(names, fps).discard()  # A bad target is refused before the long work.
+        check_targets(names, fps)
         return save_within(limit, recipe, plan_of(film), names, level)
+
+
+def check_targets(names: Sequence[str], fps: Fraction) -> None:
+    """Refuse a bad target now, before some long work."""
+    Writer(names, fps).discard()

@@ -82,9 +82,10 @@ scene_options = together(
 )
 
 
-def film_flags(*left_out: str) -> Decorator[Any]:
+def film_flags(*left_out: str, helps: Mapping[str, str] | None = None) -> Decorator[Any]:
     """A flag for each option but those. `start` comes with the scene's flags."""
-    return together(*(_film_flag(name) for name in DECLARED if name not in ("start", *left_out)))
+    names = (name for name in DECLARED if name not in ("start", *left_out))
+    return together(*(_film_flag(name, (helps or {}).get(name)) for name in names))
 
 
 def typed_options(flags: Mapping[str, Any]) -> dict[str, Any]:
@@ -98,7 +99,7 @@ def flag_of(name: str) -> str:
     return declared.flag if declared and declared.flag else f"--{name.replace('_', '-')}"
 
 
-def _film_flag(name: str) -> Decorator[Any]:
+def _film_flag(name: str, own_help: str | None) -> Decorator[Any]:
     group, _, metavar, help, reads, short, repeated = DECLARED[name]
     flag = flag_of(name)
     if metavar is None and DEFAULTS[name] is None:  # A switch that the theme sets either way.
@@ -108,7 +109,9 @@ def _film_flag(name: str) -> Decorator[Any]:
         if metavar
         else {"is_flag": True}
     )
-    return option(group, *filter(None, [short, flag]), name, default=None, help=help, **settings)
+    return option(
+        group, *filter(None, [short, flag]), name, default=None, help=own_help or help, **settings
+    )
 
 
 shot_flags = together(

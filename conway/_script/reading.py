@@ -5,7 +5,9 @@ A script is data. Its words go to the same parser as the command's, and never to
 
 import re
 import shlex
+from collections.abc import Callable, Sequence
 from contextlib import chdir
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -15,14 +17,17 @@ from conway import _limits
 from conway._errors import ConwayError, OptionError, concerning, suggestion
 from conway._files.built_in_forms import known_names
 from conway._files.loading import file_of
-from conway._files.source import STANDARD_STREAM, name_of, read_bytes
+from conway._files.source import STANDARD_STREAM, name_of, put_back, read_bytes
 from conway._files.text.lines import decode, lines_of
 from conway._film.options import checked
-from conway._film.recipe import MovieRecipe, Place, Recipe
+from conway._film.recipe import MovieRecipe, Place, Recipe, movie_recipe
 from conway._scene.building import Scene
 from conway._script.flags import shot_flags, typed_options
-from conway._script.shot import asks_for_a_pattern, requested, require_no_scene
+from conway._script.shot import asks_for_a_pattern, requested, require_no_scene, scene_of
+from conway._world.run import Run
 
+PATTERN_MARK = "#|"
+"""Lines that begin with this hold a pattern, which a shot names as `-`."""
 _WHOLE_FILM = (
     "-o",
     "--output",
@@ -43,6 +48,24 @@ def _line() -> None:
     """Only its parser is used."""
 
 
+def one_movie(lines: Sequence[str], open_run: Callable[[], Run], first_line: int) -> MovieRecipe:
+    """The movie of a run that is at hand, from lines that name no pattern."""
+    places = (Place("the script", number) for number in count(first_line))
+    first, *later = (checked(typed_options(_flags(line))) for line in lines)
+    movie = movie_recipe(open_run, first, next(places))
+    for given in later:
+        movie = movie.then(given, next(places))
+    return movie
+
+
+def scene_in(line: str, folder: Path) -> Scene:
+    """The scene that a line would name, in a script in that folder."""
+    flags = _flags(line)
+    _supply_pattern(flags, "")
+    with chdir(folder):
+        return scene_of(flags)
+
+
 def read_script(source: str) -> tuple[list[Recipe], list[Scene]]:
     """The parts of the film, and the scenes that were loaded for them."""
     with concerning(name_of(source)):
@@ -52,6 +75,7 @@ def read_script(source: str) -> tuple[list[Recipe], list[Scene]]:
         if text.startswith("[M2]") or re.search(r"(?m)^x *= *\d", text):
             raise ConwayError("this is a pattern, not a script; `conway movie` films it")
         lines = [line for line in lines_of(text) if not line.text.lstrip().startswith("#")]
+        pattern = "".join(re.findall(rf"(?m)^{re.escape(PATTERN_MARK)} ?(.*\n?)", text))
         if not lines:
             raise ConwayError("the script has no shots")
     parts: list[Recipe] = []
@@ -60,6 +84,7 @@ def read_script(source: str) -> tuple[list[Recipe], list[Scene]]:
         place = Place(name_of(source), line.number)
         with concerning(str(place)), chdir(Path(source).parent):
             flags = _flags(line.text)
+            _supply_pattern(flags, pattern)
             if asks_for_a_pattern(flags) or flags["title"]:
                 part, loaded = requested(flags, place)
                 scenes += [_found_from_anywhere(scene) for scene in loaded]
@@ -90,9 +115,21 @@ def _flags(text: str) -> dict[str, Any]:
         if stray.isalpha() and not file_of(stray):
             hint = suggestion(stray, known_names()) + '; text of several words needs "plain quotes"'
             raise ConwayError(f"{stray}: no such file or built-in form{hint}")
-    if any(re.match(rf"{STANDARD_STREAM}($|[@:])", pattern) for pattern in flags["patterns"]):
-        raise OptionError("a script cannot read a pattern from standard input")
     return flags
+
+
+def _supply_pattern(flags: dict[str, Any], pattern: str) -> None:
+    """If a line names the pattern `-`, let that be the one in the script itself."""
+    uses = sum(bool(re.match(rf"{STANDARD_STREAM}($|[@:#])", each)) for each in flags["patterns"])
+    if uses and not pattern:
+        raise OptionError(
+            "a script cannot read a pattern from standard input; "
+            f"here - means the pattern on its lines that begin with {PATTERN_MARK}"
+        )
+    if uses > 1 or (uses and flags["lineup"]):
+        raise OptionError("the script's own pattern can be used once in a shot, and in no line-up")
+    if uses:
+        put_back(STANDARD_STREAM, pattern.encode())
 
 
 def _going_on(before: Recipe | None, flags: dict[str, Any], place: Place) -> MovieRecipe:
@@ -108,7 +145,10 @@ def _going_on(before: Recipe | None, flags: dict[str, Any], place: Place) -> Mov
 def _found_from_anywhere(scene: Scene) -> Scene:
     """The scene with the full paths of its files, so that no output can replace one."""
     return scene._replace(
-        sources=[str(Path(s).absolute()) if file_of(s) else s for s in scene.sources]
+        sources=[
+            str(Path(s).absolute()) if file_of(s) and s != STANDARD_STREAM else s
+            for s in scene.sources
+        ]
     )
 
 

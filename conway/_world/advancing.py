@@ -19,7 +19,7 @@ from conway._world.engines.conversions import (
     out_of_tree,
 )
 from conway._world.engines.grid import Grid
-from conway._world.engines.hashlife.jumping import jump, try_first_strides
+from conway._world.engines.hashlife.jumping import jump, jump_with_work, try_first_strides
 from conway._world.engines.hashlife.tree import Tree
 from conway._world.engines.plane import Plane
 from conway._world.engines.steppers import charge, is_compiling
@@ -71,6 +71,28 @@ def require_reachable(
     if is_long and compilers.is_available("numba"):
         tree = as_tree(cells, has_states=rule.states > 2)
         try_first_strides(tree, _phases(rule, surface, generation), generations)
+
+
+def jump_within(
+    cells: Cells, rule: Rule, generations: int, surface: Surface, generation: int, most_work: float
+) -> tuple[Cells | None, int]:
+    """The cells after a jump, unless that takes more of HashLife's steps; and the steps it took."""
+    tree, phases = as_tree(cells, has_states=rule.states > 2), _phases(rule, surface, generation)
+    programs = phases[0].program, phases[-1].program
+    return jump_with_work(tree, programs, generations, surface, most_work, lambda _: None)
+
+
+def begin_measured_jumps(rule: Rule, surface: Surface) -> bool:
+    """Whether `jump_within` can be used. If so, HashLife forgets the futures that it knows.
+
+    The steps of a jump then do not depend on what the process has done before.
+    """
+    if not (_can_jump(rule, surface) and surface.is_open and compilers.is_available("numba")):
+        return False
+    from conway._world.engines.hashlife import store
+
+    store.store_for(has_states=rule.states > 2).forget_futures()
+    return True
 
 
 def _phases(rule: Rule, surface: Surface, generation: int) -> Phases:

@@ -37,8 +37,12 @@ class Run:
         """That generation, kept whatever it costs, because it may take long to reach."""
         nearest = self._nearest(generation, None)
         world = nearest.step(generation - nearest.generation)
-        insort(self._pinned, world, key=_GENERATION)
+        self.pin(world)
         return world
+
+    def pin(self, world: World) -> None:
+        """Keep a generation of this run for good."""
+        insort(self._pinned, world, key=_GENERATION)
 
     def at(self, generation: int, earlier: World | None = None) -> World:
         """That generation. A caller who holds an `earlier` one may save us the way to it."""

@@ -8,7 +8,7 @@
 
 A zoom then changes that camera's scale: Still becomes a closer Still or a Move, and Following
 becomes FollowingWithZoom. If a shot begins with another view than the one before it ended with,
-its camera is wrapped in GlidingIn.
+its camera is wrapped in GlidingIn. With `travel`, all of that is wrapped in Travelling.
 
 `subject.py` works out what `fit` and `follow` must keep in view.
 """
@@ -28,6 +28,8 @@ from conway._film.camera.kinds import (
     Move,
     Size,
     Still,
+    Travelling,
+    travelled,
 )
 from conway._film.camera.subject import track_of
 from conway._film.camera.survey import Survey, watchable_bounds
@@ -45,7 +47,7 @@ _GLIDE_SECONDS = 1.5
 
 def stays(timeline: Timeline) -> bool:
     """Whether a shot keeps the view of the shot before it, unchanged."""
-    return timeline.keeps_camera and timeline.options.zoom is None
+    return timeline.keeps_camera and timeline.options.zoom is None and not timeline.options.travel
 
 
 def plain_track(surveys: Sequence[Survey], number: int) -> Track | None:
@@ -56,9 +58,9 @@ def plain_track(surveys: Sequence[Survey], number: int) -> Track | None:
     """
     timelines = [survey.timeline for survey in surveys[max(number - 1, 0) : number + 1]]
     timeline, camera = timelines[-1], timelines[-1].options.camera
-    if timeline.keeps_camera or isinstance(camera, Change) or timeline.options.zoom is not None:
+    if timeline.keeps_camera or timeline.options.moves_camera or timeline.options.zoom is not None:
         return None
-    if number and _follows_on(*timelines):
+    if isinstance(camera, Change) or (number and _follows_on(*timelines)):
         return None
     if isinstance(camera, Follow):
         pairs = takewhile(
@@ -94,7 +96,17 @@ def choose_camera(
     if before and _follows_on(before[0], timeline):
         return _going_on(*before, timeline)
     last_view = before and before[1].view(before[0].length - 1)
-    earlier = last_view and Aim.of(last_view)
+    if not timeline.options.travel:
+        return _without_travel(survey, track, size, last_view, scale)
+    if before and last_view:
+        last_view = travelled(last_view, timeline, before[0].position(before[0].length - 1), -1)
+    return Travelling(_without_travel(survey, track, size, last_view, scale), timeline)
+
+
+def _without_travel(
+    survey: Survey, track: Track | None, size: Size, last_view: View | None, scale: float | None
+) -> Camera:
+    timeline, earlier = survey.timeline, last_view and Aim.of(last_view)
     wanted = _what_is_meant(timeline, size)
     camera: Camera
     if last_view and timeline.keeps_camera:

@@ -169,6 +169,30 @@ class GlidingIn:
         return self.start.scale, *self.camera.scales
 
 
+@dataclass(frozen=True)
+class Travelling:
+    """Another camera, carried along at the steady velocity of its shot's `travel` option."""
+
+    camera: Camera
+    timeline: Timeline
+    glides = True
+
+    def view(self, time: float) -> View:
+        return travelled(self.camera.view(time), self.timeline, self.timeline.position(time))
+
+    @property
+    def scales(self) -> tuple[float, ...]:
+        return self.camera.scales
+
+
+def travelled(view: View, timeline: Timeline, generation: Fraction, sign: int = 1) -> View:
+    """The view, moved by the shot's travel from the run's beginning to that generation."""
+    elapsed = sign * (generation - timeline.run.origin.generation)
+    (down, across), (row, col, scale) = timeline.options.travel or (0, 0), Aim.of(view)
+    aim = Aim(row + down * elapsed, col + across * elapsed, scale)
+    return aim.view((view.cols.pixels, view.rows.pixels))
+
+
 def glide(start: Aim, end: Aim, progress: float) -> Aim:
     """The aim that far along a move, which starts and stops gently and zooms geometrically."""
     if progress <= 0 or progress >= 1:

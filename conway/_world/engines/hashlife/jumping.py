@@ -28,7 +28,9 @@ def jump(tree: Tree, phases: Sequence[Rule], generations: int, surface: Surface 
     """The tree that much later, under one rule or two that take turns, on the plane or a tube."""
     programs = phases[0].program, phases[-1].program
     with progress("jumping", generations) as tick:
-        later, _ = _jumped(tree, programs, generations, surface, _QUICK_WORK, lambda _: tick(0))
+        later, _ = jump_with_work(
+            tree, programs, generations, surface, _QUICK_WORK, lambda _: tick(0)
+        )
         if later is not None:
             return later
         for later, _ in _in_strides(tree, programs, generations, surface, tick):
@@ -62,14 +64,14 @@ def _in_strides(
 
     while done < generations:
         stride = min(max(done, _FIRST_STRIDE), generations - done)
-        later, work = _jumped(tree, programs, stride, surface, math.inf, watch)
+        later, work = jump_with_work(tree, programs, stride, surface, math.inf, watch)
         assert later is not None
         tree, done, works = later, done + stride, [*works, work]
         tick(stride)
         yield tree, works
 
 
-def _jumped(
+def jump_with_work(
     tree: Tree,
     programs: tuple[Program, Program],
     generations: int,

@@ -142,6 +142,10 @@ class Store:
     def answer(self) -> int:
         return int(self._stack[0, algorithm.RESULTS])
 
+    def forget_futures(self) -> None:
+        with self._lock:
+            self._rule = None
+
     def _use(self, programs: tuple[Program, Program]) -> BaseCase:
         """Switch to a rule. Futures that were worked out under another rule are forgotten."""
         if self._rule is None or not all(map(np.array_equal, self._rule.programs, programs)):

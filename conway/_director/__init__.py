@@ -1,0 +1,5 @@
+"""The director, which writes the script of a film from what a pattern is seen to do.
+
+`observing.py` runs the pattern, with the help of `novelty.py`. `story.py` chooses the shots,
+`pace.py` times them, `words.py` writes their text, and `script.py` puts it all into lines.
+"""

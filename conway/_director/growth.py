@@ -1,0 +1,73 @@
+"""How far to film a pattern whose fate is not known, judged from samples of its run."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from conway._director.observing import growth_of
+from conway._director.views import LARGE, main_part
+from conway._film.camera.survey import height_of_view
+from conway._world.box import in_blocks
+from conway._world.world import World
+
+_PLAIN_ROWS, _PLAIN_FACTOR = 400, 4
+"""A shape is plain when its view has this many rows, and has grown by this factor."""
+_MOST_CELLS = 2_000_000
+_FEWEST_GENERATIONS = 300
+
+
+class Outlook(NamedTuple):
+    end: int
+    """The age at which the film has shown enough."""
+    spreads: bool
+    """Whether the pattern becomes much larger. Otherwise it works in its place, like a machine."""
+    law: str | None
+    """`linear` or `quadratic`, if its population was seen to grow so until then."""
+    needs_a_graph: bool = False
+
+
+def outlook_of(samples: list[World]) -> Outlook:
+    first = samples[0]
+    samples = [
+        each for each in samples if each.population <= max(_MOST_CELLS, 2 * first.population)
+    ]
+    ages = np.array([world.generation - first.generation for world in samples])
+    populations = np.array([world.population for world in samples], float)
+    heights = np.array([height_of_view(main_part(world)) for world in samples])
+    box = first.running.bounds or first.extent
+    side = max(box.rows, box.cols)
+    # A machine may send out a thin stream, but it has about the same cells after a long time.
+    later = min(int(ages.searchsorted(10 * side)), len(ages) - 1)
+    is_machine = heights[0] > LARGE / 2 and populations[later] < 1.5 * populations[0]
+    if is_machine or heights.max() < 2 * heights[0]:
+        end = _time_to_work(samples, side)
+        return Outlook(end, False, None)
+
+    is_plain = heights >= max(_PLAIN_ROWS, _PLAIN_FACTOR * heights[0])
+    last = int(is_plain.argmax()) if is_plain.any() else len(samples) - 1
+    laws = [growth_of(samples[: number + 1]) for number in range(len(samples))]
+    peaks = np.maximum.accumulate(populations)
+    collapses = (populations < 0.65 * peaks) & (peaks > 5 * populations[0]) & (ages > ages[last])
+    if collapses.any():  # A sawtooth: show its population fall, and begin to rise again.
+        last = min(int(collapses.argmax()) + 4, len(samples) - 1)
+    elif laws[-1] == "quadratic":
+        last = max(last, laws.index("quadratic"))
+    needs_a_graph = bool(collapses.any()) or laws[last] == "quadratic"
+    return Outlook(
+        max(int(ages[last]), 1), True, None if collapses.any() else laws[last], needs_a_graph
+    )
+
+
+def _time_to_work(samples: list[World], side: int) -> int:
+    """Enough generations for the whole picture to change many times, or else for many signals."""
+    first = samples[0]
+    level = max(side.bit_length() - 6, 1)
+    blocks = in_blocks(first.running.bounds or first.extent, level)
+    counts = [world.running.tally(level, blocks) for world in samples]
+    changes = np.array([np.abs(each - counts[0]).sum() for each in counts]) / (2 * counts[0].sum())
+    ages = [world.generation - first.generation for world in samples]
+    if changes.max() > 0.15:
+        wanted = max(20 * ages[int((changes > 0.6 * changes.max()).argmax())], 2 * side)
+    else:
+        wanted = 60 * side
+    return max(min(wanted, ages[-1]), min(_FEWEST_GENERATIONS, 8 * ages[-1] + 60))

@@ -1,0 +1,144 @@
+"""Directing a film: from a scene to the lines of its script."""
+
+import os
+import shlex
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from conway._atomic import write_bytes
+from conway._director.observing import observe
+from conway._director.pace import Shot, Shots, fitted, frame_counts, number_text
+from conway._director.story import Subject, tell
+from conway._director.words import one_line
+from conway._errors import ConwayError, OptionError, notes_silenced
+from conway._files.saving import encode
+from conway._film.defaults import Given
+from conway._film.options import Options
+from conway._film.recipe import FilmRecipe, film_recipe
+from conway._picture.layout import DEFAULT_SIZE
+from conway._script.reading import PATTERN_MARK, one_movie, scene_in
+from conway._world.run import Run
+from conway._world.sets import same
+from conway._world.world import World
+
+OPTIONS = "seconds", "resolution", "fps", "theme", "title", "font", "end", "start", "quiet"
+"""The options of a film that overrule the director."""
+DEFAULT_FPS = Fraction(30)
+_DEFAULTS: dict[str, Any] = {"fps": DEFAULT_FPS, "resolution": DEFAULT_SIZE, "theme": "dark"}
+_SHORTEST, _LONGEST = 4, 58
+_MOST_CELLS_AS_RLE = 100_000
+
+
+class Script(NamedTuple):
+    """A directed film. Its first line lacks the words that name the pattern."""
+
+    lines: list[str]
+    options: Options
+    run: Run
+
+    def recipe(self) -> FilmRecipe:
+        """The film, as `conway film` would read it from the script."""
+        given = {name: getattr(self.options, name) for name in ("fps", "resolution", "quiet")}
+        # The script that is saved has two lines of heading before its shots.
+        return film_recipe(
+            (one_movie(self.lines, partial(_itself, self.run), first_line=3),), given, 0
+        )
+
+    def save(self, path: str, scene_words: Sequence[str] = ()) -> None:
+        """Write the script. It holds the pattern itself, unless `scene_words` give the same one."""
+        world, options, pattern = self.run.origin, self.options, list[str]()
+        folder = Path(path).absolute().parent
+        if not _give(scene_words, folder, world):
+            scene_words, is_small = ["-"], world.population <= _MOST_CELLS_AS_RLE
+            with notes_silenced():
+                text = encode(world, "rle" if is_small else "macrocell").decode()
+            pattern = ["", *(f"{PATTERN_MARK} {line}" for line in text.splitlines())]
+        name, (width, height) = one_line(Path(path).name, 200), options.resolution or DEFAULT_SIZE
+        size = [] if (width, height) == DEFAULT_SIZE else ["--resolution", f"{width}x{height}"]
+        film = Path(name).with_suffix(".mp4").name
+        command = ["conway", "film", name, "--fps", str(options.fps), *size, "-o", film]
+        first = f"{shlex.join(scene_words)} {self.lines[0]}"
+        lines = [
+            f"# To film this script: {shlex.join(command)}",
+            "",
+            first,
+            *self.lines[1:],
+            *pattern,
+        ]
+        write_bytes(path, "".join(f"{line}\n" for line in lines).encode())
+
+
+def direct(world: World, subject: Subject, given: Given) -> Script:
+    """Watch a pattern, and write its script. `given` may hold any of the `OPTIONS`."""
+    for name in given.keys() - OPTIONS:
+        raise OptionError(f"an automatic film takes no {name}; it takes {', '.join(OPTIONS)}")
+    options = Options(**_DEFAULTS | {k: v for k, v in given.items() if v is not None})
+    run = Run(world)
+    first = run.skip_to(world.generation + options.start)
+    if not first.running.population and not first.rule.wakes_empty_space:
+        raise ConwayError("the pattern has no live cells, so there is nothing to film")
+    end = None if options.end is None else options.end - first.generation
+    if end is not None and end < 0:
+        raise OptionError(
+            f"the film begins at generation {first.generation}, so it cannot end at {options.end}"
+        )
+    seen = observe(run, first)
+    subject = subject._replace(
+        name=one_line(subject.name) if options.title is None else options.title
+    )
+
+    def written(stretch: float) -> list[Shot]:
+        shots = Shots(options.fps, stretch)
+        tell(seen, subject, shots, end)
+        return shots.written
+
+    shots = written(1)
+    natural = float(sum(frame_counts(shots, options.fps)) / options.fps)
+    wanted = min(max(natural, _SHORTEST), _LONGEST) if options.seconds is None else options.seconds
+    if wanted != natural:
+        frames = options.length(wanted)
+        shots = fitted(written(wanted / natural), options.fps, frames)
+        if sum(frame_counts(shots, options.fps)) != frames:
+            raise OptionError(
+                f"{wanted:g} seconds at {float(options.fps):g} fps are too few frames for this film"
+            )
+    look = [("start", str(options.start))] * bool(options.start) + [("theme", options.theme)]
+    look += [("font", os.fspath(options.font))] if options.font else []
+    shots[0] = shots[0]._replace(flags=look + shots[0].flags)
+    return Script([_line_of(shot, first.generation, options.fps) for shot in shots], options, run)
+
+
+def _line_of(shot: Shot, start: int, fps: Fraction) -> str:
+    first, last = map(number_text, shot.speeds)
+    flags = [*shot.flags, ("speed", first if first == last else f"{first}..{last}")]
+    if shot.end is None:
+        frames = frame_counts([shot], fps)[0]
+        flags.append(("seconds", f"{round(float(frames / fps), 2 if fps < 90 else 4):g}"))
+    else:
+        flags.append(("end", str(start + shot.end)))
+    words = []
+    for name, value in flags:
+        # A switch has no value. With `=`, a value that begins with a minus is not taken for a flag.
+        is_switch, joint = name in ("graph", "grid"), "=" if value.startswith("-") else " "
+        words.append(f"--{name}" if is_switch else f"--{name}{joint}{shlex.quote(value)}")
+    return f"{' '.join(words)}  # {shot.why}"
+
+
+def _give(scene_words: Sequence[str], folder: Path, world: World) -> bool:
+    """Whether these words, in a script in that folder, give that world."""
+    line = shlex.join(scene_words)
+    if not scene_words or not line.isprintable():
+        return False
+    try:
+        with notes_silenced():
+            other = scene_in(line, folder).world
+    except (ConwayError, OSError):
+        return False
+    return other[2:5] == world[2:5] and same(other.cells, world.cells)
+
+
+def _itself(run: Run) -> Run:
+    return run

@@ -1,0 +1,82 @@
+"""The boxes that the director gives to the camera."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from conway._analysis.periodic_groups import Velocity
+from conway._director.novelty import busiest_place
+from conway._director.observing import Observation
+from conway._film.camera.survey import height_of_view
+from conway._world.box import Box, between, grown, in_blocks, in_cells, moved, overlap, union
+from conway._world.world import World
+
+LARGE = 230
+"""In a view with more rows than this, single cells are too small to follow."""
+_CLOSE_ROWS = 64
+
+
+def text_of(box: Box) -> str:
+    return ",".join(map(str, box))
+
+
+def holding(box: Box) -> str:
+    """A camera that stays on the box. Written as a move, it is not cut down to whole pixels."""
+    return f"{text_of(box)}..{text_of(box)}"
+
+
+def moving_to(box: Box) -> str:
+    return f"..{text_of(box)}"
+
+
+def framed(box: Box, world: World) -> Box:
+    """The box with a margin, but within a bounded board."""
+    wider = grown(box, 2 + round(0.06 * height_of_view(box)))
+    return overlap(wider, world.surface.box) if world.surface.box else wider
+
+
+def close_view(seen: Observation, age: int = 0) -> Box:
+    """A view of single cells, at the place where most of them are changing."""
+    world = seen.at(age)
+    rows = min(
+        _CLOSE_ROWS * world.rule.reach, round(height_of_view(world.bounds or world.extent) / 2.5)
+    )
+    box = busiest_place([world, seen.at(age + 1)], max(rows, 8), max(rows, 8) * 2)
+    return overlap(box, world.surface.box) if world.surface.box else box
+
+
+def main_part(world: World) -> Box:
+    """The box around nearly all the cells. It leaves out a few ships that have flown far."""
+    bounds = world.running.bounds or world.extent
+    level = max(max(bounds.rows, bounds.cols).bit_length() - 8, 1)
+    blocks = in_blocks(bounds, level)
+    counts = world.running.tally(level, blocks)
+    (top, below), (left, beyond) = (
+        counts.sum(axis=axis, dtype=float)
+        .cumsum()
+        .searchsorted(np.array([0.003, 0.997]) * counts.sum())
+        .tolist()
+        for axis in (1, 0)
+    )
+    found = moved(between(top, left, below + 1, beyond + 1), blocks.top, blocks.left)
+    return overlap(in_cells(found, level), bounds)
+
+
+def at_the_start(box: Box, velocity: Velocity, generations: int) -> Box:
+    """Where a box that travels was, that many generations earlier."""
+    down, across = (round(speed * generations) for speed in velocity)
+    return moved(box, -down, -across)
+
+
+def ship_in_all_phases(seen: Observation, velocity: Velocity, period: int) -> Box:
+    """The box around a spaceship, at the place where it is in the run's first generation."""
+    start, box = seen.first.generation, Box(0, 0, 0, 0)
+    for world in seen.run.through(range(start, start + period, period // 60 | 1)):
+        elapsed = world.generation - seen.run.origin.generation
+        box = union(box, world.bounds and at_the_start(world.bounds, velocity, elapsed))
+    return box
+
+
+def velocity_of(shift: tuple[int, int] | None, period: int) -> Velocity:
+    down, across = shift or (0, 0)
+    return Fraction(down, period), Fraction(across, period)

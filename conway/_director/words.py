@@ -1,0 +1,96 @@
+"""The words of a film. They state only what was proved, and say "so far" of the rest."""
+
+import re
+from collections import Counter
+
+from conway._analysis.description import speed
+from conway._analysis.fate import Fate
+from conway._rules.life_like import CONWAY
+from conway._world.world import World
+
+GENERATION = "generation {generation}"
+_LONGEST_HEADING, _LONGEST_CAPTION = 52, 84
+"""In characters. Longer text would take a second line away from the picture."""
+_ADVERBS = {"linear": "linearly", "quadratic": "quadratically"}
+
+
+def one_line(text: str, longest: int = _LONGEST_HEADING) -> str:
+    """A file's text as one line of printable characters, cut short if it is too long."""
+    line = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    return line if len(line) <= longest else line[: longest - 1].rstrip() + "…"
+
+
+def introduction(name: str, author: str, first: World) -> tuple[str, str]:
+    """The heading and the caption of the first shot."""
+    author, rule = one_line(author, _LONGEST_CAPTION - 24), str(first.rule)
+    facts = [_cells(first.running.population)]
+    facts += [f"rule {rule}"] if first.rule != CONWAY and len(rule) + len(author) < 56 else []
+    if "{" in author:  # A caption would fill in {population}, but a heading is drawn as it is.
+        return f"{name}, by {author}", ", ".join(facts)
+    return name, f"by {author}  ·  " * bool(author) + ", ".join(facts)
+
+
+def verdict(fate: Fate) -> str:
+    """What the pattern is, or what it has become."""
+    period = f"of period {fate.period}"
+    moving = f", at {speed(fate.shift, fate.period)}" if fate.shift and fate.period else ""
+    if fate.kind == "still life":
+        return f"a still life of {_cells(fate.world.running.population)}"
+    return f"{'an' if fate.kind == 'oscillator' else 'a'} {fate.kind} {period}{moving}"
+
+
+def ending(name: str, fate: Fate, census: dict[str, int] | None) -> tuple[str, str]:
+    """The heading and the caption for a pattern that took some time to reach its fate."""
+    verb = {"dies": "dies out"}.get(fate.kind, "is complete" if fate.emitter else "settles")
+    heading = f"{name} {verb} at generation {fate.world.generation}"
+    if len(heading) > _LONGEST_HEADING:
+        heading = f"It {verb} at generation {fate.world.generation}"
+    if fate.emitter:
+        return name, f"From generation {fate.world.generation} it is {verdict(fate)}"
+    if fate.kind == "dies":
+        return heading, "No cell is left"
+    if census:
+        return heading, _objects(census)
+    left = f"{_cells(fate.world.running.population)}, some of them in ships that fly away"
+    return heading, left if fate.kind == "settles" else f"It is now {verdict(fate)}"
+
+
+def so_far(last: World, growth: str | None) -> str:
+    """The caption for the end of a run whose fate is not known."""
+    facts = f"{_cells(last.running.population)} at generation {last.generation}"
+    return f"So far it grows {_ADVERBS[growth]}: {facts}" if growth else f"So far: {facts}"
+
+
+def _objects(census: dict[str, int]) -> str:
+    """The commonest objects by name, and how many others there are."""
+    counts: Counter[str] = Counter()
+    for code, count in census.items():
+        counts[_in_words(code)] += count
+    names = [
+        f"{count} {_plural(name) if count > 1 else name}" for name, count in counts.most_common()
+    ]
+    for shown in range(len(names), 0, -1):
+        others = sum(count for _, count in counts.most_common()[shown:])
+        *first, last = names[:shown] + [f"{others} more"] * bool(others)
+        text = f"{', '.join(first)} and {last}" if first else last
+        if len(text) <= _LONGEST_CAPTION:
+            break
+    return text
+
+
+def _in_words(name: str) -> str:
+    """An object's name. One that has only a code is described."""
+    if code := re.match(r"x([spq])(\d+)_", name):
+        kinds = {"s": "still life of {} cells", "p": "oscillator of period {}"}
+        return kinds.get(code[1], "spaceship of period {}").format(code[2])
+    return name
+
+
+def _plural(name: str) -> str:
+    noun, rest = re.findall(r"(.*?)((?: of | with | \d).*|$)", name)[0]
+    irregular = {"loaf": "loaves", "half-bakery": "half-bakeries", "big s": "big s"}
+    return irregular.get(noun, f"{noun}s") + str(rest)
+
+
+def _cells(count: int) -> str:
+    return "1 cell" if count == 1 else f"{count:,} cells"
