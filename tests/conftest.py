@@ -12,6 +12,9 @@ from conway._world.engines.byte_grid import ByteGrid
 from conway._world.engines.grid import Grid
 from conway._world.engines.plane import Plane
 
+# matplotlib reads this when it is imported, which is before any fixture runs.
+os.environ["MPLBACKEND"] = "agg"
+
 _COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", derandomize=True, max_examples=100, **_COMMON)
 settings.register_profile("long", max_examples=20_000, **_COMMON)
@@ -21,7 +24,6 @@ settings.load_profile(os.environ.get("FUZZ", "quick"))
 @pytest.fixture(autouse=True)
 def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("MPLBACKEND", "agg")
     monkeypatch.setenv("PYTHONUTF8", "1")
 
 

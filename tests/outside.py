@@ -1,7 +1,9 @@
-"""What the tests use from outside the package: stored samples, real files and bgolly."""
+"""What the tests use from outside the package: stored samples, real files and programs."""
 
 import shutil
 import subprocess
+import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -14,6 +16,11 @@ STORED = ROOT / "tests" / "stored"
 COLLECTION = ROOT.parent / "shared" / "patterns"
 
 needs_collection = pytest.mark.skipif(not COLLECTION.is_dir(), reason="no collection of real files")
+
+
+def program(name):
+    """The path of Python, or of a command that pip installed with it."""
+    return sys.executable if name == "python" else str(Path(sysconfig.get_path("scripts"), name))
 
 
 def bgolly(source, target, generations=0, *flags):

@@ -1,6 +1,5 @@
 """Every example in the manual and in `--help` runs as shown."""
 
-import os
 import re
 import shlex
 import shutil
@@ -10,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from outside import COLLECTION, ROOT, needs_collection
+from outside import COLLECTION, ROOT, needs_collection, program
 from pictures import box_of, cue_rows, decode, is_dark
 from scipy.io import savemat
 
@@ -31,9 +30,9 @@ def save_a_students_run():
 
 def run(line):
     # We are already inside the environment that scripts/run makes.
-    words = shlex.split(line.removeprefix("scripts/run "))
+    words = shlex.split(re.sub("^(python3? )?scripts/run ", "", line))
     words = [str(ROOT / word) if word.startswith("scripts/") else word for word in words]
-    words[0] = os.fspath(Path(sys.executable).with_name(words[0]))
+    words[0] = program(words[0])
     result = subprocess.run(words, capture_output=True, text=True)
     assert result.returncode == 0, (line, result.stderr)
     outputs = [words[index + 1] for index, word in enumerate(words) if word == "-o"]
@@ -47,8 +46,8 @@ def test_a_page(page):
     for line in "".join(blocks(page, "sh")).splitlines():
         if not re.search("pytest|benchmark", line):
             run(line)
-    for program in blocks(page, "python"):
-        subprocess.run([sys.executable, "-c", program], check=True)
+    for code in blocks(page, "python"):
+        subprocess.run([sys.executable, "-c", code], check=True)
     text = page.read_text(encoding="utf-8")
     assert text.startswith("# ")
     for link in re.findall(r"\]\(([^)#]+)", text):

@@ -6,8 +6,8 @@ The tests ask that all of it is still there, so an entry never needs to change.
 import dataclasses
 import hashlib
 import inspect
+import pkgutil
 from operator import attrgetter
-from pathlib import Path
 
 import pytest
 from oracle import GLIDER, cells_of, from_rle, moved
@@ -144,7 +144,7 @@ def test_every_name_is_still_there(owner, promised):
 
 
 def test_every_other_module_is_private():
-    modules = {path.stem for path in Path(conway.__file__).parent.iterdir()} - {"py"}
+    modules = {module.name for module in pkgutil.iter_modules(conway.__path__)}
     assert {name for name in modules if not name.startswith("_")} == {"matlab"}
 
 

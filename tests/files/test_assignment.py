@@ -1,5 +1,4 @@
 import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -7,6 +6,7 @@ import oracle
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from outside import program
 
 from conway._files.converters import CONVERTERS
 
@@ -89,7 +89,7 @@ def test_bad_input_leaves_the_output_whole(cli, letter, data, message):
 def test_zad6_needs_no_picture_libraries(monkeypatch):
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
     Path("in").write_text("*")
-    command = [Path(sys.executable).with_name("zad6"), "c", "in", "out"]
+    command = [program("zad6"), "c", "in", "out"]
     imports = subprocess.run(command, check=True, capture_output=True, text=True).stderr
     assert Path("out").read_bytes() == b"\1"
     assert "numpy" in imports
