@@ -103,10 +103,12 @@ def test_numpy_steps_if_llvmlite_will_not_load():
 
 
 @pytest.mark.parametrize(
-    ("platform", "advice"), [("win32", r"Visual C\+\+"), ("linux", "; try `pip")]
+    ("platform", "advice"),
+    [("win32", r"Visual C\+\+"), ("darwin", "Intel Mac"), ("linux", "; try `pip")],
 )
 def test_the_advice_suits_the_system(platform, advice, monkeypatch):
     monkeypatch.setattr(compilers, "_load", lambda _: "no DLL")
     monkeypatch.setattr(sys, "platform", platform)
+    monkeypatch.setattr("platform.machine", lambda: "x86_64")
     with pytest.raises(ConwayError, match=advice):
         compilers.require_numba()

@@ -1,5 +1,6 @@
 """Loading the two compilers, llvmlite and numba. That is slow, and on some machines it fails."""
 
+import platform
 import signal
 import sys
 import threading
@@ -32,6 +33,8 @@ def require_numba() -> None:
         advice = "try `pip install --force-reinstall numba llvmlite`"
         if sys.platform == "win32":
             advice = f"install the Microsoft Visual C++ Redistributable, or else {advice}"
+        elif sys.platform == "darwin" and platform.machine() == "x86_64":
+            advice = f"on an Intel Mac use Python 3.13 or older, or else {advice}"
         raise ConwayError(
             "so long a run, or so large a pattern, needs the library numba, "
             f"which will not load ({problem}); {advice}"
