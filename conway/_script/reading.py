@@ -3,6 +3,7 @@
 A script is data. Its words go to the same parser as the command's, and never to a shell.
 """
 
+import os
 import re
 import shlex
 from collections.abc import Callable, Sequence
@@ -38,8 +39,17 @@ _WHOLE_FILM = (
     "--max-size",
     "--panels",
 )
-# Quoted words, or a `#` that stands alone. One that is joined to a word is a colour or a sheet.
-_QUOTED_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'[^']*'|\\.)|(?<!\S)#(?!\S).*""")
+_NETWORK_PATH = r"\\\\[\w.$-]+\\\w[\w.$ -]*\\[\w.]"  # The start of \\server\share\file.
+_SPECIAL = re.compile(
+    rf"""
+      (?P<quoted_network_path> "(?={_NETWORK_PATH}) (?:\\.|[^"\\])* " )
+    | (?P<network_path> (?<![^\s=]) (?={_NETWORK_PATH}) \\\\ )
+    | (?P<separator> \\(?=[\w.]) )
+    | (?P<quoted_or_escaped> "(?:\\.|[^"\\])*" | '[^']*' | \\. )
+    | (?P<comment> (?<!\S)\#(?!\S).* )  # A `#` that is joined to a word is a colour or a sheet.
+    """,
+    re.VERBOSE,
+)
 
 
 @click.command(add_help_option=False)
@@ -94,13 +104,45 @@ def read_script(source: str) -> tuple[list[Recipe], list[Scene]]:
     return parts, scenes
 
 
-def _flags(text: str) -> dict[str, Any]:
+def _words(text: str) -> list[str]:
+    r"""The words of a line, split as a POSIX shell splits them, but with Windows paths kept whole.
+
+    A backslash before a letter, a digit, `_` or a dot is an ordinary character, and so are the two
+    that begin `\\server\share\file`. Before anything else it is an escape, as in `\"` and `\\`.
+    """
     if text.rstrip().endswith("\\"):
         raise OptionError("a shot stands on one line, which \\ does not continue")
     try:
-        words = shlex.split(_QUOTED_OR_COMMENT.sub(lambda found: found[1] or "", text))
+        return shlex.split(_SPECIAL.sub(_for_shlex, text))
     except ValueError as error:
-        raise OptionError(f"{str(error).lower()}; quote text as in a shell") from None
+        advice = 'put "double quotes" around a text or a path that has a space or an apostrophe'
+        raise OptionError(f"{str(error).lower()}; {advice}") from None
+
+
+def _for_shlex(special: re.Match[str]) -> str:
+    """Drop a comment, and double the backslashes that shlex must not take for escapes."""
+    match special.lastgroup:
+        case "comment":
+            return ""
+        case "separator" | "network_path":
+            return special[0] * 2
+        case "quoted_network_path":
+            return '"\\\\' + special[0][1:]
+    return special[0]
+
+
+def _local_path(path: str) -> str:
+    r"""The path as this system writes it, so that `forms\new.rle` is also found on Linux."""
+    folder, _, name = path.rpartition("\\")
+    folder = folder.replace("\\", "/")
+    # Unlike `Path`, `os.path` raises nothing for an impossible name.
+    if os.sep == "/" and os.path.isdir(folder) and not file_of(path):  # noqa: PTH112
+        return f"{folder}/{name}"
+    return path
+
+
+def _flags(text: str) -> dict[str, Any]:
+    words = _words(text)
     try:
         flags = _line.make_context("a shot", words[2 * (words[:2] == ["conway", "movie"]) :]).params
     except click.UsageError as error:
@@ -110,6 +152,9 @@ def _flags(text: str) -> dict[str, Any]:
     for name in "fps", "resolution":
         if flags[name] is not None:
             raise _for_the_whole_film(f"--{name}")
+    for name in "patterns", "rule":
+        flags[name] = tuple(map(_local_path, flags[name]))
+    flags["font"] = flags["font"] and _local_path(flags["font"])
     has_words = flags["title"] or flags["heading"] or flags["caption"] or flags["labels"]
     for stray in flags["patterns"] if has_words else ():
         if stray.isalpha() and not file_of(stray):
