@@ -106,7 +106,11 @@ def _why_missing(name: str) -> str:
     if name and os.path.isdir(name):  # noqa: PTH112
         return "this is a folder, not a pattern"
     if re.fullmatch(r"[\dbo]+", name):
-        return "no such file; if this is RLE, end it with ! and put it in single quotes"
+        return (
+            "no such file; if this is RLE, end it with ! and put it in single quotes, as in '3o!'"
+        )
+    if name.startswith("'") != name.endswith("'"):
+        return 'no such file; in cmd.exe, a text with spaces needs "double quotes"'
     path = Path(name)
     try:
         beside = [str(path.parent / other.name) for other in path.parent.iterdir()]

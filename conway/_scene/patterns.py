@@ -42,7 +42,7 @@ class Piece(NamedTuple):
 
 def named_piece(argument: str, options: ReadOptions, default_at: str | None) -> Piece:
     """The piece that an argument names. An image is fitted to the room beyond its position."""
-    source, at, turn = _split(argument)
+    source, at, turn = _split(_without_quotes(argument))
     room = options.room and _room_beyond(at or default_at, options.room)
     if room and turn in ("rot90", "rot270"):
         room = room[1], room[0]
@@ -82,6 +82,14 @@ def lettered_piece(words: str) -> Piece:
 
 def _ink(text: str) -> np.typing.NDArray[np.bool_]:
     return Font(_LETTER_SIZE, bold=True).ink(text) >= 128
+
+
+def _without_quotes(argument: str) -> str:
+    """Take off single quotes. Other shells do that themselves, but cmd.exe passes them on."""
+    quoted = re.fullmatch(r"('[^']+')([@:].*)?", argument)
+    if quoted and not file_of(quoted[1]) and not file_of(argument):
+        return quoted[1][1:-1] + (quoted[2] or "")
+    return argument
 
 
 def _split(argument: str) -> tuple[str, str | None, str | None]:

@@ -16,8 +16,9 @@ Decorator = Callable[[Function], Function]
 
 PATTERN_HELP = (
     "A PATTERN is a file (FILE#NAME picks a variable or a sheet), a built-in form (see `conway "
-    "list`), an apgcode, RLE in single quotes, or - for standard input. Add @ROW,COL to place it, "
-    "and :rot90, :rot180, :rot270, :fliplr or :flipud to turn it. Rows and columns count from 0."
+    "list`), an apgcode, RLE in single quotes such as 'bo$2bo$3o!', or - for standard input. Add "
+    "@ROW,COL to place it, and :rot90, :rot180, :rot270, :fliplr or :flipud to turn it. Rows and "
+    "columns count from 0."
 )
 
 

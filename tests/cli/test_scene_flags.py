@@ -54,6 +54,17 @@ def test_rle_typed_in_place():
         scene("boo")
 
 
+def test_single_quotes_as_cmd_exe_passes_them_on():
+    assert cells_of(scene("'bo$2bo$3o!'")) == GLIDER
+    for placed in "'bo$2bo$3o!'@4,5", "'bo$2bo$3o!@4,5'", "'glider@4,5'":
+        assert cells_of(scene(placed)) == moved(GLIDER, 4, 5)
+    assert cells_of(scene("'3o!':rot90")) == from_rle("o$o$o")
+    Path("'3o!'").write_text("2o!")
+    assert scene("'3o!'").population == scene("'3o!'@1,1").population == 2
+    with pytest.raises(ConwayError, match="double quotes"):
+        scene("'my", "glider.rle'")
+
+
 def test_letters_as_live_cells():
     letter = scene(text="L").to_array()
     assert (letter[:, 0].all(), letter[-1].all(), letter[0, -1]) == (True, True, 0)
