@@ -3,6 +3,8 @@
 import os
 import re
 import shutil
+import sys
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -91,6 +93,28 @@ def write_bytes(target: StrPath, data: bytes) -> None:
         draft.write_bytes(data)
 
 
+def is_same_target(first: StrPath, second: StrPath) -> bool:
+    """Whether two names would be one file, as `A.gif` and `a.gif` are on Windows and macOS."""
+    with writing(first):
+        one = _real_path(first)
+    with writing(second):
+        other = _real_path(second)
+        if _folded(one.name) != _folded(other.name) or not one.parent.samefile(other.parent):
+            return False
+        if one.name == other.name:
+            return True
+        # It depends on the disk and not only on the system, so we try it there.
+        with _discarded(one.with_name(f".conway-{_token()}.part")) as trial:
+            trial.mkdir()
+            (trial / one.name).touch()
+            return (trial / other.name).exists()
+
+
+def _folded(name: str) -> str:
+    """The name without the differences that some disks ignore: case, and how accents are stored."""
+    return unicodedata.normalize("NFD", name).casefold()
+
+
 @contextmanager
 def _filling(folder: Path, target: StrPath) -> Iterator[Path]:
     """A draft inside an existing folder, which stays: it may be someone's working directory."""
@@ -148,6 +172,8 @@ def _kept_on_failure(draft: Path, target: StrPath) -> Iterator[None]:
 def _real_path(target: StrPath) -> Path:
     """Where `target` leads: to a file, a folder, or a free name in a folder."""
     given = Path(path_text(target))
+    if sys.platform == "win32":
+        _require_windows_name(given.name, target)
     if given.exists() and not (given.is_file() or given.is_dir()):
         kind = "a pipe" if given.is_fifo() else "a socket" if given.is_socket() else "a device"
         raise _refusal(target, f"it is {kind}, and output is put in place as a finished file")
@@ -161,6 +187,14 @@ def _real_path(target: StrPath) -> Path:
     if given.parent.exists():
         raise _refusal(target, f"{given.parent} is not a folder")
     raise _refusal(target, f"the folder {given.parent} does not exist")
+
+
+def _require_windows_name(name: str, target: StrPath) -> None:
+    """Refuse a name now that Windows would refuse only at the last rename, after all the work."""
+    if forbidden := re.search(r'[<>:"|?*\x00-\x1f]', name):
+        raise _refusal(target, f"Windows does not allow {forbidden[0]!r} in a name")
+    if device := re.match(r"(?i)(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|$)", name):
+        raise _refusal(target, f"Windows keeps the name {device[1]} for a device")
 
 
 def _suffix(target: StrPath) -> str:

@@ -1,11 +1,13 @@
 """Putting finished files and folders in their place."""
 
 import os
+import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-from conway import ConwayError
+from conway import ConwayError, Movie
 from conway._atomic import new_file, new_folder, write_bytes
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs links and pipes")
@@ -81,3 +83,29 @@ def test_a_target_that_cannot_be_replaced_says_what_it_is(new, name, message):
     Path("file").touch()
     with pytest.raises(ConwayError, match=message), new(name):
         pass
+
+
+@pytest.mark.parametrize("names", [("A.apng", "a.apng"), ("\u017c.apng", "z\u0307.apng")])
+def test_two_names_are_refused_if_this_disk_takes_them_for_one(names):
+    Path(names[0]).touch()
+    are_one = Path(names[1]).exists()
+    Path(names[0]).unlink()
+    movie = Movie([np.eye(3)])
+    if are_one:
+        with pytest.raises(ConwayError, match="named twice"):
+            movie.save(*names)
+    else:
+        movie.save(*names)
+    assert len(list(Path().iterdir())) == (0 if are_one else 2)
+
+
+@pytest.mark.parametrize("new", [new_file, new_folder])
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("what?.mp4", r"allow '\?'"), ("12:30.mp4", "allow ':'"), ("Aux.mp4", "Aux for a device")],
+)
+def test_a_name_that_windows_forbids_is_refused_before_the_work(monkeypatch, new, name, message):
+    monkeypatch.setattr(sys, "platform", "win32")
+    write_bytes("conway aux.mp4", b"")
+    with pytest.raises(ConwayError, match=message), new(name):
+        pytest.fail("the work began")

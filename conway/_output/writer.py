@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from fractions import Fraction
+from itertools import combinations
 from pathlib import Path
 from types import TracebackType
 from typing import Self
@@ -11,7 +12,7 @@ from typing import Self
 import numpy as np
 
 from conway import _limits
-from conway._atomic import StrPath, new_file, new_folder, path_text, writing
+from conway._atomic import StrPath, is_same_target, new_file, new_folder, path_text, writing
 from conway._errors import ConwayError, concerning
 from conway._frame import Frame
 from conway._output import contact_sheet
@@ -35,8 +36,9 @@ class Writer:
     ) -> None:
         names = [path_text(target) for target in targets]
         kinds = [kind_of(name, fps) for name in names]
-        if len(set(map(os.path.realpath, names))) < len(names):
-            raise ConwayError("the same output is named twice")
+        for first, second in combinations(names, 2):
+            if is_same_target(first, second):
+                raise ConwayError(f"the same output is named twice, as {first} and as {second}")
         self.frames, self._kinds, self._fps = 0, kinds, fps
         self.written: list[Written] = []
         self._size = 0, 0
