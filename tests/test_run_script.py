@@ -32,7 +32,7 @@ def script(monkeypatch):
         if command[2] == "venv":
             venv.create(command[-1], clear=True, symlinks=os.name == "posix")
         elif command[2] == "pip":
-            module.installed.append(" ".join(command[6:]).replace(module.ROOT, "."))
+            module.installed.append(" ".join(command[6:]).replace(module.ROOT + os.sep, "."))
 
     module.step, module.run = step, lambda command: 0
     return module
