@@ -74,7 +74,8 @@ def _run(program: Group) -> NoReturn:
     except StandardOutputError as error:
         # Python would try to flush it again on its way out, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        if error.errno == errno.EPIPE:  # The reader has seen enough, as `head` soon has.
+        # The reader has seen enough, as `head` soon has. Windows reports that as EINVAL.
+        if error.errno == errno.EPIPE or (error.errno == errno.EINVAL and os.name == "nt"):
             sys.exit(_CLOSED_PIPE)
         _fail(f"cannot write to standard output: {error.strerror}", 1)
     except OSError as error:
