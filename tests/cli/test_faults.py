@@ -12,12 +12,16 @@ from pathlib import Path
 import pytest
 from pictures import decode
 
-resource = pytest.importorskip("resource", reason="these faults are staged with POSIX calls")
 CONWAY = [sys.executable, "-m", "conway"]
 
 
 def limited(kind, most):
-    return lambda: resource.setrlimit(kind, (most, most))
+    resource = pytest.importorskip("resource", reason="it needs POSIX limits on a process")
+    return lambda: resource.setrlimit(getattr(resource, kind), (most, most))
+
+
+def needs_posix(what):
+    return pytest.mark.skipif(os.name != "posix", reason=f"it needs {what}")
 
 
 def contents():
@@ -28,7 +32,7 @@ def contents():
 def test_a_full_disk(cli, name):
     if name != "f":
         Path(name).write_text("old")
-    before, small_disk = contents(), limited(resource.RLIMIT_FSIZE, 3000)
+    before, small_disk = contents(), limited("RLIMIT_FSIZE", 3000)
     result = cli(f"movie --random -n 30 -o {name}", status=1, preexec_fn=small_disk)
     assert f"cannot write {name}:" in result.stderr
     assert contents() == before
@@ -37,21 +41,22 @@ def test_a_full_disk(cli, name):
 @pytest.mark.parametrize("command", ["convert gun f.csv", "p f.csv f.csv", "plot gun -o f.csv"])
 def test_a_full_disk_for_other_files(cli, command):
     Path("f.csv").write_bytes(bytes(400))
-    cli(command, status=1, preexec_fn=limited(resource.RLIMIT_FSIZE, 100))
+    cli(command, status=1, preexec_fn=limited("RLIMIT_FSIZE", 100))
     assert contents() == {"f.csv": bytes(400)}
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it finds the encoder in /proc")
 @pytest.mark.parametrize(
-    ("victim", "number", "status", "message"),
+    ("victim", "name", "status", "message"),
     [
-        ("encoder", signal.SIGKILL, 1, "encoder failed"),
-        ("encoder", signal.SIGTERM, 1, "encoder failed"),
-        ("group", signal.SIGINT, 130, "interrupted"),
-        ("command", signal.SIGTERM, 143, "terminated"),
+        ("encoder", "SIGKILL", 1, "encoder failed"),
+        ("encoder", "SIGTERM", 1, "encoder failed"),
+        ("group", "SIGINT", 130, "interrupted"),
+        ("command", "SIGTERM", 143, "terminated"),
     ],
 )
-def test_a_signal_in_mid_film(victim, number, status, message):
+def test_a_signal_in_mid_film(victim, name, status, message):
+    number = getattr(signal, name)
     Path("f.avi").write_text("old")
     command = [*CONWAY, "movie", "--random", "-n", "3000", "-o", "f.avi", "-o", "frames"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, process_group=0) as process:
@@ -89,6 +94,7 @@ def test_a_signal_that_lands_in_a_finaliser_still_stops_the_film():
     assert (result.returncode, result.stderr, contents()) == (143, "error: terminated\n", {})
 
 
+@needs_posix("a pseudo-terminal")
 def test_progress_shows_on_a_terminal_even_if_it_has_no_size():
     screen, terminal = os.openpty()
     command = [*CONWAY, "movie", "--random", "-n", "100000", "-o", "f.gif"]
@@ -119,7 +125,7 @@ def test_a_closed_pipe_ends_the_command_quietly(arguments):
 def test_a_full_disk_for_a_pdf(cli):
     cli("plot gun -n 9 -o f.pdf")
     before = contents()
-    cli("plot gun -n 9 -o f.pdf", status=1, preexec_fn=limited(resource.RLIMIT_FSIZE, 2000))
+    cli("plot gun -n 9 -o f.pdf", status=1, preexec_fn=limited("RLIMIT_FSIZE", 2000))
     assert contents() == before
 
 
@@ -157,7 +163,7 @@ def test_ctrl_c_during_start_up():
         ("folder.mp4", "it is a folder"),
         ("full", "not empty"),
         ("pattern.gif", "input pattern"),
-        ("link.gif", "input pattern"),
+        pytest.param("link.gif", "input pattern", marks=needs_posix("a symbolic link")),
         ("good.mp4", "twice"),
     ],
 )
@@ -165,12 +171,14 @@ def test_a_target_that_will_not_do(cli, output, message):
     Path("folder.mp4").mkdir()
     Path("full/inner").mkdir(parents=True)
     Path("pattern.gif").write_text("3o!")
-    Path("link.gif").symlink_to("pattern.gif")
+    if output == "link.gif":
+        Path("link.gif").symlink_to("pattern.gif")
     before = contents()
     assert message in cli(f"movie pattern.gif -o good.mp4 -o {output}", status=1).stderr
     assert contents() == before
 
 
+@needs_posix("a folder's modes")
 def test_an_unwritable_folder(cli):
     Path("locked").mkdir(0o555)
     # Modes do not bind root, but nobody can make a file in /proc.
@@ -178,6 +186,7 @@ def test_an_unwritable_folder(cli):
     assert f"cannot write {folder}/f.mp4" in cli(f"movie gun -o {folder}/f.mp4", status=1).stderr
 
 
+@needs_posix("modes, and colons in names")
 def test_awkward_names_and_usual_permissions(cli):
     names = ["mój film.MP4", "-x.avi", "12:30.webm", "50%d.gif", "a%d.PNG", "x" * 250 + ".apng"]
     Path("-żółw: 1.rle").write_text("3o!")
@@ -188,6 +197,7 @@ def test_awkward_names_and_usual_permissions(cli):
     assert [len(decode(name)[0]) for name in names[:4]] == [2] * 4
 
 
+@needs_posix("a symbolic link")
 def test_a_link_is_written_through(cli):
     Path("link.rle").symlink_to("real.rle")
     cli("convert blinker link.rle")
@@ -223,12 +233,12 @@ FULL_TREE = "[M2]\n" + "********$" * 8 + "".join(f"\n{n + 3}" + f" {n}" * 4 for 
 )
 def test_limits_hold_within_two_gigabytes(cli, arguments, data, limit):
     Path("in").write_bytes(data())
-    capped = limited(resource.RLIMIT_AS, 2 * 10**9) if sys.platform == "linux" else None
+    capped = limited("RLIMIT_AS", 2 * 10**9) if sys.platform == "linux" else None
     assert limit in cli(arguments, status=1, preexec_fn=capped).stderr
     assert list(contents()) == ["in"]
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full, which is always full")
 @pytest.mark.parametrize("arguments", ["info glider", "convert gun -", "--help"])
 def test_a_full_standard_output(arguments):
     with Path("/dev/full").open("wb") as full:
