@@ -6,6 +6,7 @@ import os
 import sys
 import zlib
 from pathlib import Path
+from typing import BinaryIO
 
 from conway import _limits
 from conway._atomic import StrPath
@@ -13,6 +14,7 @@ from conway._errors import ConwayError, excerpt
 
 STANDARD_STREAM = "-"
 _GZIP = b"\x1f\x8b"
+_PIECE = 2**18
 _PUT_BACK: dict[str, bytes] = {}
 
 
@@ -29,12 +31,20 @@ def read_bytes(source: StrPath, limit: int = _limits.FILE_BYTES) -> bytes:
     try:
         if source != STANDARD_STREAM:
             with Path(source).open("rb") as file:
-                return file.read(limit + 1)
+                return _read_up_to(file, limit + 1)
         if sys.stdin is None:
             raise ConwayError("it is closed")
-        return sys.stdin.buffer.read(limit + 1)
+        return _read_up_to(sys.stdin.buffer, limit + 1)
     except OSError as error:
         raise ConwayError(error.strerror or str(error)) from None
+
+
+def _read_up_to(stream: BinaryIO | gzip.GzipFile, most: int) -> bytes:
+    """Read in pieces. For one large read, Windows sets aside all the memory that it might need."""
+    data = io.BytesIO()
+    while data.write(stream.read(min(_PIECE, most - data.tell()))) == _PIECE:
+        pass  # A shorter piece is the last. To read on would make a terminal wait for more.
+    return data.getvalue()
 
 
 def put_back(source: StrPath, data: bytes) -> None:
@@ -57,7 +67,7 @@ def gunzipped(data: bytes, limit: int = _limits.FILE_BYTES) -> bytes:
     _limits.check_file_size(len(data), limit)
     if data.startswith(_GZIP):
         try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit + 1)
+            data = _read_up_to(gzip.GzipFile(fileobj=io.BytesIO(data)), limit + 1)
         except (OSError, EOFError, zlib.error) as error:
             raise ConwayError(f"the gzip data is damaged ({error})") from None
         _limits.check_file_size(len(data), limit)
