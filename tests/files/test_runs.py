@@ -71,7 +71,7 @@ def test_what_is_no_run_can_still_be_read_from_a_pipe(monkeypatch):
     assert load_run("glider") is load_run("3o!") is load_run("missing.mat") is None
 
 
-@pytest.mark.skipif(not Path("/dev/fd").is_dir(), reason="pipes have no names here")
+@pytest.mark.skipif(os.name != "posix", reason="pipes have no names here")
 def test_a_pipe_with_a_name_is_read_once():
     reading, writing = os.pipe()
     os.write(writing, b"3o!")
