@@ -13,6 +13,8 @@ from conway._world.world import World
 
 _LAP = 60
 """A multiple of the common ships' periods."""
+_MOST_CELLS_IN_SHIPS = 3000
+"""If more cells than this seem to fly one way, it is chance in a dense pattern."""
 
 
 def bounds_without_escapers(run: Run, world: World, *, is_strict: bool = False) -> Box:
@@ -55,6 +57,7 @@ def bounds_without_ships(run: Run, world: World, *, is_strict: bool = False) -> 
             wanted = keys + distance * (down * pitch + across)
             moves = _are_among(wanted, later_keys)
             for _ in range(2 if is_strict else 0):
+                moves &= moves.sum() <= _MOST_CELLS_IN_SHIPS
                 if moves.any():
                     moves[moves] = ~_are_among(keys[moves, None] + near, np.sort(keys[~moves])).any(
                         axis=1

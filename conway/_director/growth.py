@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conway._director.observing import growth_of
+from conway._director.observing import Observation, growth_of
 from conway._director.views import LARGE, main_part
 from conway._film.camera.survey import height_of_view
 from conway._world.box import in_blocks
-from conway._world.world import World
 
 _PLAIN_ROWS, _PLAIN_FACTOR = 400, 4
 """A shape is plain when its view has this many rows, and has grown by this factor."""
@@ -26,8 +25,8 @@ class Outlook(NamedTuple):
     needs_a_graph: bool = False
 
 
-def outlook_of(samples: list[World]) -> Outlook:
-    first = samples[0]
+def outlook_of(seen: Observation) -> Outlook:
+    first, samples = seen.first, seen.samples or [seen.first]
     samples = [
         each for each in samples if each.population <= max(_MOST_CELLS, 2 * first.population)
     ]
@@ -40,16 +39,20 @@ def outlook_of(samples: list[World]) -> Outlook:
     later = min(int(ages.searchsorted(10 * side)), len(ages) - 1)
     is_machine = heights[0] > LARGE / 2 and populations[later] < 1.5 * populations[0]
     if is_machine or heights.max() < 2 * heights[0]:
-        end = _time_to_work(samples, side)
+        end = _time_to_work(seen, side, int(ages[-1]))
         return Outlook(end, False, None)
 
-    is_plain = heights >= max(_PLAIN_ROWS, _PLAIN_FACTOR * heights[0])
+    # A dense pattern loses its detail sooner than a sparse one.
+    rows = np.where(populations > 0.15 * heights**2, _PLAIN_ROWS / 2, _PLAIN_ROWS)
+    is_plain = heights >= np.maximum(rows, _PLAIN_FACTOR * heights[0])
     last = int(is_plain.argmax()) if is_plain.any() else len(samples) - 1
     laws = [growth_of(samples[: number + 1]) for number in range(len(samples))]
     peaks = np.maximum.accumulate(populations)
     collapses = (populations < 0.65 * peaks) & (peaks > 5 * populations[0]) & (ages > ages[last])
     if collapses.any():  # A sawtooth: show its population fall, and begin to rise again.
-        last = min(int(collapses.argmax()) + 4, len(samples) - 1)
+        last = int(collapses.argmax())
+        while last + 1 < len(samples) and populations[last] <= populations[last - 1]:
+            last += 1
     elif laws[-1] == "quadratic":
         last = max(last, laws.index("quadratic"))
     needs_a_graph = bool(collapses.any()) or laws[last] == "quadratic"
@@ -58,16 +61,17 @@ def outlook_of(samples: list[World]) -> Outlook:
     )
 
 
-def _time_to_work(samples: list[World], side: int) -> int:
-    """Enough generations for the whole picture to change many times, or else for many signals."""
-    first = samples[0]
-    level = max(side.bit_length() - 6, 1)
-    blocks = in_blocks(first.running.bounds or first.extent, level)
-    counts = [world.running.tally(level, blocks) for world in samples]
-    changes = np.array([np.abs(each - counts[0]).sum() for each in counts]) / (2 * counts[0].sum())
-    ages = [world.generation - first.generation for world in samples]
+def _time_to_work(seen: Observation, side: int, most: int) -> int:
+    """Enough generations for the whole picture to change many times, or else for many signals.
+
+    The change is measured in a coarse picture, once signals have had time to cross the pattern.
+    """
+    level, start = max(side.bit_length() - 6, 1), min(1 << (2 * side).bit_length(), most // 2)
+    blocks = in_blocks(seen.first.running.bounds or seen.first.extent, level)
+    waits = [2**power for power in range(max(most // 2, 1).bit_length())]
+    before, *later = (seen.at(start + wait).running.tally(level, blocks) for wait in (0, *waits))
+    changes = np.array([np.abs(each - before).sum() for each in later]) / (2 * before.sum() + 1)
+    wanted = 60 * side
     if changes.max() > 0.15:
-        wanted = max(20 * ages[int((changes > 0.6 * changes.max()).argmax())], 2 * side)
-    else:
-        wanted = 60 * side
-    return max(min(wanted, ages[-1]), min(_FEWEST_GENERATIONS, 8 * ages[-1] + 60))
+        wanted = max(20 * waits[int((changes > 0.7 * changes.max()).argmax())], 2 * side)
+    return max(min(wanted, most), min(_FEWEST_GENERATIONS, 8 * most + 60))

@@ -16,26 +16,30 @@ from typing import NamedTuple
 
 from conway._analysis.emitters import working_part
 from conway._analysis.fate import Fate
+from conway._analysis.periodic_groups import AT_REST
+from conway._analysis.proofs import has_lifes_geometry
+from conway._analysis.work import work_of
 from conway._director import views, words
 from conway._director.growth import Outlook, outlook_of
 from conway._director.novelty import Event
 from conway._director.observing import Observation
 from conway._director.pace import Shots, mean_speed
-from conway._director.ships import ships_in
+from conway._director.ships import Front, find_front, ships_in
 from conway._director.views import LARGE, framed, holding, main_part, moving_to
 from conway._files.remarks import Remarks
 from conway._film.camera.survey import height_of_view
 from conway._rules.life_like import CONWAY
 from conway._world.box import Box, grown, overlap, union
 from conway._world.parts import MOST_GENERATIONS
+from conway._world.sets import cropped
 
 _SLOW, _BRISK = 7, 14
 """Generations a second: for watching single cells, and for watching objects."""
 _MOST_EVENTS = 3
 _MOST_LABELS = 8
 _ZOOM_OF_ONE_MOVE = 4
-_MOST_WORK_TO_FOLLOW = 3e8
-"""Cells times generations. Following needs the run twice, so a larger one gets moves instead."""
+_MOST_WORK_TO_FOLLOW = 3e6
+"""A following camera needs the run twice, so a run that is more work gets moves instead."""
 
 
 class Subject(NamedTuple):
@@ -57,7 +61,7 @@ def tell(seen: Observation, subject: Subject, shots: Shots, end: int | None) -> 
     if end is not None:
         story.until(end)
     elif fate is None:
-        outlook = outlook_of(seen.samples or [seen.first])
+        outlook = outlook_of(seen)
         (story.growth if outlook.spreads else story.machine)(outlook)
     elif story.begins_at_once(fate):
         story.repetition(fate)
@@ -69,6 +73,8 @@ class _Story:
     def __init__(self, seen: Observation, subject: Subject, shots: Shots) -> None:
         self._seen, self._subject, self._shots = seen, subject, shots
         self._first = seen.first
+        self._velocity = AT_REST
+        """That of a camera which travels."""
         self._bounds = seen.first.running.bounds or seen.first.extent
 
     # The four kinds of story.
@@ -93,6 +99,7 @@ class _Story:
         heading, caption = words.ending(self._subject.name, fate, self._seen.census)
         shots.set(heading=heading, caption=caption)
         if fate.emitter:
+            shots.steady("See what was made.", _BRISK, 3.5)
             self._stream_or_trail(fate, fate.period or 1)
             return
         objects = sum((self._seen.census or {}).values())
@@ -110,75 +117,70 @@ class _Story:
     def repetition(self, fate: Fate) -> None:
         """A pattern that repeats, in place or on the move, from the start or nearly."""
         shots, period = self._shots, fate.period or 1
-        velocity = views.velocity_of(fate.shift, period)
+        self._travel(fate.shift, period)
         box = framed(self._in_all_phases(fate), self._first)
-        if any(velocity):
-            shots.set(travel=",".join(map(str, velocity)), grid="")
-        is_large = height_of_view(box) > LARGE
-        elapsed = self._first.generation - self._seen.run.origin.generation
-        close = is_large and views.at_the_start(views.close_view(self._seen), velocity, elapsed)
+        close = (
+            self._travelled_back(views.close_view(self._seen), 0)
+            if height_of_view(box) > LARGE
+            else None
+        )
         self._introduce(holding(close or box))
         if fate.kind == "still life":
-            shots.set(caption=words.verdict(fate).capitalize())
-            shots.set(**{"camera": moving_to(box)} if close else {})
-            shots.pause("Nothing will ever change.", 4 if close else 1.8)
+            shots.set(caption=words.repeating(fate), **{"camera": moving_to(box)} if close else {})
+            shots.pause("Nothing will ever change.", 4 if close else 1.6)
             return
-        speed = shots.slow(min(max(1.6 * period**0.6, 3, 8 * any(velocity)), 24))
+        speed = shots.slow(min(max(1.6 * period**0.6, 8 if fate.shift else 3), 24))
         if close:
             shots.steady("See single cells at work.", max(speed, 10), 4)
             shots.set(camera=moving_to(box))
             shots.steady("Pull back to see all of it.", max(speed, 10), 5)
-        elif period > 3 * speed:
+        elif period > 5 * speed:
             shots.steady("Begin slowly.", speed, 3)
         else:
-            self._whole_periods("Watch it repeat.", period, speed, 3)
-        verdict = words.verdict(fate)
-        if not fate.emitter:
-            shots.set(caption=verdict[0].upper() + verdict[1:])
-            self._whole_periods("End with a whole period.", period, speed, 4.5)
-            return
-        if shots.age < period:
-            self._whole_periods("Finish one period.", period, speed, 0)
-        shots.set(
-            caption=verdict[0].upper() + verdict[1:]
-            if not fate.age
-            else words.ending("", fate, None)[1]
-        )
-        self._stream_or_trail(fate, period)
+            self._whole_periods("Watch it repeat.", fate, speed, 4 if fate.emitter else 3)
+        if fate.emitter and shots.age < period:
+            self._whole_periods("Finish one period.", fate, speed, 0)
+        shots.set(caption=words.repeating(fate))
+        if fate.emitter:
+            self._stream_or_trail(fate, period)
+        else:
+            self._whole_periods("End with a whole period.", fate, speed, 4.5)
 
     def growth(self, outlook: Outlook) -> None:
         shots, end = self._shots, outlook.end
-        last = self._seen.at(end)
+        last, front = self._seen.at(end), find_front(self._seen, end)
         if outlook.needs_a_graph:
             shots.set(graph="")
         is_large = height_of_view(self._bounds) > LARGE
-        follows = end * last.population < _MOST_WORK_TO_FOLLOW and not is_large
-        if follows:
-            self._introduce("follow" if outlook.law else "action")
+        follows = work_of(last.cells, last.rule, end) < _MOST_WORK_TO_FOLLOW and not (
+            is_large or front
+        )
+        if front:
+            self._travel_with(front, is_large=is_large)
+        elif follows:
+            self._introduce("action" if has_lifes_geometry(last) and not outlook.law else "follow")
         else:
             self._open_and_pull_back(framed(self._seen.bounds_within(0, 60), self._first), 16)
-        first, seconds = max(shots.speed, shots.slow(_SLOW)), 10 + 1.5 * math.log2(1 + end / 50)
+        first, seconds = max(shots.speed, shots.slow(_SLOW)), 9 + 1.5 * math.log2(1 + end / 50)
         whole = framed(main_part(last), last)
         closing = max(height_of_view(whole) / 15, first)
-        top = shots.top_speed(end, seconds, first, closing, 0.85)
-        start, turn = (
-            shots.age,
-            shots.age + round(0.85 * seconds * shots.stretch * mean_speed(first, top)),
-        )
-        turn = min(turn, end)
+        top, start = shots.top_speed(end, seconds, first, closing, 0.85), shots.age
+        turn = min(start + round(0.85 * seconds * shots.stretch * mean_speed(first, top)), end)
         for age, box in [(turn, None)] if follows else self._widening_views(start, turn):
-            shots.set(**{"camera": moving_to(box)} if box else {})
+            shots.set(**{"camera": moving_to(self._travelled_back(box, age))} if box else {})
             # In a geometric ramp, the speed rises in step with the generations.
             speed = first + (top - first) * (age - start) / max(turn - start, 1)
             shots.ramp("Speed up as it grows.", age, max(shots.speed, first), speed)
-        shots.set(**{} if follows else {"camera": moving_to(whole)})
+        shots.set(**{} if follows else {"camera": moving_to(self._travelled_back(whole, end))})
         shots.ramp("The shape of its growth is plain now.", end, top, closing)
         self._end_so_far(outlook.law)
 
     def machine(self, outlook: Outlook) -> None:
         shots, end = self._shots, outlook.end
         last = self._seen.at(end)
-        whole = framed(union(main_part(last), self._bounds), last)
+        whole = union(main_part(last), self._bounds)
+        is_stream = height_of_view(whole) > 2 * height_of_view(self._bounds) > LARGE
+        whole = framed(self._bounds if is_stream else whole, last)
         speed = max(end / (17 * shots.stretch), shots.slow(_BRISK))
         if outlook.needs_a_graph:
             shots.set(graph="")
@@ -193,7 +195,7 @@ class _Story:
         shots, fate = self._shots, self._seen.fate
         is_known = fate is not None and (fate.age or 0) <= end
         if fate and is_known and fate.shift and not fate.emitter and not fate.age:
-            shots.set(travel=",".join(map(str, views.velocity_of(fate.shift, fate.period or 1))))
+            self._travel(fate.shift, fate.period or 1)
             self._introduce(holding(framed(self._in_all_phases(fate), self._first)))
         elif self._fills_its_board() or height_of_view(self._bounds) > LARGE:
             self._introduce(
@@ -208,18 +210,14 @@ class _Story:
             self._end_so_far(None)
             return
         heading, caption = words.ending(self._subject.name, fate, self._seen.census)
-        verdict = words.verdict(fate)
-        shots.set(
-            **{"heading": heading, "caption": caption}
-            if fate.age
-            else {"caption": f"It is {verdict}"}
-        )
+        shots.set(heading=heading, caption=caption)
         shots.pause("End on what was found.", 3)
 
     def begins_at_once(self, fate: Fate) -> bool:
         """Whether the fate is the whole story, because little or nothing comes before it."""
         if not fate.emitter or not fate.age:
-            return not fate.age
+            is_periodic = fate.kind in ("oscillator", "spaceship")
+            return not fate.age or (is_periodic and 8 * fate.age <= (fate.period or 0))
         # A gun or a puffer that is there from the start only has to fill its stream.
         ships = ships_in(self._first)
         if 2 * sum(map(len, ships)) > self._first.population:
@@ -240,6 +238,32 @@ class _Story:
         self._shots.set(caption=words.GENERATION)
         if heading != self._subject.name:
             self._shots.set(heading=self._subject.name)
+
+    def _travel(self, shift: tuple[int, int] | None, period: int) -> None:
+        """Make the camera travel. Lines between the cells then show that it does."""
+        if shift:
+            self._velocity = views.velocity_of(shift, period)
+            self._shots.set(travel=",".join(map(str, self._velocity)), grid="")
+
+    def _travelled_back(self, box: Box, age: int) -> Box:
+        """What to write for a box that the camera is to have at that age."""
+        elapsed = self._first.generation + age - self._seen.run.origin.generation
+        return views.at_the_start(box, self._velocity, elapsed)
+
+    def _travel_with(self, front: Front, *, is_large: bool) -> None:
+        shots, world = self._shots, self._seen.at(front.age)
+        self._travel(front.shift, front.period)
+        reach = 50 if is_large else max(self._bounds.rows, self._bounds.cols, 36)
+        head = cropped(world.running, grown(front.tip, reach)).bounds or front.tip
+        head = union(
+            self._travelled_back(head, front.age),
+            None if is_large else self._travelled_back(self._bounds, 0),
+        )
+        self._introduce(holding(framed(head, world)))
+        shots.steady("Travel with its front.", _BRISK, 3)
+        shots.set(caption=words.front(front.shift, front.period))
+        shots.steady("Give the speed that was seen.", _BRISK, 3)
+        shots.set(caption=words.GENERATION)
 
     def _fills_its_board(self) -> bool:
         board = self._first.surface.box
@@ -298,77 +322,64 @@ class _Story:
             seconds = min(1.5 + math.log10(age - shots.age), 3.8)
             shots.hurry(why, age, seconds, max(shots.speed, shots.slow(_BRISK)), shots.slow(_BRISK))
 
-    def _whole_periods(self, why: str, period: int, speed: float, seconds: float) -> None:
+    def _whole_periods(self, why: str, fate: Fate, speed: float, seconds: float) -> None:
         """Run for about that long, to the end of a period."""
-        shots = self._shots
-        periods = max(
-            round((shots.age + speed * seconds * shots.stretch) / period), shots.age // period + 1
-        )
-        end, longest = periods * period, 10 + 2 * math.log2(1 + period / 300)
-        if end - shots.age <= shots.fps * longest * shots.stretch:
-            speed = shots.slow(max(speed, (end - shots.age) / (longest * shots.stretch)))
+        shots, period, start = self._shots, fate.period or 1, fate.age or 0
+        done = shots.age - start
+        periods = round((done + speed * seconds * shots.stretch) / period)
+        end = start + max(periods, done // period + 1) * period
+        longest = (10 + 2 * math.log2(1 + period / 300)) * shots.stretch
+        if end - shots.age <= shots.fps * longest:
+            speed = shots.slow(max(speed, (end - shots.age) / longest))
             shots.ramp(why, end, speed, speed)
         else:
-            shots.hurry((why, "Slow down as the period ends."), end, longest + 4, speed, speed)
+            shots.hurry(
+                (why, "Slow down as the period ends."),
+                end,
+                longest / shots.stretch + 4,
+                speed,
+                speed,
+            )
 
     def _in_all_phases(self, fate: Fate) -> Box:
         """The box of what repeats. If it travels, this is where it is when the run begins."""
-        seen, period = self._seen, fate.period or 1
-        velocity = views.velocity_of(fate.shift, period)
+        seen, period, age = self._seen, fate.period or 1, fate.age or 0
+        velocity, start = views.velocity_of(fate.shift, period), fate.world.generation
+        if fate.kind == "gun" and (gun := views.gun_in_all_phases(seen, start, period)):
+            return gun
         if fate.emitter:
             proved = seen.at(fate.emitter_age)
             elapsed = proved.generation - seen.run.origin.generation
             return views.at_the_start(working_part(proved.cells, fate.emitter), velocity, elapsed)
         if fate.shift:
-            return views.ship_in_all_phases(seen, velocity, period)
-        return seen.bounds_within(0, period - 1)
+            return views.ship_in_all_phases(seen, velocity, start, period)
+        return seen.bounds_within(0, age + period - 1)
 
     def _stream_or_trail(self, fate: Fate, period: int) -> None:
         """Pull back from a gun or a puffer until much of what it makes is in view."""
         assert fate.emitter is not None
-        shots, size = self._shots, height_of_view(self._in_all_phases(fate))
-        own = views.velocity_of(fate.shift, period)
-        fastest = max(
-            abs(a - b) for end in fate.emitter.ends for a, b in zip(end.velocity, own, strict=True)
+        shots, maker, start = self._shots, self._in_all_phases(fate), fate.age or 0
+        size, own = height_of_view(maker), views.velocity_of(fate.shift, period)
+        speeds = (
+            a - b for end in fate.emitter.ends for a, b in zip(end.velocity, own, strict=True)
         )
-        span = max(
-            5 * period,
-            round(min(max(4 * size, 100), size + 1000) / fastest),
-            (fate.age or 0) - shots.age,
-        )
-        end = -(-(shots.age + span) // period) * period
-        # A gun that was made from ships has a period to show first.
-        is_travelling = any(name == "travel" for name, _ in shots.written[0].flags)
-        if not is_travelling and fate.age and shots.age == fate.age:
-            shots.ramp(
-                "See what was made.",
-                shots.age + min(period, 60),
-                shots.slow(_BRISK),
-                shots.slow(_BRISK),
-            )
+        length = min(max((4 if fate.shift else 2) * size, 70), size + 1000)
+        span = max(4 * period, round(length / max(map(abs, speeds))), start - shots.age)
+        end = start + math.ceil((shots.age + span - start) / period) * period
         last = self._seen.at(end)
-        box = framed(
-            union(main_part(last), None if fate.shift else self._in_all_phases(fate)), last
-        )
-        elapsed = last.generation - self._seen.run.origin.generation
-        box = views.at_the_start(box, own, elapsed) if is_travelling else box
-        shots.set(camera=moving_to(box) if is_travelling or not fate.shift else "follow")
+        box = framed(union(main_part(last), None if fate.shift else maker), last)
+        is_left_behind = fate.shift and not any(self._velocity)
+        shots.set(camera="follow" if is_left_behind else moving_to(self._travelled_back(box, end)))
         first = max(shots.speed, shots.slow(_SLOW))
-        closing = max(shots.slow(30), min(period / 2, height_of_view(box) / 10))
-        top = shots.top_speed(end, 9 + math.log2(1 + span / 500), first, closing, 1)
-        shots.ramp(
-            f"Pull back to show its {'trail' if fate.shift else 'stream'}.",
-            end,
-            first,
-            max(top, first * 1.2),
-        )
-        closing = min(closing, shots.speed)
-        distance = (
-            -(-round(2.5 * shots.stretch * mean_speed(shots.speed, closing)) // period) * period
-        )
-        seconds = distance / mean_speed(shots.speed, closing)
-        if seconds <= 6 * shots.stretch:
-            shots.ramp("End with a whole period.", end + distance, shots.speed, closing * 0.9)
+        closing = max(shots.slow(20), min(period / 2, height_of_view(box) / 10))
+        top = shots.top_speed(end, 8 + math.log2(1 + span / 500), first, closing, 1)
+        why = f"Pull back to show its {'trail' if fate.shift else 'stream'}."
+        shots.ramp(why, end, first, max(top, first * 1.2))
+        closing = 0.9 * min(closing, shots.speed)
+        mean = mean_speed(shots.speed, closing)
+        if period <= 5 * mean * shots.stretch:
+            distance = math.ceil(2.5 * shots.stretch * mean / period) * period
+            shots.ramp("End with a whole period.", end + distance, shots.speed, closing)
 
     def _widening_views(self, start: int, end: int) -> list[tuple[int, Box | None]]:
         """Ages up to `end`, each with a view that is a few times as wide as the one before."""

@@ -1,9 +1,11 @@
 """The boxes that the director gives to the camera."""
 
 from fractions import Fraction
+from functools import reduce
 
 import numpy as np
 
+from conway._analysis.escapers import bounds_without_ships
 from conway._analysis.periodic_groups import Velocity
 from conway._director.novelty import busiest_place
 from conway._director.observing import Observation
@@ -68,13 +70,22 @@ def at_the_start(box: Box, velocity: Velocity, generations: int) -> Box:
     return moved(box, -down, -across)
 
 
-def ship_in_all_phases(seen: Observation, velocity: Velocity, period: int) -> Box:
+def ship_in_all_phases(seen: Observation, velocity: Velocity, start: int, period: int) -> Box:
     """The box around a spaceship, at the place where it is in the run's first generation."""
-    start, box = seen.first.generation, Box(0, 0, 0, 0)
+    box = Box(0, 0, 0, 0)
     for world in seen.run.through(range(start, start + period, period // 60 | 1)):
         elapsed = world.generation - seen.run.origin.generation
         box = union(box, world.bounds and at_the_start(world.bounds, velocity, elapsed))
     return box
+
+
+def gun_in_all_phases(seen: Observation, start: int, period: int) -> Box | None:
+    """The box around a gun, without the ships that it has sent out."""
+    worlds = seen.run.through(range(start, start + period, period // 16 | 1))
+    box = reduce(
+        union, (bounds_without_ships(seen.run, w, is_strict=True) for w in worlds), Box(0, 0, 0, 0)
+    )
+    return box if box.rows else None
 
 
 def velocity_of(shift: tuple[int, int] | None, period: int) -> Velocity:

@@ -41,12 +41,12 @@ def verdict(fate: Fate) -> str:
 
 def ending(name: str, fate: Fate, census: dict[str, int] | None) -> tuple[str, str]:
     """The heading and the caption for a pattern that took some time to reach its fate."""
-    verb = {"dies": "dies out"}.get(fate.kind, "is complete" if fate.emitter else "settles")
+    verb = "dies out" if fate.kind == "dies" else "settles"
     heading = f"{name} {verb} at generation {fate.world.generation}"
     if len(heading) > _LONGEST_HEADING:
         heading = f"It {verb} at generation {fate.world.generation}"
-    if fate.emitter:
-        return name, f"From generation {fate.world.generation} it is {verdict(fate)}"
+    if fate.emitter or not fate.age:
+        return name, repeating(fate)
     if fate.kind == "dies":
         return heading, "No cell is left"
     if census:
@@ -59,6 +59,17 @@ def so_far(last: World, growth: str | None) -> str:
     """The caption for the end of a run whose fate is not known."""
     facts = f"{_cells(last.running.population)} at generation {last.generation}"
     return f"So far it grows {_ADVERBS[growth]}: {facts}" if growth else f"So far: {facts}"
+
+
+def front(shift: tuple[int, int], period: int) -> str:
+    """The caption for a pattern whose leading part was seen to repeat."""
+    return f"So far its front moves at {speed(shift, period)}"
+
+
+def repeating(fate: Fate) -> str:
+    """The caption for a pattern that repeats, and since when if that is not from the start."""
+    text = verdict(fate)
+    return f"From generation {fate.world.generation} it is {text}" if fate.age else "A" + text[1:]
 
 
 def _objects(census: dict[str, int]) -> str:
@@ -83,11 +94,11 @@ def _in_words(name: str) -> str:
     if code := re.match(r"x([spq])(\d+)_", name):
         kinds = {"s": "still life of {} cells", "p": "oscillator of period {}"}
         return kinds.get(code[1], "spaceship of period {}").format(code[2])
-    return name
+    return name.removesuffix(" 1")  # "1 eater 1" would be hard to read.
 
 
 def _plural(name: str) -> str:
-    noun, rest = re.findall(r"(.*?)((?: of | with | \d).*|$)", name)[0]
+    noun, rest = re.findall(r"(.*?)((?: of | with ).*|$)", name)[0]
     irregular = {"loaf": "loaves", "half-bakery": "half-bakeries", "big s": "big s"}
     return irregular.get(noun, f"{noun}s") + str(rest)
 
