@@ -9,7 +9,7 @@ import tempfile
 from contextlib import chdir
 from pathlib import Path
 
-from benchmarks import directing, engines, figures, films, jumps, scale
+from benchmarks import directing, director, engines, figures, films, jumps, scale
 
 import conway
 
@@ -24,7 +24,11 @@ def main() -> None:
     parser.add_argument("--breeder", type=Path, default=_GOLLY_BREEDER, help="a breeder's file")
     parser.add_argument("--patterns", type=Path, default=_GOLLY, help="a folder of real patterns")
     parser.add_argument("--rle", type=Path, help="a large RLE file, in place of a generated one")
+    parser.add_argument(
+        "--direct", type=Path, nargs="*", default=[_GOLLY / "Life/Guns"], help="folders for `auto`"
+    )
     options = parser.parse_args()
+    folders = [folder.absolute() for folder in options.direct]
     runs, breeder, rle = options.runs, options.breeder.absolute(), options.rle
     rle, patterns = rle and rle.absolute(), options.patterns.absolute()
     jobs = {
@@ -36,6 +40,7 @@ def main() -> None:
         "live": lambda: films.real_time(runs, breeder),
         "zoom": lambda: directing.breeder_zoom(runs, breeder),
         "galaxy": lambda: directing.life_in_life(runs, next(patterns.rglob("metapixel-galaxy.*"))),
+        "auto": lambda: director.planning(folders),
         "jumps": lambda: jumps.long_jumps(runs, patterns),
         "engines": lambda: engines.stepping(runs),
         "rules": lambda: engines.other_rules(runs),
