@@ -22,7 +22,8 @@ class Outlook(NamedTuple):
     """Whether the pattern becomes much larger. Otherwise it works in its place, like a machine."""
     law: str | None
     """`linear` or `quadratic`, if its population was seen to grow so until then."""
-    needs_a_graph: bool = False
+    falls: bool = False
+    """Whether its population was seen to rise and then to fall a long way."""
 
 
 def outlook_of(seen: Observation) -> Outlook:
@@ -55,10 +56,8 @@ def outlook_of(seen: Observation) -> Outlook:
             last += 1
     elif laws[-1] == "quadratic":
         last = max(last, laws.index("quadratic"))
-    needs_a_graph = bool(collapses.any()) or laws[last] == "quadratic"
-    return Outlook(
-        max(int(ages[last]), 1), True, None if collapses.any() else laws[last], needs_a_graph
-    )
+    falls = bool(collapses.any())
+    return Outlook(max(int(ages[last]), 1), True, None if falls else laws[last], falls)
 
 
 def _time_to_work(seen: Observation, side: int, most: int) -> int:

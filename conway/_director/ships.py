@@ -11,6 +11,7 @@ from conway._analysis.proofs import has_lifes_geometry
 from conway._analysis.work import work_of
 from conway._arrays import Integers, Positions
 from conway._director.observing import Observation
+from conway._director.views import main_part
 from conway._world.box import Box, grown
 from conway._world.positions import inside
 from conway._world.world import World
@@ -51,9 +52,8 @@ def find_front(seen: Observation, end: int) -> Front | None:
     if not (first.bounds and last.bounds) or work > _MOST_WORK or last.population > 10**6:
         return None
     # The direction is that in which the middle of all its cells has moved.
-    cells = last.running.positions()
-    moved = np.mean(cells, axis=1) - np.mean(first.running.positions(), axis=1)
-    if np.abs(moved).max() < 0.2 * max(np.std(cells, axis=1)):
+    moved = np.mean(last.running.positions(), axis=1) - np.mean(first.running.positions(), axis=1)
+    if np.abs(moved).max() < 0.15 * max(main_part(last)[2:]):  # It grows on all sides.
         return None
     direction = np.where(np.abs(moved) > 0.6 * np.abs(moved).max(), np.sign(moved), 0).astype(int)
     tip, shape = _tip_of(world.running.positions(), direction)

@@ -148,8 +148,10 @@ class _Story:
 
     def growth(self, outlook: Outlook) -> None:
         shots, end = self._shots, outlook.end
-        last, front = self._seen.at(end), find_front(self._seen, end)
-        if outlook.needs_a_graph:
+        last = self._seen.at(end)
+        # A population that rises and falls does so behind the front, so the camera stays there.
+        front = None if outlook.falls else find_front(self._seen, end)
+        if outlook.falls or outlook.law == "quadratic":
             shots.set(graph="")
         is_large = height_of_view(self._bounds) > LARGE
         follows = work_of(last.cells, last.rule, end) < _MOST_WORK_TO_FOLLOW and not (
@@ -182,13 +184,11 @@ class _Story:
         is_stream = height_of_view(whole) > 2 * height_of_view(self._bounds) > LARGE
         whole = framed(self._bounds if is_stream else whole, last)
         speed = max(end / (17 * shots.stretch), shots.slow(_BRISK))
-        if outlook.needs_a_graph:
-            shots.set(graph="")
         self._open_and_pull_back(whole, speed * 0.6)
         shots.ramp(
             "Run fast enough to see it work.", end, max(shots.speed, speed * 0.6), speed * 1.4
         )
-        self._end_so_far(outlook.law)
+        self._end_so_far(None)
 
     def until(self, end: int) -> None:
         """The story as far as the age that the user has chosen."""
