@@ -1,0 +1,66 @@
+"""The script of an automatic film makes that same film again."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from pictures import decode
+
+import conway
+
+SMALL = "--fps 2 --resolution 320x180"
+
+
+def same_frames(first, second):
+    return np.array_equal(decode(first)[0], decode(second)[0])
+
+
+@pytest.mark.parametrize(
+    ("scene", "typed"),
+    [("wzory/ship.rle:rot90 --start 3", None), ("-", "bo$2bo$3o!"), ("--random --board 12", None)],
+)
+def test_conway_film_makes_the_same_frames(cli, scene, typed):
+    for folder in "wzory", "scripts":
+        Path(folder).mkdir()
+    conway.save(conway.load("lwss"), "wzory/ship.rle")
+    cli(f"auto {scene} {SMALL} -o auto.apng -o scripts/s.txt", input=typed)
+    heading = Path("scripts/s.txt").read_text("utf-8").splitlines()[0]
+    assert heading == f"# To film this script: conway film s.txt {SMALL} -o s.mp4"
+    cli(f"film scripts/s.txt {SMALL} -o again.apng")
+    assert same_frames("auto.apng", "again.apng")
+
+
+def test_a_files_text_stays_text(cli):
+    name = 'it\'s "{population}" --end 5 # $HOME \\n'
+    board = conway.parse(f"#N {name}\n#O {{gen}} \x1b[2J--rule Seeds\n3o!")
+    conway.auto(board, fps=2, resolution="320x180").save("auto.apng", "s.txt")
+    cli(f"film s.txt {SMALL} -o again.apng")
+    assert same_frames("auto.apng", "again.apng")
+    # The same words, given by hand as a title, make the same heading.
+    heading = f"{name}, by {{gen}} [2J--rule Seeds"
+    options = {"title": heading, "caption": "3 cells", "theme": "dark", "resolution": "320x180"}
+    conway.Movie(board, iterations=1, **options).save("by_hand.apng")
+    ours, by_hand = (decode(film)[0][0][:20] for film in ("again.apng", "by_hand.apng"))
+    assert ours.max() > 150
+    assert np.array_equal(ours, by_hand)
+
+
+def test_a_title_with_a_line_break_adds_no_line_to_the_script(cli):
+    conway.auto(conway.load("blinker"), title="one\nglider --seconds 50").save("s.txt", "auto.csv")
+    cli("film s.txt --fps 30 -o again.csv")
+    assert Path("again.csv").read_text() == Path("auto.csv").read_text()
+
+
+def test_the_script_depends_neither_on_the_process_nor_on_the_name(cli):
+    conway.save(conway.load("dieHard"), "other.rle")
+    cli("auto other.rle --title T -o other.txt")
+    conway.load("acorn").step(3000)  # What this process has computed before must not matter.
+    conway.auto(conway.load("dieHard"), title="T").save("ours.txt")
+    theirs, ours = (Path(f).read_text("utf-8").splitlines()[2:] for f in ("other.txt", "ours.txt"))
+    assert [theirs[0].replace("other.rle", "-"), *theirs[1:]] == ours[: len(theirs)]
+
+
+def test_the_pattern_is_not_overwritten_by_its_script(cli):
+    Path("board.txt").write_text("***")
+    cli("auto board.txt -o board.txt", status=1)
+    assert Path("board.txt").read_text() == "***"

@@ -1,0 +1,161 @@
+"""The promises of an automatic film, checked from its cue sheet and a set-based simulation."""
+
+import re
+from itertools import groupby, pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pytest
+from oracle import cells_of, run
+from pictures import cue_rows
+
+import conway
+
+PUFFER_TRAIN = "3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!"
+
+
+class Directed(NamedTuple):
+    cues: list
+    script: str
+
+
+def directed(board, **options):
+    board = conway.load(board) if isinstance(board, str) else board
+    film = conway.auto(board, **options)
+    film.save("script.txt")
+    return Directed(cue_rows(film), Path("script.txt").read_text("utf-8"))
+
+
+def share_filled(cells, cue):
+    """How much of the view's height or width the cells span. They must all be in view."""
+    rows, cols = np.array(sorted(cells)).T
+    assert cue.top <= rows.min() <= rows.max() + 1 <= cue.top + cue.rows
+    assert cue.left <= cols.min() <= cols.max() + 1 <= cue.left + cue.cols
+    return max((np.ptp(rows) + 1) / cue.rows, (np.ptp(cols) + 1) / cue.cols)
+
+
+def collision():
+    """Two gliders that fly for a long time, and then make four blocks."""
+    glider = conway.load("glider")
+    return glider.replace(edges="open").place(glider.rotate(2), at=(60, 65))
+
+
+@pytest.mark.parametrize("name", ["block", "pulsar", "lwss", "gliderGun", "dieHard"])
+def test_what_every_film_promises(name):
+    cues, script = directed(name)
+    assert 4 * 30 <= len(cues) <= 60 * 30
+    assert {cue.generation for cue in cues[:30]} == {0}
+    assert f"--title {name} " in script
+    shots = [line for line in script.splitlines()[1:] if line and not line.startswith("#|")]
+    assert len(shots) < 8
+    assert all(re.search(r"  # \w.*\.$", line) for line in shots)
+    stays = groupby((cue.generation, cue.top, cue.left, cue.rows) for cue in cues)
+    assert max(len(list(frames)) for _, frames in stays) <= 4 * 30
+    sizes = np.log([cue.rows for cue in cues])
+    assert np.abs(np.diff(sizes, 2)).max() < 0.01
+    assert share_filled(cells_of(conway.load(name)), cues[0]) > 0.2
+
+
+def test_the_introduction_names_the_author():
+    script = directed(conway.parse("#N The toad\n#O A class of students\nb3o$3o!")).script
+    assert "--title 'The toad' --caption 'by A class of students  ·  6 cells'" in script
+
+
+def test_a_methuselah_is_filmed_to_its_end_and_slowly_at_both_ends():
+    cues, script = directed("rPentomino")
+    generations = np.array([cue.generation for cue in cues])
+    assert 1103 <= generations[-1] < 1150
+    frames_for = [((generations - first) // 30 == 0).sum() for first in (1, 600, 1073)]
+    assert min(frames_for[0], frames_for[2]) > 5 * frames_for[1]
+    assert "settles at generation 1103" in script
+    assert "8 blocks, 6 gliders, 4 beehives, 4 blinkers, 1 boat, 1 loaf and 1 ship" in script
+    # The ash is 109 cells wide. With the gliders it would be about 500.
+    assert 109 < cues[-1].cols < 260
+
+
+def test_a_pattern_that_dies_ends_there():
+    film = directed("dieHard")
+    assert film.cues[-1].generation == 130
+    assert "dies out at generation 130" in film.script
+
+
+def test_an_oscillator_is_shown_for_whole_periods_with_no_generation_left_out():
+    cues, script = directed("pentadecathlon")
+    assert cues[-1].generation % 15 == 0
+    assert {after.generation - before.generation for before, after in pairwise(cues)} == {0, 1}
+    assert "An oscillator of period 15" in script
+
+
+def test_the_camera_travels_with_a_spaceship():
+    cues, script = directed("glider")
+    cells = cells_of(conway.load("glider"))
+    assert all(share_filled(run(cells, cue.generation + 1)[-1], cue) > 0.3 for cue in cues[::20])
+    assert cues[-1].top - cues[0].top == pytest.approx(cues[-1].generation / 4, abs=0.3)
+    assert "A spaceship of period 4, at c/4 diagonal" in script
+
+
+def test_a_gun_is_seen_close_for_a_period_and_then_with_its_stream():
+    cues, script = directed("gliderGun")
+    first_period = [cue for cue in cues if cue.generation <= 30]
+    assert {cue.generation for cue in first_period} == set(range(31))
+    assert max(cue.rows for cue in first_period) < 50
+    assert share_filled(cells_of(conway.load("gliderGun").step(360)), cues[-1]) > 0.6
+    assert "A gun of period 30" in script
+
+
+def test_gliders_get_colours_and_their_collision_gets_the_time():
+    board = collision()
+    cues, script = directed(board)
+    history = run(cells_of(board), 200)
+    meeting = next(number for number, cells in enumerate(history) if len(cells) != 10)
+    assert meeting > 100
+    assert script.count("--part ") == 2
+    generations = np.array([cue.generation for cue in cues])
+    flight, crash = (((generations - first) // 4 == 0).sum() for first in (meeting // 2, meeting))
+    assert crash >= 8 > flight
+    assert "--caption '4 blocks'" in script
+    assert len(history[-1]) == 4 * 4
+
+
+def test_a_puffer_is_followed_and_then_shown_with_its_trail():
+    board = conway.parse(PUFFER_TRAIN)
+    cues, script = directed(board)
+    assert "--travel 0,1/2" in script
+    assert "c/2 orthogonal" in script
+    assert cues[-1].cols > 0.4 * cues[-1].generation > 4 * cues[0].cols
+
+
+def test_a_rule_that_fills_all_space_gets_a_short_film_that_claims_nothing():
+    board = conway.parse("2o!").replace(rule="B1/S012345678")
+    cues, script = directed(board)
+    last = cues[-1].generation
+    assert len(cues) < 30 * 30
+    assert re.search(f"So far.* {board.step(last).population:,} cells at generation {last}", script)
+
+
+def test_the_user_may_choose_the_end():
+    film = directed("acorn", end=300)
+    assert film.cues[-1].generation == 300
+    assert "settles" not in film.script
+    assert f"So far: {len(run(cells_of(conway.load('acorn')), 301)[-1])} cells" in film.script
+
+
+@pytest.mark.parametrize(("seconds", "fps"), [(5, 30), (45, 12), (7.5, 24)])
+def test_the_user_may_choose_the_length(seconds, fps):
+    cues = directed("dieHard", seconds=seconds, fps=fps).cues
+    assert len(cues) == seconds * fps
+    assert (cues[fps - 1].generation, cues[-1].generation) == (0, 130)
+
+
+@pytest.mark.parametrize(
+    ("board", "options", "message"),
+    [
+        (conway.Board.empty(5, 5), {}, "no live cells"),
+        (conway.load("glider"), {"zoom": 3}, "takes no zoom; it takes seconds"),
+        (conway.load("glider"), {"start": 9, "end": 4}, "begins at generation 9"),
+    ],
+)
+def test_refusals(board, options, message):
+    with pytest.raises(conway.ConwayError, match=message):
+        conway.auto(board, **options)
