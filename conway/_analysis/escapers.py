@@ -13,8 +13,8 @@ from conway._world.world import World
 
 _LAP = 60
 """A multiple of the common ships' periods."""
-_MOST_CELLS_IN_SHIPS = 3000
-"""If more cells than this seem to fly one way, it is chance in a dense pattern."""
+_FEWEST_CELLS_IN_SHIPS, _MOST_CELLS_IN_SHIPS = 5, 3000
+"""If fewer or more cells than these seem to fly one way, it is taken for chance."""
 
 
 def bounds_without_escapers(run: Run, world: World, *, is_strict: bool = False) -> Box:
@@ -56,14 +56,18 @@ def bounds_without_ships(run: Run, world: World, *, is_strict: bool = False) -> 
         if distance >= _LAP // 10 and (down or across):
             wanted = keys + distance * (down * pitch + across)
             moves = _are_among(wanted, later_keys)
-            for _ in range(2 if is_strict else 0):
-                moves &= moves.sum() <= _MOST_CELLS_IN_SHIPS
-                if moves.any():
-                    moves[moves] = ~_are_among(keys[moves, None] + near, np.sort(keys[~moves])).any(
-                        axis=1
-                    )
-            stays &= ~moves
+            stays &= ~(_with_all_near_them(moves, keys, near) if is_strict else moves)
     return bounds_of((rows[stays], cols[stays]))
+
+
+def _with_all_near_them(
+    moves: NDArray[np.bool_], keys: Integers, near: Integers
+) -> NDArray[np.bool_]:
+    """Of the cells that seem to move one way, those that have no other kind of cell near them."""
+    moves = moves & (moves.sum() <= _MOST_CELLS_IN_SHIPS)
+    for _ in range(2 if moves.any() else 0):
+        moves[moves] = ~_are_among(keys[moves, None] + near, np.sort(keys[~moves])).any(axis=1)
+    return np.asarray(moves & (moves.sum() >= _FEWEST_CELLS_IN_SHIPS))
 
 
 def _are_among(keys: Integers, in_order: Integers) -> NDArray[np.bool_]:
