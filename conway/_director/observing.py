@@ -24,6 +24,8 @@ _FIRST_SEARCH, _SECOND_SEARCH, _SAMPLING, _DETAILS = 2.5e6, 18e6, 3e6, 3e6
 _STEPS_IN_A_UNIT = 8
 """HashLife counts its own work, in steps."""
 _LONGEST_LIFE = 101_000
+_TIME_TO_PROVE = 2000
+"""A fate is proved only some generations after it has begun."""
 _FARTHEST = 2**20
 _SAMPLES_IN_A_DOUBLING = 4
 _MOST_CELLS_FOR_NOVELTY = 30_000
@@ -56,12 +58,16 @@ class Observation(NamedTuple):
         return box if box.rows else self.first.extent
 
 
-def observe(run: Run, first: World) -> Observation:
-    """Find out as much about the run from `first` as the work allows."""
+def observe(run: Run, first: World, end: int | None) -> Observation:
+    """Find out as much about the run from `first` as the work allows.
+
+    `end` is the age at which the user wants the film to end, if any. Less is needed then.
+    """
+    limit = DEFAULT_LIMIT if end is None else min(end + _TIME_TO_PROVE, DEFAULT_LIMIT)
     with progress("watching", None) as tick:
-        fate, samples = _search(run, first, DEFAULT_LIMIT, _FIRST_SEARCH), None
+        fate, samples = _search(run, first, limit, _FIRST_SEARCH), None
         tick()
-        if not fate:
+        if not fate and limit == DEFAULT_LIMIT:
             samples = list(_sampled(run, first))
             if _may_yet_settle(samples):
                 fate = _search(run, first, _LONGEST_LIFE, _SECOND_SEARCH)
@@ -72,7 +78,8 @@ def observe(run: Run, first: World) -> Observation:
             if not fate.emitter and fate.world.population < 20_000:
                 seen = seen._replace(census=take_census(fate.world, fate.period or 1))
         with work_limit(_SECOND_SEARCH):
-            if fate.age and fate.world.population + first.population < _MOST_CELLS_FOR_NOVELTY:
+            is_small = fate.world.population + first.population < _MOST_CELLS_FOR_NOVELTY
+            if fate.age and is_small and end is None:
                 seen = seen._replace(events=find_events(run, first, fate.world.generation))
         return seen
 

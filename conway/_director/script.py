@@ -85,9 +85,10 @@ def direct(world: World, subject: Subject, given: Given) -> Script:
         raise OptionError(
             f"the film begins at generation {first.generation}, so it cannot end at {options.end}"
         )
-    seen = observe(run, first)
+    seen = observe(run, first, end)
+    title = options.title
     subject = subject._replace(
-        name=one_line(subject.name) if options.title is None else options.title
+        name=one_line(subject.name) if title is None else one_line(title, 999)
     )
 
     def written(stretch: float) -> list[Shot]:
