@@ -7,7 +7,7 @@ import numpy as np
 
 from conway._film.moments import moments
 from conway._film.option_values import Panels
-from conway._film.plan import LineupPlan, Part, Plan, TitlePlan
+from conway._film.plan import Clip, LineupPlan, Plan, TitlePlan
 from conway._film.shots import Shot
 from conway._output.contact_sheet import SheetPlan
 from conway._output.cue_sheet import Cue
@@ -18,42 +18,42 @@ _PANELS, _STORYBOARD_PANELS, _PANELS_FOR_A_SHOT = 12, 24, 3
 def cues(plan: Plan) -> Iterator[Cue]:
     """A cue for each frame. Nothing is drawn."""
     numbers = count(1)
-    return chain.from_iterable(_cues_of(part, numbers) for part in plan.parts)
+    return chain.from_iterable(_cues_of(clip, numbers) for clip in plan.clips)
 
 
 def plan_sheet(plan: Plan, panels: Panels | None) -> SheetPlan:
     """Evenly spaced generations of a single shot, or a storyboard with panels from each shot."""
-    part, (wanted, across) = plan.parts[0], panels or (None, None)
-    if len(plan.parts) > 1 or len(part.lengths) > 1:
+    clip, (wanted, across) = plan.clips[0], panels or (None, None)
+    if len(plan.clips) > 1 or len(clip.lengths) > 1:
         return SheetPlan(_storyboard_frames(plan, wanted), across, is_storyboard=True)
-    if isinstance(part, TitlePlan):
+    if isinstance(clip, TitlePlan):
         return SheetPlan({0})
     timeline = max((shot.timeline for shot in plan.shots), key=lambda each: each.frames)
     options = timeline.options
     times = _evenly_spaced(range(timeline.length), wanted or _PANELS)
     frames = {options.held_frames + time * options.smooth for time in times}
-    if isinstance(part, LineupPlan):
-        heading, room, *_ = part.backdrop
+    if isinstance(clip, LineupPlan):
+        heading, room, *_ = clip.backdrop
         end = room.top * bool(heading.text)
         return SheetPlan(frames, across, False, True, heading.text, (end, end), heading.font.file)
-    texts = part.shots[0].layout.texts
+    texts = clip.shots[0].layout.texts
     title_end, caption_end = ((top + text.height) * bool(text.text) for text, top in texts)
     is_named = "{generation}" in options.style.caption or callable(options.caption)
     ends = title_end, max(title_end, caption_end)
     return SheetPlan(frames, across, False, not is_named, options.title or "", ends, options.font)
 
 
-def _cues_of(part: Part, numbers: Iterator[int]) -> Iterator[Cue]:
-    if isinstance(part, TitlePlan):
-        yield from repeat(Cue(next(numbers), part.place.line), part.frames)
-    elif isinstance(part, LineupPlan):
+def _cues_of(clip: Clip, numbers: Iterator[int]) -> Iterator[Cue]:
+    if isinstance(clip, TitlePlan):
+        yield from repeat(Cue(next(numbers), clip.place.line), clip.frames)
+    elif isinstance(clip, LineupPlan):
         number = next(numbers)
-        for panels in zip_longest(*(_cues_of(panel, count()) for panel in part.panels)):
+        for panels in zip_longest(*(_cues_of(panel, count()) for panel in clip.panels)):
             running = [cue for cue in panels if cue]
             is_fading = any(cue.is_fading for cue in running)
-            yield Cue(number, part.place.line, running[0].generation, None, is_fading)
+            yield Cue(number, clip.place.line, running[0].generation, None, is_fading)
     else:
-        for shot in part.shots:
+        for shot in clip.shots:
             yield from _cues_of_shot(shot, next(numbers))
 
 
@@ -67,10 +67,10 @@ def _cues_of_shot(shot: Shot, number: int) -> Iterator[Cue]:
 def _storyboard_frames(plan: Plan, wanted: int | None) -> set[int]:
     """A few frames from each shot, but none from a dissolve."""
     shots, end = list[tuple[range, bool]](), 0
-    for part, dissolve in zip(plan.parts, plan.dissolves, strict=True):
+    for clip, dissolve in zip(plan.clips, plan.dissolves, strict=True):
         clean_from = end + dissolve
-        for length, _ in part.lengths:
-            shots.append((range(max(end, clean_from), end + length), isinstance(part, TitlePlan)))
+        for length, _ in clip.lengths:
+            shots.append((range(max(end, clean_from), end + length), isinstance(clip, TitlePlan)))
             end += length
     if wanted:
         return _evenly_spaced([frame for frames, _ in shots for frame in frames], wanted)

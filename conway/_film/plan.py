@@ -80,27 +80,28 @@ class LineupPlan(NamedTuple):
         return [(max(map(frames_of, self.panels)), self.place)]
 
 
-Part = MoviePlan | TitlePlan | LineupPlan
+Clip = MoviePlan | TitlePlan | LineupPlan
+"""A stretch of a film from one cut to the next."""
 
 
 class Plan(NamedTuple):
     fps: Fraction
-    parts: tuple[Part, ...]
+    clips: tuple[Clip, ...]
     """There is a cut between each two."""
     dissolves: tuple[int, ...]
-    """For each part, how many of its first frames dissolve in from the part before."""
+    """For each clip, how many of its first frames dissolve in from the clip before."""
 
     @property
     def size(self) -> tuple[int, int]:
-        return self.parts[0].size
+        return self.clips[0].size
 
     @property
     def shots(self) -> list[Shot]:
         """The shots of all its movies, also of those in line-ups."""
         movies = (
             movie
-            for part in self.parts
-            for movie in (part.panels if isinstance(part, LineupPlan) else [part])
+            for clip in self.clips
+            for movie in (clip.panels if isinstance(clip, LineupPlan) else [clip])
         )
         return [shot for movie in movies if isinstance(movie, MoviePlan) for shot in movie.shots]
 
@@ -108,15 +109,15 @@ class Plan(NamedTuple):
     def frames(self) -> int | None:
         """How many frames it has. That is not known if it ends when a generator does."""
         is_endless = any(shot.timeline.is_endless for shot in self.shots)
-        return None if is_endless else sum(map(frames_of, self.parts))
+        return None if is_endless else sum(map(frames_of, self.clips))
 
 
-def frames_of(part: Part) -> int:
-    return sum(frames for frames, _ in part.lengths)
+def frames_of(clip: Clip) -> int:
+    return sum(frames for frames, _ in clip.lengths)
 
 
 class _Draft(NamedTuple):
-    """A part after the first pass."""
+    """A clip after the first pass."""
 
     recipe: MovieRecipe | TitleRecipe | LineupRecipe
     options: Options
@@ -139,26 +140,26 @@ def plan_film(recipe: Recipe, shrink: float = 1) -> Plan:
             frames += draft.known_frames
         _limits.check_frame_count(frames)
         drafts.append(draft)
-    limits, parts = SizeLimits(shrink, is_directed=isinstance(recipe, FilmRecipe)), []
+    limits, clips = SizeLimits(shrink, is_directed=isinstance(recipe, FilmRecipe)), []
     with progress("planning", len(drafts), is_wanted=len(drafts) > 1) as tick:
         for draft in drafts:
-            parts.append(_finished(draft, limits))
+            clips.append(_finished(draft, limits))
             for timelines in draft.movies if len(drafts) > 1 else ():
                 timelines[0].run.forget()  # Its turn may be far off, and there may be many more.
             tick()
     dissolves = (
-        min(draft.dissolve, frames_of(part) - 1) for draft, part in zip(drafts, parts, strict=True)
+        min(draft.dissolve, frames_of(clip) - 1) for draft, clip in zip(drafts, clips, strict=True)
     )
-    return Plan(drafts[0].options.fps, tuple(parts), tuple(dissolves))
+    return Plan(drafts[0].options.fps, tuple(clips), tuple(dissolves))
 
 
 def _drafts(recipe: Recipe, defaults: Given, dissolve: int) -> Iterator[_Draft]:
-    """The first pass. A film within a film gives its parts as if they stood in the outer one."""
+    """The first pass. A film within a film gives its clips as if they stood in the outer one."""
     if isinstance(recipe, FilmRecipe):
         given = _FILM_DEFAULTS | with_defaults(recipe.given, defaults)
         own_dissolve = Options(**given).frames_in(recipe.fade)
-        for number, part in enumerate(recipe.parts):
-            yield from _drafts(part, given, own_dissolve if number else dissolve)
+        for number, clip in enumerate(recipe.clips):
+            yield from _drafts(clip, given, own_dissolve if number else dissolve)
     elif isinstance(recipe, MovieRecipe):
         timelines = plan_timelines(recipe, defaults)
         yield _Draft(recipe, timelines[0].options, [timelines], dissolve)
@@ -179,7 +180,7 @@ def _drafts(recipe: Recipe, defaults: Given, dissolve: int) -> Iterator[_Draft]:
         yield _Draft(recipe, options, movies, dissolve)
 
 
-def _finished(draft: _Draft, limits: SizeLimits) -> Part:
+def _finished(draft: _Draft, limits: SizeLimits) -> Clip:
     """The second pass."""
     recipe, options = draft.recipe, draft.options
     if isinstance(recipe, MovieRecipe):

@@ -78,9 +78,9 @@ class LineupRecipe(NamedTuple):
 
 
 class FilmRecipe(NamedTuple):
-    """Parts one after another, with a dissolve of `fade` seconds at each cut."""
+    """Clips one after another, with a dissolve of `fade` seconds at each cut."""
 
-    parts: tuple["Recipe", ...]
+    clips: tuple["Recipe", ...]
     given: Given
     fade: float
     is_repeatable: bool
@@ -102,10 +102,10 @@ def lineup_recipe(
     return LineupRecipe(movies, _with_rate_and_size(given, movies), place, is_repeatable)
 
 
-def film_recipe(parts: tuple[Recipe, ...], given: Given, fade: float) -> FilmRecipe:
-    given = _with_rate_and_size(given, parts)
+def film_recipe(clips: tuple[Recipe, ...], given: Given, fade: float) -> FilmRecipe:
+    given = _with_rate_and_size(given, clips)
     Options(**given)
-    return FilmRecipe(parts, given, fade, all(part.is_repeatable for part in parts))
+    return FilmRecipe(clips, given, fade, all(clip.is_repeatable for clip in clips))
 
 
 def _shot(given: Given, place: Place, in_effect: Given) -> ShotRecipe:
@@ -113,13 +113,13 @@ def _shot(given: Given, place: Place, in_effect: Given) -> ShotRecipe:
     return ShotRecipe(given, place, in_effect)
 
 
-def _with_rate_and_size(given: Given, parts: tuple[Recipe, ...]) -> Given:
-    """The options. If they lack a frame rate or a size, the first part that has one gives it."""
+def _with_rate_and_size(given: Given, clips: tuple[Recipe, ...]) -> Given:
+    """The options. If they lack a frame rate or a size, the first clip that has one gives it."""
     for name in "fps", "resolution":
-        said = (each.get(name) for each in (given, *(part.given for part in parts)))
+        said = (each.get(name) for each in (given, *(clip.given for clip in clips)))
         if (value := next(filter(None, said), None)) is None:
             continue
         given = {**given, name: value}
-        if any(part.given.get(name) not in (None, value) for part in parts):
+        if any(clip.given.get(name) not in (None, value) for clip in clips):
             note(f"a film has one {name} throughout, so a part's own {name} is not used")
     return given

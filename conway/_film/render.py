@@ -13,7 +13,7 @@ from conway._film.curves import curves_of
 from conway._film.moments import moments
 from conway._film.notes import note_what_a_generator_lacked
 from conway._film.option_values import AUTO
-from conway._film.plan import LineupPlan, MoviePlan, Part, Plan, TitlePlan
+from conway._film.plan import Clip, LineupPlan, MoviePlan, Plan, TitlePlan
 from conway._film.shots import Shot
 from conway._film.timeline import Timeline
 from conway._frame import Frame
@@ -37,18 +37,18 @@ from conway._world.box import Box, slices
 def frames(plan: Plan) -> Iterator[Frame]:
     """Draw the frames of the plan, one at a time."""
     last: Frame | None = None
-    for part, dissolve in zip(plan.parts, plan.dissolves, strict=True):
+    for clip, dissolve in zip(plan.clips, plan.dissolves, strict=True):
         before = last
-        for number, last in enumerate(_frames_of(part)):
-            frame = last._replace(keeps_palette=last.keeps_palette and len(plan.parts) == 1)
+        for number, last in enumerate(_frames_of(clip)):
+            frame = last._replace(keeps_palette=last.keeps_palette and len(plan.clips) == 1)
             share = (number + 1) / (dissolve + 1)
             yield dissolved(before, frame, share) if before and number < dissolve else frame
 
 
-def _frames_of(part: Part) -> Iterator[Frame]:
-    if isinstance(part, TitlePlan):
-        return repeat(part.card.frame(), part.frames)
-    return _side_by_side(part) if isinstance(part, LineupPlan) else _MovieRenderer(part).frames()
+def _frames_of(clip: Clip) -> Iterator[Frame]:
+    if isinstance(clip, TitlePlan):
+        return repeat(clip.card.frame(), clip.frames)
+    return _side_by_side(clip) if isinstance(clip, LineupPlan) else _MovieRenderer(clip).frames()
 
 
 def _side_by_side(lineup: LineupPlan) -> Iterator[Frame]:

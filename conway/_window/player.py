@@ -17,7 +17,7 @@ class Player:
 
     def __init__(self, plan: Plan) -> None:
         self.fps = float(plan.fps)
-        loops = len(plan.parts) == len(plan.shots) == 1 and plan.shots[0].timeline.cycle
+        loops = len(plan.clips) == len(plan.shots) == 1 and plan.shots[0].timeline.cycle
         self._frames = chain.from_iterable(map(frames, repeat(plan) if loops else [plan]))
         self.frame = next(self._frames)
 
