@@ -23,7 +23,7 @@ _FIRST_FRAMES: "WeakKeyDictionary[Figure, tuple[float, int, int]]" = WeakKeyDict
 def getframe(figure: "Figure | Axes | None" = None) -> Pixels:
     """Take a picture of the whole figure, as an RGB array. MATLAB calls that array `frame.cdata`.
 
-    Parameters:
+    Args:
         figure: By default the current figure. Axes stand for their whole figure.
 
     Example:

@@ -19,7 +19,7 @@ _NEAREST = {"parula": "viridis", "default": "viridis"}
 def colormap(name_or_rows: Any) -> None:
     """Choose the colours of the current figure, for its pictures now and for later ones.
 
-    Parameters:
+    Args:
         name_or_rows: The name of a colour map, such as `"hot"`; or rows of red, green and blue,
             each from 0 to 1; or a matplotlib `Colormap`.
 

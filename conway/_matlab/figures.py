@@ -34,7 +34,7 @@ def spy(
 ) -> "Line2D":
     """Mark every cell that is not 0, on the current axes, in place of what was there.
 
-    Parameters:
+    Args:
         cells: A 2-D array or a sparse matrix.
         style: A colour, a marker or both, such as `"k."`. By default blue squares.
         size: The size of the marks in points. By default they fit the cells. As in MATLAB, it may
@@ -95,7 +95,7 @@ def imagesc(
 ) -> "AxesImage":
     """Show the values as colours, on the current axes, in place of what was there.
 
-    Parameters:
+    Args:
         values: A 2-D array, or rows x columns x 3 for red, green and blue.
         clims: The values that get the first colour and the last. By default they are the lowest
             and the highest of each picture, also after `set_data`.

@@ -39,7 +39,7 @@ def drawnow() -> None:
 def pause(seconds: float) -> None:
     """Show the current figure as `drawnow` does, and wait. With no screen, return at once.
 
-    Parameters:
+    Args:
         seconds: How long to wait. It does not change the speed of a video.
 
     Example:

@@ -26,10 +26,26 @@ _LOOKS = [
 
 
 class VideoWriter:
-    """Writes a video frame by frame: `open`, `writeVideo` for each frame, and `close`.
+    """Write a video frame by frame, as in MATLAB.
 
-    Frames are images, as in MATLAB. Given a `Board`, or any of `Movie`'s options for the look, it
-    draws boards as `Movie` does. Nothing replaces the file until `close`.
+    Call `open`, then `writeVideo` for each frame, and then `close`. A `with` block opens and
+    closes it for you. An older file of that name stays until `close`.
+
+    Args:
+        path: Its suffix chooses the format: `.avi`, `.mp4`, `.webm`, `.gif` or `.apng`.
+        profile: `"Motion JPEG AVI"` or `"MPEG-4"`. It chooses the suffix if `path` has none.
+        look: `Movie`'s options for the look, such as `theme`, `colors`, `camera` or `title`. With
+            any of them, arrays are drawn as boards. Without them, arrays are images. A `Board` is
+            always drawn as `Movie` draws it.
+
+    Example:
+        v = VideoWriter("life.mp4")
+        v.FrameRate = 12
+        v.open()
+        for A in boards:
+            spy(A)
+            writeVideo(v, getframe())
+        v.close()
     """
 
     # With slots, a misspelt `v.Framerate = 12` is an error and not a film at the wrong speed.
@@ -60,7 +76,7 @@ class VideoWriter:
 
     @property
     def FrameRate(self) -> float:
-        """Frames a second. Set it before `open`."""
+        """The frames a second, by default 30. Set it before `open`."""
         return float(self._options.fps)
 
     @FrameRate.setter
@@ -70,7 +86,7 @@ class VideoWriter:
 
     @property
     def Quality(self) -> int:
-        """From 0 to 100. Set it before `open`."""
+        """From 0 to 100, by default 75. A lower one gives a smaller file. Set it before `open`."""
         return DEFAULT_QUALITY if self._quality is None else self._quality
 
     @Quality.setter
@@ -84,7 +100,7 @@ class VideoWriter:
         return self._count
 
     def open(self) -> None:
-        """Get ready for frames."""
+        """Start the video, so that it can take frames."""
         if self._writer is None:
             quality = None if self._quality is None else max(self._quality, 1)
             self._writer = Writer([self._name], self._options.fps, quality)
@@ -94,9 +110,14 @@ class VideoWriter:
             )
 
     def writeVideo(self, frame: Any) -> None:
-        """Add an image, such as `getframe` gives, or a board.
+        """Add a frame to the video. `v.writeVideo(frame)` is the same as `writeVideo(v, frame)`.
 
-        `frame` may also be several: a list, or an array of rows x columns x 3 x frames.
+        Args:
+            frame: An image, a board or several of them, as for the function `writeVideo`.
+
+        Example:
+            with VideoWriter("glider.gif") as v:
+                v.writeVideo(conway.load("glider"))
         """
         is_list = isinstance(frame, list | tuple) and len(frame) > 0
         is_boards = is_list and (
@@ -122,7 +143,7 @@ class VideoWriter:
         self._count += 1
 
     def close(self) -> None:
-        """Finish the video, and put it in place."""
+        """Finish the video. Only then does the file appear under its name."""
         if writer := self._let_go():
             if not self._count:  # MATLAB warns of this, and goes on.
                 _give_up(writer, self._name, "no frame was given")
@@ -156,7 +177,19 @@ class VideoWriter:
 
 
 def writeVideo(writer: VideoWriter, frame: Any) -> None:
-    """Add a frame, or a list of frames, to an open `VideoWriter`."""
+    """Add a frame to a video.
+
+    Args:
+        writer: An open `VideoWriter`.
+        frame: An image, such as `getframe` gives, or a `Board`. An image is grey, RGB or RGBA, in
+            fractions up to 1 or in whole numbers up to 255. For several frames, give a list or an
+            array of rows x columns x 3 x frames.
+
+    Example:
+        with VideoWriter("life.mp4") as v:
+            spy(A)
+            writeVideo(v, getframe())
+    """
     if not isinstance(writer, VideoWriter):
         raise OptionError(f"writeVideo takes a VideoWriter and then a frame, not {excerpt(writer)}")
     writer.writeVideo(frame)

@@ -40,7 +40,23 @@ _NOTEBOOK_SIZE = 0.55
 
 
 class Board:
-    """Live cells under a rule, within some edges or none. A board never changes."""
+    """A pattern of cells, with the rule and the edges under which it runs.
+
+    A board never changes. Methods such as `step` and `place` return a new board. A position is
+    (row, col). Both count from 0, and rows go down.
+
+    Args:
+        cells: A 2-D array of states, such as 0 for dead and 1 for alive. Its first cell is at
+            (0,0). `conway.load`, `Board.empty` and `Board.random` make boards in other ways.
+        rule: A rule such as `"B36/S23"`, its name such as `"HighLife"`, or a `.rule` file.
+        edges: `"dead"` if all cells outside the array are dead, `"wrap"` if opposite edges are
+            joined, or `"open"` for the endless plane. `"klein"`, `"cross"` and `"sphere"` join
+            the edges in other ways.
+
+    Example:
+        blinker = conway.Board([[0, 0, 0], [1, 1, 1], [0, 0, 0]])
+        print(blinker.step())
+    """
 
     __slots__ = ("_name", "_remarks", "_world")
     _world: World
@@ -48,13 +64,20 @@ class Board:
     _remarks: Remarks
 
     def __init__(self, cells: ArrayLike, *, rule: str = LIFE, edges: str = _DEAD) -> None:
-        """A board from a 2-D array of states, such as 0 and 1, whose first cell is at (0,0)."""
         chosen = _rule(rule)
         self._world = _under(array_world(as_cells(cells, chosen.rule.states)), chosen, edges)
 
     @staticmethod
     def empty(rows: int, cols: int, *, rule: str = LIFE, edges: str = _DEAD) -> "Board":
-        """A board with no live cells."""
+        """Make a board with no live cells, on which you can place patterns.
+
+        Args:
+            rows, cols: The size, in cells.
+            rule, edges: As for `Board`.
+
+        Example:
+            conway.Board.empty(50, 50).place(conway.load("glider"), at=(3, 3))
+        """
         return _sized(blank_world(*_size(rows, cols)), _rule(rule), edges)
 
     @staticmethod
@@ -67,7 +90,17 @@ class Board:
         rule: str = LIFE,
         edges: str = _DEAD,
     ) -> "Board":
-        """Each cell is alive with probability `density`. A seed always gives the same board."""
+        """Make a board whose cells are alive or dead at random.
+
+        Args:
+            rows, cols: The size, in cells.
+            density: The probability that a cell is alive, from 0 to 1.
+            seed: The same seed always gives the same board. With none, each board is different.
+            rule, edges: As for `Board`.
+
+        Example:
+            conway.Board.random(50, 50, density=0.3, seed=1, edges="wrap")
+        """
         density = number_between(density, "density", 0, 1)
         seed = None if seed is None else whole_number(seed, "seed", 0)
         chosen = _rule(rule)
@@ -75,7 +108,7 @@ class Board:
 
     @property
     def rule(self) -> str:
-        """The rule in its canonical form, such as `B3/S23`."""
+        """The rule in its standard spelling, such as `B3/S23`."""
         return str(self._world.rule)
 
     @property
@@ -85,14 +118,17 @@ class Board:
 
     @property
     def edges(self) -> str:
+        """The kind of edges: `dead`, `wrap`, `open`, `klein`, `cross` or `sphere`."""
         return self._world.surface.edges
 
     @property
     def generation(self) -> int:
+        """The number of this generation. It starts at 0, unless the board's file gives another."""
         return self._world.generation
 
     @property
     def population(self) -> int:
+        """The number of live cells."""
         return self._world.cells.population
 
     @property
@@ -102,47 +138,110 @@ class Board:
 
     @property
     def extent(self) -> Box:
-        """The declared box, dead margins included."""
+        """The box that the board was made or loaded with, including its dead rows and columns."""
         return self._world.extent
 
     def to_array(self, box: Box | None = None) -> CellArray:
-        """A fresh array of `box`; by default of the extent and, if open, of all live cells too."""
+        """Give the cells as a new 2-D numpy array of `uint8`, in which 0 is dead.
+
+        Args:
+            box: The cells to give, as `Box(top, left, rows, cols)`. By default it is the extent.
+                On an open board, the default is widened to hold all the live cells.
+
+        Example:
+            conway.load("glider").step(4).to_array(conway.Box(0, 0, 5, 5))
+        """
         box = _box(self._world.whole if box is None else box)
         _limits.check_area(box.rows, box.cols, "array")
         return self._world.cells.window(box)
 
     def step(self, n: int = 1) -> "Board":
-        """The board `n` generations later."""
+        """Run the rule, and return the later board.
+
+        Args:
+            n: The number of generations, from 0 to 10**18. A long jump is quick if the pattern
+                is regular.
+
+        Example:
+            conway.load("rPentomino").step(1103).population  # 116
+        """
         return board_of(self._world.step(generations(n, "the number of generations")))
 
     def run(self, *, step: int = 1) -> Iterator["Board"]:
-        """This board, then one every `step` generations, without end."""
+        """Give this board and then the later ones, one at a time and without end.
+
+        Args:
+            step: The number of generations from one board to the next.
+
+        Example:
+            for board in conway.load("dieHard").run():
+                if board.population == 0:
+                    break
+        """
         return _run(self, generations(step, "step", 1))
 
     def place(self, other: "Board", *, at: tuple[int, int] | str | None = None) -> "Board":
-        """Add the live cells of `other`, with the top-left cell of its extent at (row, col).
+        """Return this board with another pattern added to it.
 
-        `"center"` centres its live cells, and `None` leaves them where they are.
+        The result has the rule, the edges and the generation of this board. A pattern that does
+        not fit inside the edges is an error.
+
+        Args:
+            other: The board whose live cells are added.
+            at: The (row, col) for the top-left cell of its extent. `"center"` puts its live cells
+                in the middle, and `None` leaves them where they are.
+
+        Example:
+            conway.Board.empty(50, 50).place(conway.load("gliderGun"), at=(3, 3))
         """
         return board_of(self._world.with_pattern(world_of(other), at))
 
     def rotate(self, turns: int = 1) -> "Board":
-        """Turned anticlockwise by quarter turns, as by `numpy.rot90`."""
+        """Return the board turned anticlockwise, as `numpy.rot90` turns an array.
+
+        Args:
+            turns: The number of quarter turns. A negative number turns it clockwise.
+
+        Example:
+            conway.load("glider").rotate(2)
+        """
         return board_of(self._world.turned(whole_number(turns, "turns")))
 
     def flip(self, axis: int | tuple[int, ...] | None = None) -> "Board":
-        """Mirrored as by `numpy.flip`: 0 is upside down, 1 is left to right, `None` is both."""
+        """Return the board mirrored, as `numpy.flip` mirrors an array.
+
+        Args:
+            axis: 0 swaps top and bottom, 1 swaps left and right, and `None` does both.
+
+        Example:
+            conway.load("glider").flip(1)
+        """
         axes = (0, 1) if axis is None else axis if isinstance(axis, tuple) else (axis,)
         if any(each not in (0, 1, -1, -2) for each in axes):
             raise OptionError(f"axis must be 0, 1 or None, not {excerpt(axis)}")
         return board_of(self._world.transformed(tuple(a % 2 for a in axes), transpose=False))
 
     def crop(self, box: Box) -> "Board":
-        """Only the cells inside `box`, where they are."""
+        """Return a board with only the cells inside a box. They keep their positions.
+
+        Args:
+            box: The cells to keep, as `Box(top, left, rows, cols)`.
+
+        Example:
+            conway.load("gliderGun").step(300).crop(conway.Box(0, 0, 36, 9))
+        """
         return board_of(self._world.cropped(_box(box)))
 
     def replace(self, *, rule: str | None = None, edges: str | None = None) -> "Board":
-        """The same cells under another rule or edges. An open board closes around `to_array()`."""
+        """Return the same cells with another rule or other edges.
+
+        Args:
+            rule, edges: As for `Board`. One that you leave out stays as it is. An open board that
+                gets edges takes the size of its `to_array()`.
+
+        Example:
+            conway.load("rPentomino").replace(rule="HighLife")
+        """
         edges = _Unsaid(self.edges) if edges is None else edges
         chosen = _ChosenRule(self._world.rule, None, self.rule) if rule is None else _rule(rule)
         return board_of(_under(self._world, chosen, edges))

@@ -21,7 +21,7 @@ class Title(Playable):
 
     Args:
         text: The title. A long one is wrapped.
-        seconds: How long the card is shown.
+        seconds: How many seconds the card is shown.
         caption: Smaller text under the title.
         fps, resolution, theme, alive, dead, font, quiet: As for `Movie`.
 
@@ -72,7 +72,7 @@ class Film(Playable):
 
     Args:
         parts: Each is a `Movie`, a `Lineup`, a `Title` or another `Film`.
-        fade: The seconds in which each part dissolves in. This does not make the film longer.
+        fade: The seconds in which each part blends into the next. The film gets no longer.
         options: Any of `Movie`'s, as defaults for every part. `fps` and `resolution` hold for the
             whole film.
 

@@ -33,7 +33,19 @@ class Headcount(NamedTuple):
 def plot_population(
     board: Board, *, iterations: int = DEFAULT_ITERATIONS, ax: "Axes | None" = None
 ) -> "Axes":
-    """Plot the population of `iterations` generations, marking where the run settles."""
+    """Plot the number of live cells in each generation, and return the matplotlib axes.
+
+    A dashed line marks the generation at which the pattern settles.
+
+    Args:
+        board: The pattern to run.
+        iterations: The number of generations to plot.
+        ax: The axes to draw on. By default a new figure is made.
+
+    Example:
+        ax = conway.plot_population(conway.load("rPentomino"), iterations=1300)
+        ax.figure.savefig("population.png")
+    """
     from matplotlib.ticker import MaxNLocator
 
     iterations = whole_number(iterations, "iterations", 1)
