@@ -11,7 +11,14 @@ _SILENCED = ContextVar("silenced", default=False)
 
 
 class ConwayError(Exception):
-    """The base of every error that input can cause."""
+    """The base class of every error that wrong input can cause.
+
+    Example:
+        try:
+            conway.load("missing.rle")
+        except conway.ConwayError as error:
+            print(error)
+    """
 
 
 class OptionError(ConwayError, ValueError):

@@ -41,7 +41,15 @@ __all__ = [
 
 
 def count_neighbours(cells: ArrayLike, row: int, col: int) -> int:
-    """`fPoliczSasiadow`: how many of one cell's eight neighbours are alive, with dead edges."""
+    """Count the live cells among one cell's eight neighbours, as the lab's `fPoliczSasiadow` does.
+
+    Args:
+        cells: A 2-D array of 0 and 1. All cells outside it are dead.
+        row, col: The position of the cell. Both count from 0.
+
+    Example:
+        count_neighbours(np.eye(3), 1, 1)  # 2
+    """
     board = cells if isinstance(cells, np.ndarray) and cells.ndim == 2 else as_cells(cells)
     row, col = whole_number(row, "row"), whole_number(col, "col")
     rows, cols = board.shape
@@ -56,7 +64,16 @@ def count_neighbours(cells: ArrayLike, row: int, col: int) -> int:
 
 
 def load_life(cells: ArrayLike, source: StrPath, row: int, col: int) -> NDArray[Any]:
-    """`fWczytajZycie`: a copy of `cells`, with the pattern's top-left cell at (row, col)."""
+    """Return a copy of an array with a pattern placed on it, like the lab's `fWczytajZycie`.
+
+    Args:
+        cells: A 2-D array of 0 and 1. It is not changed.
+        source: A pattern file or a name, as for `conway.load`.
+        row, col: The position for the pattern's top-left cell. Both count from 0.
+
+    Example:
+        A = load_life(np.zeros((50, 50)), "gliderGun.txt", 3, 3)
+    """
     placed = Board(cells).place(load(source), at=(row, col))
     return placed.to_array().astype(np.asarray(cells).dtype)
 
@@ -64,7 +81,21 @@ def load_life(cells: ArrayLike, source: StrPath, row: int, col: int) -> NDArray[
 def movie2avi(
     frames: Iterable[ArrayLike], path: StrPath, *, fps: float | Fraction | str = 12
 ) -> None:
-    """Write frames as a video. The suffix picks the format; with none, `.avi` is added."""
+    """Write a list of images as a video.
+
+    Args:
+        frames: Images of one size, such as `getframe` gives.
+        path: Its suffix chooses the format: `.avi`, `.mp4`, `.webm`, `.gif` or `.apng`. If it has
+            none, `.avi` is added.
+        fps: Frames a second.
+
+    Example:
+        frames = []
+        for A in boards:
+            spy(A)
+            frames.append(getframe())
+        movie2avi(frames, "life.avi", fps=12)
+    """
     rate, name = frame_rate(fps), video_name(path)
     note_if_time_comes_last(frames)
     if isinstance(frames, np.ndarray) and frames.ndim == 4:

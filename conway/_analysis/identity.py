@@ -10,7 +10,24 @@ from conway._world.world import World
 
 @dataclass(frozen=True, kw_only=True)
 class Identity:
-    """What a pattern does. A field that does not apply is `None`."""
+    """What a pattern does, as `conway.identify` found it. A field that does not apply is `None`.
+
+    Attributes:
+        kind: `"still life"`, `"oscillator"`, `"spaceship"`, `"gun"`, `"puffer"`, `"rake"`,
+            `"settles"`, `"dies"` or `"unknown"`.
+        period: The generations until the cells come back.
+        mod: The generations until the shape comes back, even if it is turned or mirrored.
+        invariant: Whether `mod` is 1.
+        shift: The (rows, cols) that the pattern moves in one period.
+        settles_at, settled_population: The generation at which this behaviour begins, and the
+            number of live cells then.
+        population, bounds, rule: Those of the starting board.
+        growth: `"linear"` or `"quadratic"`, if the pattern keeps growing.
+        census: How many there are of each object in the settled pattern.
+
+    Example:
+        conway.identify(conway.load("rPentomino")).census["glider"]  # 6
+    """
 
     kind: str
     period: int | None

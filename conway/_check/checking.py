@@ -32,7 +32,7 @@ def check(
 ) -> Verdict:
     """Say whether your own Life is right, and if not, where it goes wrong and why.
 
-    Parameters:
+    Args:
         step: A function from an array of 0 and 1 to the next array, which is tried on random
             boards of several sizes. Or a finished run: a list of arrays, or a 3-D array with the
             generations first. Your arrays are never changed.

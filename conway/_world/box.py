@@ -8,7 +8,15 @@ from conway._arrays import CellArray
 
 
 class Box(NamedTuple):
-    """`rows` by `cols` cells, of which the top-left one is at (`top`, `left`)."""
+    """A rectangle of cells.
+
+    Args:
+        top, left: The row and the column of its top-left cell.
+        rows, cols: Its height and its width, in cells.
+
+    Example:
+        conway.load("gliderGun").to_array(conway.Box(0, 0, 10, 9))
+    """
 
     top: int
     left: int

@@ -11,7 +11,17 @@ from conway._world.surface import EDGES, PLANE, Surface
 
 
 def count_neighbours(cells: ArrayLike, *, edges: str = "dead") -> CellArray:
-    """How many of each cell's eight neighbours are alive, as an array shaped like `cells`."""
+    """Count the live neighbours of every cell. The result has the same shape as `cells`.
+
+    Args:
+        cells: A 2-D array of 0 and 1.
+        edges: `"dead"` if all cells outside the array are dead, or `"wrap"` if opposite edges are
+            joined. The other edges of `Board` work too.
+
+    Example:
+        N = conway.count_neighbours(A)
+        A = (N == 3) | ((N == 2) & (A == 1))
+    """
     alive = as_cells(cells)
     surface = Surface(one_of(edges, "edges", EDGES), *alive.shape) if alive.size else PLANE
     surface.require_shape()
