@@ -38,7 +38,7 @@ _HELP = {
     f"`conway film`.\n\n{PATTERN_HELP}",
     epilog="conway auto glider -o glider.mp4\nconway auto rPentomino -o r.txt",
 )
-@output_flags()
+@output_flags(more=".txt for the script; ")
 @scene_options
 @film_flags(*(DECLARED.keys() - _HELP.keys()), helps=_HELP)
 def auto(

@@ -6,7 +6,7 @@ from conway._output.sinks import Written
 from conway._script.flags import Decorator, option, together
 
 
-def output_flags(*, required: bool = True) -> Decorator[Any]:
+def output_flags(*, required: bool = True, more: str = "") -> Decorator[Any]:
     return together(
         option(
             "Output",
@@ -17,7 +17,7 @@ def output_flags(*, required: bool = True) -> Decorator[Any]:
             required=required,
             metavar="FILE",
             help=".avi, .mp4, .webm, .gif or .apng; .png, .pdf or .svg for a contact sheet; "
-            ".csv for a cue sheet; no suffix for a folder of frames. May be repeated.",
+            f".csv for a cue sheet; {more}no suffix for a folder of frames. May be repeated.",
         ),
         option(
             "Output",

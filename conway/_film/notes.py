@@ -9,6 +9,7 @@ from conway._film.shots import Shot
 from conway._picture import counts
 from conway._picture.overlays.labels import Label
 from conway._picture.shadings.history import History
+from conway._picture.shadings.plain import Plain
 from conway._picture.text import note_unshowable
 from conway._world.box import overlap
 from conway._world.sets import cropped, without
@@ -26,6 +27,12 @@ def note_what_will_not_show(shots: Sequence[Shot]) -> None:
             )
         if shot.timeline.first.marks and options.style.shading is not History:
             note("the file's history and marks are not drawn; --theme history draws them")
+        if options.style.shading is not Plain and (options.value_colours or options.value_names):
+            note(
+                f"cells get the colours of their values, and not those of the {options.theme} theme"
+            )
+        if options.legend and not shot.colouring.key:
+            note("these colours have no key of their own; name a value, as in --legend 1=alive")
         note_unshowable(shot.layout.texts[1][0].text, options.font, "the caption")
         note_unshowable(options.title or "", options.font, "the title")
         for label in options.labels or ():

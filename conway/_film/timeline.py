@@ -152,7 +152,7 @@ def _one_cycle(run: Run, options: Options, start: int) -> Timeline:
 def _until_stable(run: Run, start: int, step: int, most: int) -> int:
     """How many generations must be shown for the run to settle and then repeat once."""
     fate = find_fate(run, run.skip_to(start), (most - 1) * step + PROOF_TIME)
-    capped = f"the film reached its cap of {most:,} generations"
+    capped = f"the film reached its cap of {most:,} generations" + " shown" * (step > 1)
     if fate.age is None:
         note(f"{capped}, and the run was not seen to settle")
         return most

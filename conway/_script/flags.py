@@ -64,8 +64,7 @@ scene_flags = together(
         "--rule",
         metavar="R",
         multiple=True,
-        help="As B36/S23, HighLife or a .rule file. A line-up takes one for each panel. "
-        "[the file's, else B3/S23]",
+        help="As B36/S23, HighLife or a .rule file. [the file's, else B3/S23]",
     ),
     _scene(
         "--start",
