@@ -69,7 +69,7 @@ def observe(run: Run, first: World, end: int | None) -> Observation:
         tick()
         if not fate and limit == DEFAULT_LIMIT:
             samples = list(_sampled(run, first))
-            if _may_yet_settle(samples):
+            if _may_yet_settle(samples) or _has_settled(run, samples):
                 fate = _search(run, first, _LONGEST_LIFE, _SECOND_SEARCH)
         if not fate:
             return Observation(run, first, None, samples=samples)
@@ -136,6 +136,12 @@ def _may_yet_settle(samples: list[World]) -> bool:
     if growth_of(samples) is None and has_grown:
         return True
     return sum(new_cells[-4:]) > 0.2 * late[-1].population
+
+
+def _has_settled(run: Run, samples: list[World]) -> bool:
+    """Whether a short search proves a fate from the last sample that a longer one could reach."""
+    late = [each for each in samples if each.generation - samples[0].generation < _LONGEST_LIFE][-1]
+    return bool(_search(run, late, _TIME_TO_PROVE, _FIRST_SEARCH / 10))
 
 
 def growth_of(samples: list[World]) -> str | None:

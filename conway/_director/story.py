@@ -183,8 +183,10 @@ class _Story:
         whole = union(main_part(last), self._bounds)
         is_stream = height_of_view(whole) > 2 * height_of_view(self._bounds) > LARGE
         whole = framed(self._bounds if is_stream else whole, last)
-        speed = max(end / (17 * shots.stretch), shots.slow(_BRISK))
-        self._open_and_pull_back(whole, speed * 0.6)
+        # If no signal has time to cross it, the whole looks still, so the time goes to the zoom.
+        zoom, rest = (5, 17) if 2 * end > height_of_view(whole) else (14, 9)
+        speed = max(end / (rest * shots.stretch), shots.slow(_BRISK))
+        self._open_and_pull_back(whole, speed * 0.6, zoom)
         shots.ramp(
             "Run fast enough to see it work.", end, max(shots.speed, speed * 0.6), speed * 1.4
         )
@@ -269,7 +271,7 @@ class _Story:
         board = self._first.surface.box
         return bool(board and 2 * height_of_view(self._bounds) > height_of_view(board))
 
-    def _open_and_pull_back(self, whole: Box, speed: float) -> None:
+    def _open_and_pull_back(self, whole: Box, speed: float, seconds: float = 5) -> None:
         """Open close on a working part, and pull back to the whole while reaching that speed."""
         shots = self._shots
         is_crowded = self._first.population > whole.rows * whole.cols / 8
@@ -281,7 +283,7 @@ class _Story:
         shots.steady("See single cells at work.", slow, 3.5)
         shots.set(camera=moving_to(whole))
         speed = max(speed, slow)
-        distance = max(round(5 * shots.stretch * mean_speed(slow, speed)), 1)
+        distance = max(round(seconds * shots.stretch * mean_speed(slow, speed)), 1)
         shots.ramp("Pull back to see all of it.", shots.age + distance, slow, speed)
 
     def _open_on_the_action(self, events: list[tuple[int, int]], age: int) -> None:
