@@ -4,7 +4,9 @@ We split the cells into clusters that touch. A cluster is an object if it repeat
 plane, and also does just the same among its neighbours. The other cells are *loose*. They are
 clustered again across wider and wider gaps, alone and then together with the objects near them,
 since a piece may need a block beside it to stay alive. What is loose at the end needs the edge of
-the board, and is named by the shape that it has there.
+the board, and is named by the shape that it has there. If even that does not repeat, the pieces
+belong together, as in a large spaceship. Then the whole pattern is one object, or else we give
+no census.
 """
 
 from collections import Counter
@@ -92,7 +94,7 @@ class _SettledPattern:
         self._generations: dict[int, Shape] = {}
 
     def codes(self) -> list[str] | None:
-        """The apgcode of each object; `None` if one goes round a torus, and so has no code."""
+        """The apgcode of each object; `None` if one has none, as when it goes round a torus."""
         found: dict[Shape, str] = {}
         loose = self._alive(0)
         for gap in (1, *_GAPS):
@@ -113,7 +115,12 @@ class _SettledPattern:
         others = list(clusters(loose, 2, self._wrapped))
         if any(self._goes_round(shape, 2) for shape in others):
             return None
-        return [*found.values(), *map(self._as_it_is_seen, others)]
+        codes = [*found.values(), *filter(None, map(self._as_it_is_seen, others))]
+        if len(codes) == len(found) + len(others):
+            return codes
+        everything = objects.at_origin(self._alive(0))
+        whole = as_object(everything, self._world.rule, self._longest)
+        return [whole.code] if whole and not self._world.surface.box else None
 
     def _sort_out(self, cells: Shape, gap: int, found: dict[Shape, str]) -> Shape:
         """Add the clusters that are objects to `found`, and give the cells of the others."""
@@ -148,16 +155,18 @@ class _SettledPattern:
         alive = self._alive(age)
         return cells == {cell for cell in near(cells, 1) if self._wrapped(cell) in alive}
 
-    def _as_it_is_seen(self, shape: Shape) -> str:
-        """The code of something that needs the board's edge, from the phases that it has there."""
+    def _as_it_is_seen(self, shape: Shape) -> str | None:
+        """The code of something that needs the board's edge, if it repeats in its place there."""
+        if not self._world.surface.box:
+            return None
         phases = [shape]
         for age in range(1, self._longest + 1):
             alive = self._alive(age)
             phase = frozenset(cell for cell in near(phases[-1], 1) if self._wrapped(cell) in alive)
-            if not phase or set(map(self._wrapped, phase)) == set(map(self._wrapped, shape)):
-                break
+            if set(map(self._wrapped, phase)) == set(map(self._wrapped, shape)):
+                return objects.apgcode(phases, moves=False)
             phases.append(phase)
-        return objects.apgcode(phases, moves=False)
+        return None
 
     def _alive(self, age: int) -> Shape:
         if age not in self._generations:

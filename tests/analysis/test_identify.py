@@ -325,3 +325,13 @@ def test_pieces_that_act_on_each_other_are_one_object(rle, period):
         assert count == 1
         assert load(code).step(period) == load(code)
         assert load(code).population in map(len, phases)
+
+
+@needs_collection
+def test_a_spaceship_whose_pieces_are_far_apart_is_one_object():
+    ship = load(COLLECTION / "lifewiki" / "pufferfishspaceshipsynth.rle").step(1000)
+    ((code, count),) = identify(ship).census.items()
+    assert (code[:5], count) == ("xq36_", 1)
+    assert load(code).population in {ship.step(age).population for age in range(36)}
+    with_a_glider = ship.place(load("glider"), at=(5000, 5000))
+    assert identify(with_a_glider).census is None
