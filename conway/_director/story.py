@@ -83,7 +83,9 @@ class _Story:
         shots, age = self._shots, fate.age or 0
         events = _joined_events(self._seen.events or [], self._first.generation, age)
         self._colour_the_ships(fate, age)
-        self._open_on_the_action(events, age)
+        self._open_on_the_action(
+            events, age, "follow" if fate.shift and not fate.emitter else "action"
+        )
         for number, (first, last) in enumerate(events):
             self._wait_until(first - 4, "first" if number == 0 else "next")
             seconds = (5 + 4.5 * math.log2(1 + (last - shots.age) / 60)) / math.sqrt(len(events))
@@ -286,7 +288,7 @@ class _Story:
         distance = max(round(seconds * shots.stretch * mean_speed(slow, speed)), 1)
         shots.ramp("Pull back to see all of it.", shots.age + distance, slow, speed)
 
-    def _open_on_the_action(self, events: list[tuple[int, int]], age: int) -> None:
+    def _open_on_the_action(self, events: list[tuple[int, int]], age: int, camera: str) -> None:
         """Introduce a pattern that settles, with a camera that will keep its action in view."""
         action = Box(0, 0, 0, 0)
         for event in self._seen.events or ():
@@ -302,9 +304,9 @@ class _Story:
                 self._introduce(holding(board))
         elif is_large and events[0][0] < 100 < 300 < age:
             self._open_and_pull_back(framed(self._bounds, self._first), 16)
-            self._shots.set(camera="action")
+            self._shots.set(camera=camera)
         else:
-            self._introduce("action")
+            self._introduce(camera)
 
     def _colour_the_ships(self, fate: Fate, age: int) -> None:
         """Give each ship that is there at the start a colour, so that its work can be followed."""

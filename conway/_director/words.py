@@ -11,6 +11,8 @@ from conway._world.world import World
 GENERATION = "generation {generation}"
 _LONGEST_HEADING, _LONGEST_CAPTION = 52, 84
 """In characters. Longer text would take a second line away from the picture."""
+_CODE = re.compile(r"x([spq])(\d+)_")
+"""How an apgcode begins."""
 _ADVERBS = {"linear": "linearly", "quadratic": "quadratically"}
 
 
@@ -49,7 +51,8 @@ def ending(name: str, fate: Fate, census: dict[str, int] | None) -> tuple[str, s
         return name, repeating(fate)
     if fate.kind == "dies":
         return heading, "No cell is left"
-    if census:
+    # One object that has no name is better described by what it does.
+    if census and (sum(census.values()) > 1 or not _CODE.match(min(census))):
         return heading, _objects(census)
     left = f"{_cells(fate.world.running.population)}, some of them in ships that fly away"
     return heading, left if fate.kind == "settles" else f"It is now {verdict(fate)}"
@@ -91,7 +94,7 @@ def _objects(census: dict[str, int]) -> str:
 
 def _in_words(name: str) -> str:
     """An object's name. One that has only a code is described."""
-    if code := re.match(r"x([spq])(\d+)_", name):
+    if code := _CODE.match(name):
         kinds = {"s": "still life of {} cells", "p": "oscillator of period {}"}
         return kinds.get(code[1], "spaceship of period {}").format(code[2])
     return name.removesuffix(" 1")  # "1 eater 1" would be hard to read.

@@ -118,6 +118,9 @@ shot_flags = together(
     scene_options,
     film_flags(),
     option(
-        "Directing", "--lineup", is_flag=True, help="Each pattern alone, in a panel of its own."
+        "Directing",
+        "--lineup",
+        is_flag=True,
+        help="Each pattern, or each --rule, in a panel of its own.",
     ),
 )
