@@ -6,7 +6,7 @@ import numpy as np
 
 from conway._frame import Frame
 from conway._picture.colours import Palette, ink_on
-from conway._picture.layout import SAFE_MARGIN, heading_for
+from conway._picture.layout import SAFE_MARGIN, heading_for, margin_at_the_ends
 from conway._picture.overlays.caption import Caption
 from conway._picture.text import Font
 from conway._picture.themes import Theme, palette_for
@@ -44,7 +44,7 @@ class Backdrop(NamedTuple):
     def frame(self) -> Frame:
         heading, _, (width, height), theme = self
         canvas, palette = np.zeros((height, width), np.uint8), _palette(theme)
-        top = round(height * SAFE_MARGIN)
+        top = round(margin_at_the_ends(width, height))
         heading.draw(canvas, top, {}, palette.ramp(theme.background, theme.ink))
         return Frame(canvas, palette.rgb)
 
@@ -59,7 +59,7 @@ def title_card(title: str, subtitle: str, size: tuple[int, int], theme: Theme, f
 
 def backdrop(title: str, size: tuple[int, int], theme: Theme, font: Font) -> Backdrop:
     width, height = size
-    top, left = round(height * SAFE_MARGIN), round(width * SAFE_MARGIN)
+    top, left = round(margin_at_the_ends(width, height)), round(width * SAFE_MARGIN)
     heading = heading_for(title, font, size)
     used = top + heading.height + (font.size // 2 if title else 0)
     return Backdrop(heading, Box(used, left, height - top - used, width - 2 * left), size, theme)

@@ -134,6 +134,11 @@ def _is_tall(width: int, height: int) -> bool:
     return height > 1.3 * width
 
 
+def margin_at_the_ends(width: int, height: int) -> float:
+    """How far text stays from the top and the bottom of a frame, in pixels."""
+    return height * SAFE_MARGIN * (2.5 if _is_tall(width, height) else 1)
+
+
 def shrunk(size: tuple[int, int], share: float) -> tuple[int, int]:
     """A frame's size, cut down to that share."""
     width, height = (side if share == 1 else max(int(side * share) // 2 * 2, 2) for side in size)
@@ -158,9 +163,7 @@ def measure(needs: PictureNeeds, shots: Sequence[Decorations], limits: SizeLimit
     for decorations in shots:
         with concerning(decorations.place):
             texts.append(_texts(decorations, type_size, most, is_panel=is_panel))
-    margin = (
-        most[1] * SAFE_MARGIN * (2.5 if for_a_phone else 1) * (limits.is_directed and not is_panel)
-    )
+    margin = margin_at_the_ends(*most) * (limits.is_directed and not is_panel)
     each = [_bands(s, t, type_size, most, margin, needs) for s, t in zip(shots, texts, strict=True)]
     bands = _Bands(*map(max, zip(*each, strict=True)))
     needs = needs._replace(roams=needs.roams or is_panel)  # Panels are all of one size.
