@@ -135,3 +135,47 @@ def test_a_later_fit_holds_the_shots_that_keep_it():
     first = Movie(load("glider"), camera=(0, 0, 9, 12), seconds=1, **PAUSED)
     *_, last = first.then(camera="fit", speed=10, seconds=1).then(speed=200, seconds=1)
     assert is_dark(last).any()
+
+
+def test_travel_carries_a_box_along_from_the_beginning_of_the_run():
+    options = {"camera": (-3, -4, 12, 16), "travel": (0.25, -0.5), "speed": 40, "start": 8}
+    cues = cue_rows(Movie(load("glider"), seconds=0.3, **PAUSED | options))
+    assert [(c.generation, c.top, c.left) for c in cues] == [
+        (8, -1, -8),
+        (12, 0, -10),
+        (16, 1, -12),
+    ]
+
+
+def test_a_shot_that_goes_on_travelling_does_not_jump():
+    options = {"camera": (-3, -4, 12, 16), "travel": (0.25, -0.5), "speed": 40}
+    cues = cue_rows(Movie(load("glider"), seconds=0.3, **PAUSED | options).then(seconds=0.3))
+    assert [(cue.top, cue.left) for cue in cues] == [(-3 + n, -4 - 2 * n) for n in range(6)]
+
+
+def test_a_move_with_no_start_is_one_move_from_where_the_shot_before_ended():
+    first = Movie(load("block"), camera=(20, 40, 12, 16), seconds=0.1, **PAUSED)
+    cues = cue_rows(first.then(camera="..30,20,12,16", seconds=1.1))[1:]
+    time = np.linspace(0, 1, 11)
+    expected = np.outer(time**2 * (3 - 2 * time), (10, -20)) + np.array([20, 40])
+    assert np.array([(cue.top, cue.left) for cue in cues]) == pytest.approx(expected, abs=0.01)
+
+
+def test_a_zoom_with_no_start_begins_at_the_last_scale_though_the_camera_is_new():
+    first = Movie(load("block"), camera=(-5, -7, 12, 16), seconds=0.1, **PAUSED)
+    cues = cue_rows(first.then(camera=(-29, -39, 60, 80), zoom="..48", seconds=1.1))[1:]
+    time = np.linspace(0, 1, 11)
+    expected = 12 * 4 ** (time**2 * (3 - 2 * time))
+    assert [cue.rows for cue in cues] == pytest.approx(expected, abs=0.01)
+
+
+def test_a_move_holds_the_whole_of_a_wide_box_and_of_a_tall_one():
+    first, last = cue_rows(Movie(load("block"), camera="0,0,2,40..0,0,60,2", seconds=0.2, **PAUSED))
+    assert (first.top, first.left, first.rows, first.cols) == (-14, 0, 30, 40)
+    assert (last.top, last.left, last.rows, last.cols) == (0, -39, 60, 80)
+
+
+def test_a_shot_that_goes_on_following_keeps_the_scale_at_which_the_zoom_ended():
+    options = PAUSED | {"speed": 10, "seconds": 0.3}
+    movie = Movie(load("glider"), camera="follow", zoom="10..40", **options).then(seconds=0.4)
+    assert [cue.rows for cue in cue_rows(movie)] == [10, 20, 40, 40, 40, 40, 40]

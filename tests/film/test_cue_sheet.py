@@ -7,7 +7,7 @@ import numpy as np
 import oracle
 import pytest
 from numerals import number_in
-from pictures import cue_rows, is_dark
+from pictures import box_of, cue_rows, is_dark
 from PIL import Image
 
 from conway import Board, ConwayError, Film, Lineup, Movie, load
@@ -109,3 +109,32 @@ def test_a_script_that_is_too_long_is_refused_before_anything_runs(steps):
     with pytest.raises(ConwayError, match="length limit"):
         Film(*shots, fps=60).save("f.mp4")
     assert not steps
+
+
+def test_a_storyboard_reaches_the_last_frame_of_a_shot_that_is_held(labels):
+    Movie(load("toad"), iterations=3, hold=1, **SMALL).then(iterations=2).save("f.png")
+    assert [label.split(", view")[0] for label in labels] == [
+        "shot 1, 0:00.0\ngeneration 0",
+        "shot 1, 0:01.1\ngeneration 1",
+        "shot 1, 0:02.2\ngeneration 2",
+        "shot 2, 0:02.3\ngeneration 3",
+        "shot 2, 0:02.4\ngeneration 4",
+    ]
+
+
+def test_a_sheet_skips_the_frames_that_are_held_or_fading(labels):
+    Movie(load("toad"), iterations=4, smooth=3, hold=0.5, theme="paper", **SMALL).save("f.png")
+    assert labels == [f"generation {n}" for n in range(4)]
+
+
+def test_a_lineups_cues_give_the_generation_of_the_first_panel_that_still_runs():
+    short, long = Movie(load("toad"), iterations=2), Movie(load("toad"), iterations=4, step=10)
+    assert [cue.generation for cue in cue_rows(Lineup(short, long, **SMALL))] == [0, 1, 20, 30]
+
+
+def test_the_view_takes_in_the_room_that_is_kept_for_a_later_caption():
+    movie = Movie(load("block"), theme="paper", seconds=0.1, **SMALL)
+    movie = movie.then(caption="two\nlines", seconds=0.1)
+    cue, (frame, _) = cue_rows(movie)[0], movie
+    corners = (np.array([0, 0, 2, 2]) - [cue.top, cue.left] * 2) * 180 / cue.rows
+    assert box_of(is_dark(frame)) == pytest.approx(corners, abs=1)

@@ -17,6 +17,10 @@ def generations(movie):
     return [number_in(is_dark(frame)) for frame in movie]
 
 
+def cued(movie):
+    return [cue.generation for cue in cue_rows(movie)]
+
+
 @pytest.mark.parametrize(
     ("pace", "expected"),
     [
@@ -96,3 +100,48 @@ def test_a_pace_that_makes_no_sense(options, message):
 def test_a_ramp_from_or_to_a_pause_changes_its_speed_evenly(speed, expected):
     cues = cue_rows(Movie(SOUP, fps=10, speed=speed, seconds=1.1))
     assert [cue.generation for cue in cues] == expected
+
+
+def test_a_ramp_covers_the_generations_that_its_speeds_add_up_to():
+    # The speed is 100 * 4**seconds, and this is its integral.
+    expected = [int(100 * (4 ** (frame / 10) - 1) / np.log(4)) for frame in range(21)]
+    assert cued(Movie(SOUP, fps=10, speed="100..1600", seconds=2.1)) == expected
+
+
+def test_a_shot_that_goes_on_skips_as_many_generations_as_its_start_says():
+    movie = Movie(SOUP, fps=10, speed=20, end=4).then(start=100, seconds=0.3)
+    assert cued(movie) == [0, 2, 4, 106, 108, 110]
+
+
+def test_a_ramp_with_no_first_speed_begins_at_that_of_the_shot_before():
+    movie = Movie(SOUP, fps=10, speed=200, end=40).then(speed="..0", seconds=1.1)
+    assert cued(movie) == [0, 20, 40, *(160 - n * n for n in range(10, -1, -1))]
+
+
+def test_a_shot_that_goes_on_to_an_end_takes_even_steps_and_repeats_no_frame():
+    movie = Movie(SOUP, fps=10, speed=10, end=2).then(seconds=0.4, end=22)
+    assert cued(movie) == [0, 1, 2, 7, 12, 17, 22]
+
+
+def test_after_a_ramp_a_shot_goes_on_at_its_last_speed():
+    movie = Movie(SOUP, fps=10, speed="0..200", seconds=1.1).then(seconds=0.2)
+    assert cued(movie)[-3:] == [100, 120, 140]
+
+
+def test_after_a_counted_shot_a_timed_one_keeps_the_pace_of_its_step_and_smooth():
+    movie = Movie(SOUP, fps=10, iterations=2, step=6, smooth=2).then(seconds=0.3)
+    assert cued(movie) == [0, 0, 6, 6, 9, 12, 15]
+
+
+def test_a_fast_shot_that_starts_late_has_the_trails_of_one_filmed_from_the_beginning():
+    options = {"fps": 10, "speed": 30, "end": 54, "theme": "trails", "cell": 1}
+    assert np.array_equal(list(Movie(SOUP, start=48, **options)), list(Movie(SOUP, **options))[-3:])
+
+
+@pytest.mark.parametrize(
+    ("pace", "expected"),
+    [({"seconds": 0.3}, [100, 115, 130]), ({"step": 12}, [100, 112, 124, 136])],
+)
+def test_until_stable_reaches_the_end_from_a_late_start(pace, expected):
+    # The dieHard is gone in generation 130.
+    assert cued(Movie(load("dieHard"), fps=10, start=100, until_stable=True, **pace)) == expected

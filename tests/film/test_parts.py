@@ -139,3 +139,13 @@ def test_parts_that_make_no_sense(options, message, steps):
 def test_parts_need_two_states():
     with pytest.raises(ConwayError, match="two states"):
         list(Movie(CRASH.replace(rule="Star Wars"), parts="auto"))
+
+
+def test_the_objects_that_are_left_over_do_not_join_a_named_part():
+    board = load("block").place(load("block"), at=(0, 6))
+    options = {"theme": "paper", "cell": 1, "camera": (0, 0, 2, 8), "iterations": 1}
+    named = Movie(board, parts={"left": (0, 0)}, colors={"left": "red"}, **options)
+    _, frame = named.then(parts="auto", colors={"part2": "blue"}, iterations=1)
+    (row,), (col,) = (np.flatnonzero((frame == RED).all(axis=2).any(axis=n))[:1] for n in (1, 0))
+    assert box_of((frame == RED).all(axis=2)).tolist() == [row, col, row + 2, col + 2]
+    assert box_of((frame == BLUE).all(axis=2)).tolist() == [row, col + 6, row + 2, col + 8]

@@ -10,7 +10,7 @@ import pytest
 from matplotlib import font_manager
 from numerals import number_in, runs
 from outside import ROOT
-from pictures import box_of, cells_in, decode, decode_animation, is_dark
+from pictures import box_of, cells_in, decode, decode_animation, is_blue, is_dark
 from PIL import Image
 
 from conway import Board, Box, ConwayError, Film, Lineup, Movie, Title, load
@@ -282,3 +282,65 @@ def test_a_run_that_explodes_is_refused_before_it_is_filmed():
     seeds = Board.random(100, 100, seed=1, rule="Seeds", edges="open")
     with pytest.raises(ConwayError, match="growing too wildly"):
         Movie(seeds, end=10**6, seconds=2).save("f.mp4")
+
+
+def test_a_panel_that_has_ended_keeps_its_last_frame():
+    def lineup(iterations):
+        first = Movie(load("blinker"), iterations=iterations)
+        return list(Lineup(first, Movie(load("block"), iterations=4), theme="paper", **SMALL))
+
+    upright = lineup(4)[1]
+    assert np.array_equal(lineup(2)[1:], [upright] * 3)
+
+
+def test_the_panels_of_a_lineup_stand_in_reading_order():
+    colours = "#ff0000", "#00ff00", "#0000ff", "#ff00ff"
+    movies = (Movie(Board.empty(4, 4), dead=colour) for colour in colours)
+    (frame,) = Lineup(*movies, theme="paper", iterations=1, resolution="200x200")
+    quarters = [frame[row, col].tobytes().hex() for row in (60, 150) for col in (50, 150)]
+    assert quarters == [colour[1:] for colour in colours]
+
+
+def test_a_subtitle_stands_under_its_title():
+    (frame,) = Title("17", caption="42", theme="paper", seconds=0.1, fps=10)
+    lines = [frame[rows] for rows in runs(is_dark(frame).any(axis=1))]
+    assert [(number_in(is_dark(line)), is_label(line).any()) for line in lines] == [
+        (17, False),
+        (42, True),
+    ]
+
+
+def test_a_shot_that_goes_on_in_another_theme_is_drawn_as_that_theme_draws_it():
+    options = {"camera": (0, 0, 9, 12), "resolution": "120x90", "grid": False, "legend": ""}
+    first = Movie(load("glider"), theme="dark", iterations=9, **options)
+    *_, last = first.then(theme="trails", iterations=2)
+    *_, expected = Movie(load("glider"), theme="trails", iterations=11, **options)
+    assert np.array_equal(last, expected)
+
+
+def test_a_label_that_a_later_shot_adds_fades_in():
+    first = Movie(load("block"), camera=(-9, -15, 18, 32), theme="paper", seconds=0.1, **SMALL)
+    frames = first.then(labels={"block": (0, 0)}, seconds=0.4)
+    redness = [(frame[..., 0].astype(int) - frame[..., 1]).max() for frame in frames]
+    full = LABEL[0] - LABEL[1]
+    assert redness == pytest.approx([0, full / 3, full * 2 / 3, full, full], abs=12)
+
+
+def test_a_label_frames_its_cells_when_axes_and_a_heading_push_the_picture_aside():
+    options = {"camera": (-9, -15, 20, 32), "iterations": 1, "resolution": "640x360"}
+    (frame,) = Movie(load("block"), title="Up", labels={"x": Box(0, 0, 2, 2)}, **options)
+    (top, left, bottom, right), marks = box_of(is_blue(frame)), is_label(frame)
+    row, col = (top + bottom) // 2, (left + right) // 2
+    for outwards in (
+        marks[top::-1, col],
+        marks[bottom:, col],
+        marks[row, left::-1],
+        marks[row, right:],
+    ):
+        assert outwards[:8].any()
+
+
+def test_a_shots_own_colours_win_over_the_films_and_the_others_are_kept():
+    shot = Movie([[[1, 2]]], colors={1: "blue"}, theme="paper")
+    (frame,) = Film(shot, colors={1: "lime", 2: "red"}, **SMALL)
+    assert frame[90, [80, 240]].tolist() == [[0, 0, 255], [255, 0, 0]]

@@ -228,3 +228,53 @@ def test_a_looping_ship_fills_its_frame():
     frames = list(Movie(load("lwss"), loop=True, theme="paper"))
     _, left, _, right = box_of(is_dark(frames[0]))
     assert right - left > frames[0].shape[1] / 2
+
+
+def test_a_loop_with_a_step_waits_until_its_still_cells_are_as_old_as_they_get():
+    options = {"theme": "age", "camera": (0, 0, 2, 2), "cell": 1, "step": 3}
+    board = load("block").place(load("blinker"), at=(9, 9))
+    *_, oldest = Movie(board, iterations=70, **options)
+    assert np.array_equal(list(Movie(board, loop=True, **options)), [oldest] * 2)
+
+
+def test_a_ship_that_loops_late_is_in_view_with_its_trail():
+    movie = Movie(load("lwss"), loop=True, theme="trails", cell=2)
+    cues = cue_rows(movie)
+    run = oracle.run(oracle.cells_of(load("lwss")), cues[-1].generation + 1)
+    for cue in cues:
+        rows, cols = np.array(list(set().union(*run[cue.generation - 8 : cue.generation + 1]))).T
+        assert cue.top <= rows.min() <= rows.max() + 1 <= cue.top + cue.rows
+        assert cue.left <= cols.min() <= cols.max() + 1 <= cue.left + cue.cols
+
+
+def test_the_ticks_of_a_looping_ship_stay_as_in_the_first_frame():
+    frames = list(Movie(load("lwss"), loop=True, resolution="320x240"))
+    rows, _ = inside_axes(frames[0])
+    assert is_dark(frames[0][rows.stop + 8 :]).any()
+    assert np.array_equal([f[rows.stop :] for f in frames], [frames[0][rows.stop :]] * 4)
+
+
+def test_a_third_shot_that_goes_on_following_takes_up_the_path_where_the_second_left_it():
+    options = {"camera": "follow", "resolution": "320x180", "theme": "dark"}
+    whole = Movie(load("rPentomino"), iterations=30, **options)
+    thirds = Movie(load("rPentomino"), iterations=10, **options)
+    thirds = thirds.then(iterations=10).then(iterations=10)
+    one, other = ([(c.top, c.left, c.rows) for c in cue_rows(each)] for each in (whole, thirds))
+    assert one == other
+
+
+def test_a_following_camera_widens_on_the_frames_between_two_generations_too():
+    options = {"camera": "follow", "step": 5, "resolution": "320x180", "theme": "dark"}
+    cues = cue_rows(Movie(load("rPentomino"), iterations=12, smooth=2, **options))
+    rows = np.array([cue.rows for cue in cues[:-1]])
+    assert rows[-1] > rows[0] + 5
+    assert rows[1::2] == pytest.approx((rows[:-1:2] + rows[2::2]) / 2, rel=0.005)
+
+
+def test_follow_keeps_to_a_board_that_is_wider_than_it_is_high():
+    board = Board.empty(20, 60).place(load("lwss"), at=(8, 2))
+    run = oracle.run(oracle.cells_of(board), 97, size=(20, 60))
+    for cue in cue_rows(Movie(board, iterations=25, step=4, camera="follow", theme="dark", cell=8)):
+        rows, cols = np.array(list(run[cue.generation])).T
+        assert 0 <= cue.top <= rows.min() <= rows.max() < cue.top + cue.rows <= 20
+        assert 0 <= cue.left <= cols.min() <= cols.max() < cue.left + cue.cols <= 60
