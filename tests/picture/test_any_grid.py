@@ -2,6 +2,7 @@
 
 import runpy
 import tracemalloc
+from pathlib import Path
 
 import matplotlib
 import numpy as np
@@ -237,3 +238,52 @@ def picture_lines(frame):
     """The rows and the columns that are mostly not the grey of the surround."""
     differs = np.abs(frame.astype(int) - 240).max(axis=2) > 8
     return differs.mean(axis=1) > 0.72, differs.mean(axis=0) > 0.35
+
+
+def test_the_graph_of_lopsided_amounts_runs_from_their_lowest_mean_to_their_highest():
+    run = [[[k - 0.5, k - 0.5, k - 9, k + 10]] * 4 for k in (70, 40)]
+    _, frame = Movie(run, graph=True, theme="paper", alive="red", resolution="720p")
+    names = is_dark(frame[-144:, :42])
+    assert numbers_in(names) == [70, 40]
+    top, _, bottom, _ = box_of((frame[-144:] == RED).all(axis=2))
+    levels = [(rows.start + rows.stop) / 2 for rows in runs(names.any(axis=1))]
+    assert [top, bottom] == pytest.approx(levels, abs=6)
+
+
+def test_each_curve_counts_just_its_own_value_and_0_is_one_of_them():
+    run = [np.repeat([[0, 1, 2]], (40, 10, 20), axis=1) for _ in range(2)]
+    look = {"colors": {0: "blue", 1: "red", 2: "green"}, "legend": {0: "a", 1: "b", 2: "c"}}
+    _, frame = Movie(run, graph=True, theme="paper", resolution="720p", **look)
+    graph = frame[runs((frame == BLUE).all(axis=2).any(axis=1))[-1].start - 12 :]
+    blue, red, green = (box_of((graph == c).all(axis=2))[0] for c in (BLUE, RED, GREEN))
+    assert numbers_in(is_dark(graph[:, :42])) == [40, 0]
+    assert (green - blue) / (red - blue) == pytest.approx((40 - 20) / (40 - 10), abs=0.03)
+
+
+def test_alive_wins_over_the_colour_that_a_rule_gives_to_state_1():
+    table = "@RULE Ant\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n"
+    Path("Ant.rule").write_text(table + "1,0,0,0,0,1\n@COLORS\n1 0 128 0\n2 0 0 255\n")
+    (frame,) = Movie(Board([[0, 1, 2]], rule="Ant.rule"), iterations=1, alive="red", **BARE)
+    assert np.array_equal(frame, [[WHITE, RED, BLUE]])
+
+
+def test_a_colour_map_runs_from_the_first_state_of_a_rule_to_its_last():
+    (frame,) = Movie(Board([[0, 1, 2]], rule="Brian's Brain"), iterations=1, cmap="cool", **BARE)
+    assert np.abs(frame - through("cool", [0, 1, 2], 0, 2)).max() < 5
+
+
+def test_the_numbers_on_a_colour_bar_that_does_not_begin_at_0_stand_by_their_colours():
+    (frame,) = Movie(HEAT[:1], cmap="cool", clim=(20, 60), caption="")
+    _, bar = runs((np.ptp(frame, axis=2) > 60).any(axis=0))
+    assert numbers_in(is_dark(frame)[:, bar.stop + 7 :]) == [60, 50, 40, 30, 20]
+    ticks = np.flatnonzero(is_dark(frame)[:, bar.stop + 2])
+    assert np.abs(frame[ticks, bar.start] - through("cool", [60, 50, 40, 30, 20], 20, 60)).max() < 4
+
+
+def test_a_key_of_several_rows_shows_every_colour_in_reading_order():
+    colours = {n: f"#{40 * n:02x}00ff" for n in range(1, 7)}
+    names = dict.fromkeys(colours, "a rather long name")
+    (frame,) = Movie([[[0]]], colors=colours, legend=names, theme="paper", resolution="320x240")
+    squares = [box_of((frame == (40 * n, 0, 255)).all(axis=2)).tolist() for n in colours]
+    assert squares == sorted(squares)
+    assert squares[0][2] <= squares[-1][0]

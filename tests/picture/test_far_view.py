@@ -76,3 +76,44 @@ def test_thin_dense_borders_do_not_outshine_the_cells_that_they_surround():
     (frame,) = Movie(Board(on), **PAUSED | {"resolution": "120x120"})
     assert ink(frame)[3:27, 93:117].mean() > 0.7
     assert ink(frame)[3:27, 27:33].mean() < ink(frame)[3:27, 93:117].mean() / 2
+
+
+def is_nearly_full(pixel, colour, dead=(13, 17, 23)):
+    """Whether a pixel has that colour. A crowded view may keep back a little of its strength."""
+    shades = dead + np.outer(np.linspace(0.85, 1, 16), np.subtract(colour, dead))
+    return np.abs(shades - pixel).max(axis=1).min() < 4
+
+
+def test_in_blocks_old_cells_keep_the_colour_of_their_age(monkeypatch):
+    monkeypatch.setattr(far_view, "_MOST_LISTED", 0)
+    blocks = Board(np.tile(np.pad(np.ones((2, 2)), 1), (60, 80)))
+    options = {"theme": "age", "start": 20, "iterations": 1}
+    (near,) = Movie(blocks, cell=1, **options)
+    (far,) = Movie(blocks, resolution="40x30", **options)
+    assert is_nearly_full(far[15, 20], near[1, 1])
+
+
+def test_in_blocks_cells_that_are_all_about_to_die_are_orange(monkeypatch):
+    monkeypatch.setattr(far_view, "_MOST_LISTED", 0)
+    dots = Board(np.tile(np.pad([[1]], (0, 3)), (60, 80)))
+    (frame,) = Movie(dots, theme="changes", iterations=1, resolution="40x30")
+    assert is_nearly_full(frame[15, 20], (222, 104, 16), dead=(255, 255, 255))
+
+
+def test_in_blocks_history_tells_what_lives_from_what_has_lived(monkeypatch):
+    monkeypatch.setattr(far_view, "_MOST_LISTED", 0)
+    blocks = np.tile(np.pad(np.ones((2, 2)), 1), (60, 40))
+    board = Board(np.hstack([blocks, np.ones_like(blocks)]))  # The right half dies of crowding.
+    (frame,) = Movie(board, theme="history", start=1, iterations=1, resolution="40x30")
+    assert is_nearly_full(frame[15, 10], (120, 240, 140))
+    assert is_nearly_full(frame[15, 30], (28, 58, 132))
+
+
+def test_in_blocks_a_pan_moves_the_picture_by_parts_of_a_block(monkeypatch):
+    monkeypatch.setattr(far_view, "_MOST_LISTED", 0)
+    square = Board(np.ones((128, 128)), edges="open")
+    for left in range(-640, -632):
+        box = -400, left, 1230, 1640
+        (frame,) = Movie(square, camera=box, zoom="1230..1230", **PAUSED)
+        middle = np.average(np.arange(160) + 0.5, weights=ink(frame).sum(axis=0))
+        assert middle == pytest.approx((64 - left) / 10.25, abs=0.3)

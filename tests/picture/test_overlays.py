@@ -123,3 +123,24 @@ def test_under_a_speed_ramp_the_graph_has_a_true_axis_and_the_runs_own_peak():
     ends = [box_of(np.ptp(frame[-150:], axis=2) > 20)[1::2] for frame in frames]
     for cue, (left, right) in zip(cues, ends, strict=True):
         assert (right - left) / np.ptp(ends[-1]) == pytest.approx(cue.generation / 1103, abs=0.005)
+
+
+def test_a_tick_above_row_0_has_its_minus_sign():
+    board = load("block").place(Board([[1]]), at=(-24, -38))
+    (frame,) = Movie(board, iterations=1, camera=(-31, -45, 14, 18), grid=False, caption="")
+    rows, cols = inside_axes(frame)
+    top, left, bottom, right = box_of(is_blue(frame))
+    ink = frame.mean(axis=2) < 170
+    beside, under = ink[top:bottom, : cols.start - 8], ink[rows.stop + 8 :, left:right]
+    for label, number in (beside, 24), (under, 38):
+        sign = runs(label.any(axis=0))[0]
+        assert label[:, sign].any(axis=1).sum() <= 2
+        assert number_in(label[:, sign.stop :]) == number
+
+
+def test_the_graph_of_a_late_start_is_uncovered_from_its_left_end():
+    options = RED_ON_PINK | {"alive": "red", "resolution": "640x360"}
+    frames = Movie(load("block"), start=100, iterations=5, graph=True, **options)
+    lengths = [(frame[-72:] == (255, 0, 0)).all(axis=2).any(axis=0).sum() for frame in frames]
+    assert lengths[-1] > 500
+    assert np.divide(lengths, lengths[-1]) == pytest.approx([0, 0.25, 0.5, 0.75, 1], abs=0.01)

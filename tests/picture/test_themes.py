@@ -10,7 +10,7 @@ import oracle
 import pytest
 from pictures import box_of, filmed, inside_axes, is_blue, is_dark
 
-from conway import Board, count_neighbours, load
+from conway import Board, Movie, count_neighbours, load, parse
 
 SOUP = Board.random(14, 14, seed=3, edges="wrap")
 RUN = oracle.run(oracle.cells_of(SOUP), 30, size=(14, 14), wrap=True)
@@ -171,3 +171,28 @@ def test_states_that_share_a_colour_in_their_table_are_told_apart():
     (frame,) = filmed(Board([[0, 1, 2, 3]], rule="Ant.rule"), iterations=1, theme="paper", cell=1)
     assert frame[0, 1].tolist() == [0, 0, 0]
     assert min(math.dist(*pair) for pair in combinations(frame[0].tolist(), 2)) > 60
+
+
+def test_the_key_of_the_ages_has_the_colours_of_the_ages_that_it_names():
+    block = [
+        frame[0, 0] for frame in Movie(Board(np.ones((2, 2))), iterations=63, theme="age", cell=1)
+    ]
+    options = {"iterations": 1, "theme": "age", "title": "Ages", "resolution": "640x360"}
+    (frame,), (bare,) = (Movie(Board.empty(9, 9), **options, **o) for o in ({}, {"legend": ""}))
+    lefts = [box_of((frame == block[age - 1]).all(axis=2))[1] for age in (1, 4, 16, 63)]
+    assert (np.diff(lefts) > 0).all()
+    assert not (bare == block[-1]).all(axis=2).any()
+
+
+def test_history_has_a_colour_for_each_mark():
+    # Two cells that die at once, of which one is marked; a boundary; a block with a marked cell.
+    board = parse("x = 11, y = 2, rule = LifeHistory\nA2.C2.F2.CA$9.2A!")
+    options = {"theme": "history", "camera": (0, 0, 1, 11), "cell": 1, "iterations": 1}
+    (frame,) = Movie(board, start=5, **options)
+    blue, red, grey, white = [28, 58, 132], [214, 68, 68], [110, 114, 122], [255, 255, 255]
+    assert frame[0, [0, 3, 6, 9, 10]].tolist() == [blue, red, grey, white, [120, 240, 140]]
+
+
+def test_history_remembers_every_generation_before_a_late_start():
+    (frame,) = Movie(SOUP, start=2, iterations=1, theme="history", cell=1)
+    assert oracle.from_array((frame == (28, 58, 132)).all(axis=2)) == (RUN[0] | RUN[1]) - RUN[2]
