@@ -287,3 +287,10 @@ def test_a_key_of_several_rows_shows_every_colour_in_reading_order():
     squares = [box_of((frame == (40 * n, 0, 255)).all(axis=2)).tolist() for n in colours]
     assert squares == sorted(squares)
     assert squares[0][2] <= squares[-1][0]
+
+
+def test_a_camera_on_part_of_a_large_field_shows_that_part_from_afar():
+    field = np.add.outer(np.arange(200), np.arange(400)) + 0.5
+    look = {"cmap": "gray", "clim": (0, 600), "theme": "paper", "resolution": (40, 20)}
+    (frame,) = Movie([field], camera=(-20, 150, 100, 200), **look)
+    assert np.abs(frame[4:] - through("gray", field[2:80:5, 152:350:5], 0, 600)).max() < 3

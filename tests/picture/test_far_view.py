@@ -117,3 +117,10 @@ def test_in_blocks_a_pan_moves_the_picture_by_parts_of_a_block(monkeypatch):
         (frame,) = Movie(square, camera=box, zoom="1230..1230", **PAUSED)
         middle = np.average(np.arange(160) + 0.5, weights=ink(frame).sum(axis=0))
         assert middle == pytest.approx((64 - left) / 10.25, abs=0.3)
+
+
+def test_from_afar_a_generation_fades_out_as_the_next_comes():
+    options = {"theme": "paper", "resolution": "40x30", "iterations": 2, "smooth": 4}
+    frames = Movie(Board(np.ones((120, 160))), **options)  # All of it dies, but for the corners.
+    inks = np.array([ink(frame)[15, 20] for frame in frames])
+    assert inks[:5] / inks[0] == pytest.approx([1, 0.75, 0.5, 0.25, 0], abs=0.04)

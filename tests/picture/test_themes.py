@@ -196,3 +196,17 @@ def test_history_has_a_colour_for_each_mark():
 def test_history_remembers_every_generation_before_a_late_start():
     (frame,) = Movie(SOUP, start=2, iterations=1, theme="history", cell=1)
     assert oracle.from_array((frame == (28, 58, 132)).all(axis=2)) == (RUN[0] | RUN[1]) - RUN[2]
+
+
+@pytest.mark.parametrize(("grid", "smallest"), [({}, 6), ({"grid": True}, 3)])
+def test_a_theme_draws_its_grid_from_6_pixels_and_one_that_is_asked_for_from_3(grid, smallest):
+    for cell, lines in (smallest - 1, []), (smallest, [0, smallest]):
+        (frame,) = Movie(Board.empty(2, 2), iterations=1, theme="dark", cell=cell, **grid)
+        assert np.flatnonzero((frame[1] != (13, 17, 23)).any(axis=1)).tolist() == lines
+
+
+def test_the_surround_begins_just_where_a_bounded_board_ends():
+    (frame,) = Movie(Board.empty(3, 5), iterations=1, theme="dark", camera=(-1, -2, 7, 9), cell=1)
+    assert np.array_equal(
+        (frame == (13, 17, 23)).all(axis=2), np.pad(np.ones((3, 5)), ((1, 3), (2, 2)))
+    )
