@@ -101,7 +101,11 @@ def test_puffers(board, period, distance):
 
 
 def test_a_puffer_on_its_way_to_a_block_is_not_yet_one():
-    assert identify(PUFFER_TRAIN.place(load("block"), at=(8, 9000)), limit=8000).kind == "unknown"
+    # A blinker puffer, which travels to the left.
+    puffer = conway.parse("3bo$bo3bo$o$o4bo$5o4$b2o$2ob3o$b4o$2b2o2$5b2o$3bo4bo$2bo$2bo5bo$2b6o!")
+    behind, ahead = (puffer.place(load("block"), at=at) for at in ((100, 900), (8, -900)))
+    assert identify(behind, limit=300).kind == "puffer"
+    assert identify(ahead, limit=300).kind == "unknown"
 
 
 @needs_collection

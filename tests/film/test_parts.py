@@ -90,11 +90,13 @@ def test_a_label_travels_with_its_part_and_fades_when_that_dies():
         movie = Movie(
             board, parts=parts, colors=colours, labels={"x": name}, iterations=75, **options
         )
-        marks = [np.ptp(frame, axis=2) > 100 for frame in movie]
+        first, late, last = (
+            np.ptp(frame, axis=2) > 100 for n, frame in enumerate(movie) if n in (0, 60, 74)
+        )
         if name == "right":
-            assert (marks[60].any(), marks[-1].any()) == (True, False)
+            assert (late.any(), last.any()) == (True, False)
         else:
-            assert (box_of(marks[-1]) - box_of(marks[0])).tolist() == [37 * 6] * 4
+            assert (box_of(last) - box_of(first)).tolist() == [37 * 6] * 4
 
 
 def test_parts_go_on_in_a_script_and_a_heading_changes(cli):

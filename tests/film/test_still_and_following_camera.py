@@ -18,7 +18,7 @@ def test_fit_holds_one_view_of_the_whole_run():
 
 
 def test_fit_lets_escaping_ships_leave():
-    *_, last = Movie(load("rPentomino"), iterations=1104, theme="paper")
+    *_, last = Movie(load("rPentomino"), iterations=139, step=8, theme="paper")
     # All of the debris is in view, at 5 pixels to a cell or more, and none of the six gliders.
     assert is_dark(last).sum() / (116 - 6 * 5) in [cell**2 for cell in range(5, 20)]
 

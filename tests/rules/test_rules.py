@@ -198,8 +198,9 @@ def test_a_tree_looks_north_first():
         (TREE, "cut short"),
         (
             "@RULE Big\n@TABLE\nn_states:99\nneighborhood:Moore\nsymmetries:permute\n"
-            + "".join(f"{n},1,2,3,4,5,6,7,8,0\n" for n in range(99)),
-            "limit of 1,000,000 transitions",
+            # These are 8! transitions and then 24 times as many. Only their sum is too large.
+            f"var a={set(range(1, 25))}\n0,1,2,3,4,5,6,7,8,0\na,1,2,3,4,5,6,7,8,a\n",
+            "line 8: .*limit of 1,000,000 transitions",
         ),
     ],
     ids=lambda value: value[:24],
