@@ -76,6 +76,14 @@ def test_a_gun_aimed_at_a_distant_block_is_not_yet_a_gun():
     assert identify(load("gun").place(load("block"), at=(544, 28)), limit=900).kind == "gun"
 
 
+def test_a_gun_whose_stream_a_distant_ship_will_hit_is_not_yet_a_gun():
+    # The ship flies to the right, and the stream crosses its row near column 86.
+    coming, leaving = (load("gun").place(load("lwss"), at=(100, col)) for col in (-400, 400))
+    assert coming.step(1200).population != leaving.step(1200).population
+    assert identify(coming, limit=300).kind == "unknown"
+    assert identify(leaving, limit=300).kind == "gun"
+
+
 def test_a_gun_with_a_stray_glider_and_a_pulsar():
     board = load("gun").place(load("glider").rotate(2), at=(-9, -9))
     found = identify(board.place(load("pulsar"), at=(0, 40)))
