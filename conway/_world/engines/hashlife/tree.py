@@ -7,7 +7,7 @@ single cells at all.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
@@ -37,6 +37,8 @@ if TYPE_CHECKING:
 
 _EXACT = 2**53
 """The store counts cells in floats, which are exact below this."""
+_TILE_LEVEL = 5
+"""A tile of a picture is 2**5 blocks on a side, and so is never smaller than a leaf."""
 
 
 def _loaded_store(*, has_states: bool) -> "Store":
@@ -127,24 +129,24 @@ class Tree(Cells):
         return between(top, left, below, beyond)
 
     def window(self, box: Box) -> CellArray:
-        return self._laid_out(0, box, lambda cells: cells, np.uint8)
+        return self._laid_out(0, box, self.store.cells_of, np.uint8)
 
     def tally(self, level: int, blocks: Box) -> Tally:
-        if level >= self.store.leaf_level:
-            return self._facts(level, blocks, POPULATION).astype(np.float32, copy=False)
+        def counts(squares: Numbers) -> Numbers:
+            if level >= self.store.leaf_level:
+                return self._facts(squares, level, POPULATION)
+            return _pooled(np.add, np.minimum(self.store.cells_of(squares), 1), level)
 
-        def counts(cells: CellArray) -> Numbers:
-            return _pooled(np.add, np.minimum(cells, 1), level)
-
-        return self._laid_out(level, blocks, counts, np.uint16).astype(np.float32)
+        return self._laid_out(level, blocks, counts, np.float32)
 
     def lowest_states(self, level: int, blocks: Box) -> CellArray:
-        if level >= self.store.leaf_level:
-            return self._facts(level, blocks, LOWEST_STATE).astype(np.uint8)
-        # One less, so that state 0 wraps round to the highest.
-        return self._laid_out(
-            level, blocks, lambda cells: _pooled(np.minimum, cells - 1, level) + 1, np.uint8
-        )
+        def states(squares: Numbers) -> Numbers:
+            if level >= self.store.leaf_level:
+                return self._facts(squares, level, LOWEST_STATE)
+            # One less, so that state 0 wraps round to the highest.
+            return _pooled(np.minimum, self.store.cells_of(squares) - 1, level) + 1
+
+        return self._laid_out(level, blocks, states, np.uint8)
 
     def batches(self, near: Box | None = None) -> Iterator[Positions]:
         for rows, cols, _ in self._cells_near(near):
@@ -182,29 +184,33 @@ class Tree(Cells):
                 part = slice(start, start + 1024)
                 yield cells_in(self.store.cells_of(leaves[part]), (rows[part], cols[part]))
 
-    def _facts(self, level: int, blocks: Box, which: int) -> Numbers:
-        """A fact of each block, where blocks are whole squares."""
-        facts = np.zeros((blocks.rows, blocks.cols), np.float32)
-        reached = min(
-            level, self.level - 1
-        )  # The root's quarters each lie in a block of their own.
-        for squares, (rows, cols) in self._descend(reached, in_cells(blocks, level)):
-            places = (rows - blocks.top) * blocks.cols + (cols - blocks.left)
-            facts.ravel()[places] = self.store.fact(squares, reached, which)
-        return facts
+    def _facts(self, squares: Numbers, level: int, which: int) -> Numbers:
+        """A fact of each of the squares, which are whole blocks of that level."""
+        return np.reshape(self.store.fact(squares, min(level, self.level - 1), which), (-1, 1, 1))
 
-    def _laid_out(self, level: int, blocks: Box, reduce: Any, dtype: type) -> Numbers:
-        """The blocks, which lie within leaves. `reduce` gives those of squares of cells."""
-        within = self.store.leaf_level - level
+    def _laid_out(
+        self, level: int, blocks: Box, values_of: Callable[[Numbers], Numbers], dtype: type
+    ) -> Numbers:
+        """A value for each block. `values_of` gives those of some leaves, or of larger blocks.
+
+        The blocks are put together in tiles. A square that occurs many times is looked at once.
+        """
+        level_of_tiles = min(level + _TILE_LEVEL, self.level - 1)
+        # However large the blocks are, each quarter of the root lies in a block of its own.
+        within = max(level_of_tiles - level, 0)
+
+        def tiles(squares: Numbers, at: int) -> Numbers:
+            distinct, which = np.unique(squares, return_inverse=True)
+            if at <= max(level, self.store.leaf_level):
+                return np.asarray(values_of(distinct), dtype).take(which, axis=0)
+            quarters = tiles(self.store.quarters_of(distinct).ravel(), at - 1)
+            return from_quarters(quarters.reshape(-1, 4, *quarters.shape[1:])).take(which, axis=0)
+
         spanned, side = in_blocks(blocks, within), 1 << within
         laid: Numbers = np.zeros((spanned.rows, side, spanned.cols, side), dtype)
         if blocks.rows and blocks.cols:
-            for leaves, (rows, cols) in self._descend(
-                self.store.leaf_level, in_cells(blocks, level)
-            ):
-                distinct, which = np.unique(leaves, return_inverse=True)
-                values = reduce(self.store.cells_of(distinct))
-                laid[rows - spanned.top, :, cols - spanned.left] = values[which]
+            for squares, (rows, cols) in self._descend(level_of_tiles, in_cells(blocks, level)):
+                laid[rows - spanned.top, :, cols - spanned.left] = tiles(squares, level_of_tiles)
         place = in_cells(spanned, within)
         return laid.reshape(place.rows, place.cols)[slices(blocks, place)].copy()
 
