@@ -7,7 +7,7 @@ import numpy as np
 
 from conway._arrays import Pixels
 from conway._frame import Frame
-from conway._picture.colours import looked_up
+from conway._picture.bands import looked_up
 
 _ALWAYS_KEPT = 3
 """The background, and the colours of dead and of live cells."""

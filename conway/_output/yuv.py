@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from conway._arrays import Pixels
 from conway._frame import Frame
+from conway._picture.bands import bands, looked_up
 
 _SMALLEST_SIDE = 48
 
@@ -98,21 +99,23 @@ def _update(
 
 def _means(chroma: _Chroma, upper: NDArray[np.uint16], lower: NDArray[np.uint16]) -> list[Pixels]:
     """U and V for blocks, given the pair of indices in each of their two rows."""
-    means = (chroma.take(upper) + chroma.take(lower)) >> 2
+    means = (chroma.take(upper, mode="wrap") + chroma.take(lower, mode="wrap")) >> 2
     return [means.astype(np.uint8), (means >> 16).astype(np.uint8)]
 
 
 def _planes(pixels: Pixels, luma: bytes, chroma: _Chroma | None) -> list[Pixels]:
     is_new = _differs_from_above(pixels)
     rows, repeats = _without_repeats(pixels, is_new)
-    y = np.frombuffer(rows.tobytes().translate(luma), np.uint8).reshape(rows.shape)
+    y = looked_up(rows, luma)
     if chroma is None:
         return [y.repeat(repeats, axis=0), _colourless(pixels.size // 2)]
     is_new_pair = is_new[::2] | is_new[1::2] | np.roll(is_new[1::2], 1)
     row_pairs, pair_repeats = _without_repeats(pixels.reshape(len(pixels) // 2, -1), is_new_pair)
     upper, lower = np.hsplit(row_pairs.view(np.uint16), 2)
-    u, v = (plane.repeat(pair_repeats, axis=0) for plane in _means(chroma, upper, lower))
-    return [y.repeat(repeats, axis=0), u, v]
+    u, v = np.empty((2, *upper.shape), np.uint8)
+    for band in bands(*upper.shape):
+        u[band], v[band] = _means(chroma, upper[band], lower[band])
+    return [y.repeat(repeats, axis=0), *(plane.repeat(pair_repeats, axis=0) for plane in (u, v))]
 
 
 def _differs_from_above(rows: Pixels) -> NDArray[np.bool_]:

@@ -91,7 +91,7 @@ class Palette:
         steps = np.rint(np.multiply(share, SHARES)).astype(np.int32)
         result = first.copy()
         # Most pixels have nothing to mix.
-        where = np.flatnonzero((first != second) & (steps > 0))
+        where = np.flatnonzero((first != second) & (steps > 0) if steps.ndim else first != second)
         places = np.unravel_index(where, first.shape)
         one, other, step = (np.broadcast_to(a, first.shape)[places] for a in (first, second, steps))
         keys = step << 16 | one.astype(np.int32) << 8 | other
@@ -118,10 +118,3 @@ class Palette:
         colours = self.rgb.astype(float)
         distances = np.square(colours).sum(axis=1) - 2 * wanted @ colours.T  # Less a constant.
         return np.asarray(distances.argmin(axis=1), np.uint8)
-
-
-def looked_up(values: Pixels, table: bytes) -> Pixels:
-    """Each value replaced by its entry in a table of 256. numpy's own way is five times slower."""
-    return np.frombuffer(bytearray(values.tobytes()).translate(table), np.uint8).reshape(
-        values.shape
-    )

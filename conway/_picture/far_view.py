@@ -17,7 +17,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conway._arrays import Floats, Integers, Pixels
-from conway._picture.colours import Palette, looked_up
+from conway._picture.bands import bands, looked_up
+from conway._picture.colours import Palette
 from conway._picture.shadings.shading import Blocks, Shading, Snapshot
 from conway._picture.view import Axis, View
 from conway._world.box import Box, bottom, grown, in_blocks, overlap, right, union
@@ -151,22 +152,28 @@ class FarPainter:
         counts, states = self._shading.from_afar(snapshot, blocks)
         rows, cols = view.in_blocks(level)
         area = rows.scale**2
-        light = np.minimum(counts * np.float32(light_of_a_cell / area), 255).astype(np.uint8)
+        light = np.empty(counts.shape, np.uint8)
+        for band in bands(*counts.shape):
+            light[band] = (counts[band] * np.float32(light_of_a_cell / area)).clip(0, 255)
         np.maximum(light, (counts > 0) * np.uint8(min(_FAINTEST / area, 255)), out=light)
-        filters = _filter(rows, blocks.box.top), _filter(cols, blocks.box.left)
-        ranks = None if states is None else self._rank_of_state[states] * (counts > 0)
-        for along, (sources, weights) in enumerate(filters):
-            total = np.uint16(128)
-            for source, weight in zip(sources, weights, strict=True):
-                total = total + light.take(source, along, mode="clip") * np.expand_dims(
-                    weight, 1 - along
-                )
-            light = (total >> 8).astype(np.uint8)
-            if ranks is not None:
-                ranks = np.maximum.reduce([ranks.take(s, along, mode="clip") for s in sources])
-        if ranks is None:
+        down, across = _filter(rows, blocks.box.top), _filter(cols, blocks.box.left)
+        # numpy copies whole rows much faster than it picks single columns.
+        light = _spread(_spread(light.T.copy(), *across).T.copy(), *down)
+        if states is None:
             return looked_up(light, ramps[1].tobytes())
+        ranks = self._rank_of_state[states] * (counts > 0)
+        for along, (sources, _) in enumerate([down, across]):
+            ranks = np.maximum.reduce([ranks.take(s, along, mode="clip") for s in sources])
         return np.asarray(ramps.take(ranks * np.uint16(256) + light))
+
+
+def _spread(light: Pixels, sources: Integers, weights: NDArray[np.uint16]) -> Pixels:
+    """Rows of blocks as rows of pixels, by the sources and weights that `_filter` gives."""
+    spread = np.empty((sources.shape[1], light.shape[1]), np.uint8)
+    for band in bands(*spread.shape):
+        shares = light.take(sources[:, band], 0, mode="clip") * weights[:, band, None]
+        spread[band] = shares.sum(axis=0, dtype=np.uint16, initial=128) >> 8
+    return spread
 
 
 def _placed(cells: Integers, first: int, axis: Axis) -> tuple[Integers, Floats]:

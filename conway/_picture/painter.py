@@ -14,7 +14,8 @@ import numpy as np
 
 from conway._arrays import Floats, Integers, Pixels
 from conway._picture import counts
-from conway._picture.colours import SHARES, Palette, ink_on, looked_up
+from conway._picture.bands import bands, looked_up
+from conway._picture.colours import SHARES, Palette, ink_on
 from conway._picture.far_view import FAR, Exposure, FarPainter
 from conway._picture.shadings.shading import Shading, Snapshot
 from conway._picture.themes import Theme
@@ -93,9 +94,9 @@ class CellPainter:
         lines, line_of = _distinct(np.where(is_like_others, upper * (SHARES + 1) + grid_rows, own))
 
         picture, mixed = wide[upper[lines]], np.flatnonzero(shares[lines])
-        if len(mixed):
-            below = lines[mixed]
-            picture[mixed] = blend(picture[mixed], wide[lower[below]], shares[below, None])
+        for band in bands(len(mixed), view.cols.pixels):
+            chosen, below = mixed[band], lines[mixed[band]]
+            picture[chosen] = blend(picture[chosen], wide[lower[below]], shares[below, None])
         if self._index_of_tone:
             picture = looked_up(picture, self._index_of_tone)
         if digits:
@@ -151,10 +152,11 @@ class CellPainter:
         """Mix a colour into each row or column of pixels, by that many of the palette's steps."""
         lines = picture.T if along else picture
         lines[steps == SHARES] = colour
-        if len(chosen := np.flatnonzero(steps % SHARES)):
-            starts = np.expand_dims(steps[chosen] * 256, 1 - along).astype(np.uint16)
-            tinted = self._palette.tints(colour).take(picture.take(chosen, along) + starts)
-            lines[chosen] = tinted.T if along else tinted
+        partial, tints = np.flatnonzero(steps % SHARES), self._palette.tints
+        for band in bands(len(partial), lines.shape[1]):
+            chosen = partial[band]
+            starts = (steps[chosen, None] * 256).astype(np.uint16)
+            lines[chosen] = tints(colour).take(lines[chosen] + starts, mode="wrap")
 
 
 def _distinct(keys: Integers) -> tuple[Integers, Integers]:
@@ -166,8 +168,16 @@ def _distinct(keys: Integers) -> tuple[Integers, Integers]:
 def _widened(rows: Pixels, axis: Axis, blend: _Blend) -> Pixels:
     """Rows of cells as rows of pixels. A pixel on two cells gets each by the share it covers."""
     firsts, shares = _sources(axis)
-    wide = rows.take(firsts, axis=1, mode="clip")
-    return blend(wide, rows.take(firsts + 1, axis=1, mode="clip"), shares) if shares.any() else wide
+    if not shares.any():
+        return rows.take(firsts, axis=1, mode="clip")
+    wide = np.empty((len(rows), axis.pixels), np.uint8)
+    firsts, seconds = ((firsts + across).clip(max=rows.shape[1] - 1) for across in (0, 1))
+    for band in bands(axis.pixels, len(rows)):
+        # numpy copies whole rows much faster than it picks single columns.
+        cols = rows[:, firsts[band][0] : seconds[band][-1] + 1].T.copy()
+        left, right = (cols[each[band] - firsts[band][0]] for each in (firsts, seconds))
+        wide[:, band] = blend(left, right, shares[band, None]).T
+    return wide
 
 
 def _blend_tones(first: Pixels, second: Pixels, share: float | Floats) -> Pixels:
