@@ -38,6 +38,8 @@ def main() -> None:
         "soup": lambda: films.soup(runs),
         "trails": lambda: films.trails(runs),
         "live": lambda: films.real_time(runs, breeder),
+        "follow": lambda: directing.following(runs),
+        "parts": lambda: directing.parts(runs),
         "zoom": lambda: directing.breeder_zoom(runs, breeder),
         "galaxy": lambda: directing.life_in_life(runs, next(patterns.rglob("metapixel-galaxy.*"))),
         "auto": lambda: director.planning(folders),

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 import conway
-from benchmarks.measure import medians, require, run
+from benchmarks.measure import CONWAY, medians, require, run
 from conway._world.engines.hashlife import store
 
 
@@ -35,14 +35,20 @@ def _race(
         store._STORES.clear()  # Or HashLife would remember the answer from the run before.
         board.step(generations)
 
-    we, whole, loading = medians(
+    command = [*CONWAY, "convert", "start.rle", "later.rle", "--start", str(generations)]
+    we, our_process, their_process, whole, loading = medians(
         runs,
         ours,
+        partial(run, command),
+        partial(_bgolly, "start.rle", generations, *flags, "-q", "-q", "-o", "golly.rle"),
         partial(_bgolly, "start.rle", generations, *flags, "-q", "-q"),
         partial(_bgolly, "start.rle", 0, *flags, "-q", "-q"),
     )
     they = whole - loading
-    return f"{name}: {we:.3f} s; bgolly {they:.3f} s; {they / we:.2f}x its speed (aim {aim}x)"
+    return (
+        f"{name}: {we:.3f} s; bgolly {they:.3f} s; {they / we:.2f}x its speed (aim {aim}x). "
+        f"As whole processes: {our_process:.2f} s; bgolly {their_process:.2f} s"
+    )
 
 
 def loading(runs: int, rle: Path | None) -> Iterator[str]:

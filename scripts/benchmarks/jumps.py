@@ -1,4 +1,4 @@
-"""Long jumps, against bgolly's HashLife. Start-up and loading are left out on both sides."""
+"""Long jumps, against bgolly's HashLife: the jump alone, and then as whole processes."""
 
 import statistics
 import sys
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks.measure import medians, require, run
+from benchmarks.measure import CONWAY, medians, require, run
 
 _JOBS = {
     "acorn": 10**9,
@@ -44,7 +44,14 @@ def long_jumps(runs: int, folder: Path) -> Iterator[str]:
         theirs = run([*golly, str(generations), str(path)]).split()[-1].replace(",", "")
         require(answers[0][1] == theirs, f"the population of {name}")
         jobs = (partial(run, [*golly, str(n), "-q", "-q", str(path)]) for n in (generations, 0))
-        whole, loading = medians(runs, *jobs)
+        command = [*CONWAY, "convert", str(path), "later.mc", "--start", str(generations)]
+        saving = [*golly, str(generations), "-q", "-q", "-o", "golly.mc", str(path)]
+        whole, loading, our_process, their_process = medians(
+            runs, *jobs, partial(run, command), partial(run, saving)
+        )
         ratios.append((whole - loading) / we)
-        yield f"{name}: {we:.3f} s; bgolly {whole - loading:.3f} s; {ratios[-1]:.2f}x its speed"
+        yield (
+            f"{name}: {we:.3f} s; bgolly {whole - loading:.3f} s; {ratios[-1]:.2f}x its speed. "
+            f"As whole processes: {our_process:.2f} s; bgolly {their_process:.2f} s"
+        )
     yield f"geometric mean {statistics.geometric_mean(ratios):.2f}x (aim 1x, and none under 0.5x)"
