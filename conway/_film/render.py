@@ -69,7 +69,7 @@ class _MovieRenderer:
     def __init__(self, movie: MoviePlan) -> None:
         self._movie = movie
         self._glides = any(shot.camera.glides for shot in movie.shots)
-        self._exposure = Exposure()
+        self._exposure = Exposure(float(movie.shots[0].timeline.options.fps))
         self._tags: dict[object, Tag] = {}
         self._auto_labels = AutoLabels()
         self._snapshots: Snapshots | None = None

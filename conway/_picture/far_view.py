@@ -32,15 +32,15 @@ _FAINTEST = 20
 _SPARSE, _CROWDED = 0.2, 0.55
 """The shares of used blocks below which a view is sparse, and above which it is crowded."""
 _MOST_LISTED, _MOST_BLOCKS = 150_000, 2_000_000
-_FRAMES_BETWEEN_LOOKS, _DRIFT = 8, 0.03
-"""How often the exposure is measured, and by how much it may change in one frame."""
+_LOOKS, _DRIFT = 4, 0.9
+"""How often the exposure is measured in a second, and by how much it may change in one."""
 
 
 class Exposure:
     """How crowded the view is. It changes slowly, so that the brightness never jumps."""
 
-    def __init__(self) -> None:
-        self._frames = 0
+    def __init__(self, fps: float) -> None:
+        self._frames, self._fps = 0, fps
         self._now = self._wanted = np.zeros(2)
         """How crowded the view is, from 0 to 1, and the logarithm of its typical density."""
         self.can_list_cells = True
@@ -57,10 +57,10 @@ class Exposure:
         return float(sparse * max(typical / sparse, 1) ** self.crowding)
 
     def adapt(self, snapshot: Snapshot, view: View, used: Box) -> None:
-        if self._frames % _FRAMES_BETWEEN_LOOKS == 0:
+        if self._frames % math.ceil(self._fps / _LOOKS) == 0:
             self._look(snapshot, view, used)
-        change = self._wanted - self._now
-        self._now = self._now + (change.clip(-_DRIFT, _DRIFT) if self._frames else change)
+        change, most = self._wanted - self._now, _DRIFT / self._fps
+        self._now = self._now + (change.clip(-most, most) if self._frames else change)
         self._frames += 1
 
     def _look(self, snapshot: Snapshot, view: View, used: Box) -> None:

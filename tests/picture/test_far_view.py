@@ -124,3 +124,11 @@ def test_from_afar_a_generation_fades_out_as_the_next_comes():
     frames = Movie(Board(np.ones((120, 160))), **options)  # All of it dies, but for the corners.
     inks = np.array([ink(frame)[15, 20] for frame in frames])
     assert inks[:5] / inks[0] == pytest.approx([1, 0.75, 0.5, 0.25, 0], abs=0.04)
+
+
+def test_the_brightness_adapts_as_fast_at_any_frame_rate():
+    soup = Board.random(900, 1200, density=0.08, seed=1, rule="B/S012345678")
+    zoom = {"zoom": "130..900", "speed": 0, "seconds": 4, "theme": "paper", "resolution": "160x120"}
+    slow, fast = (list(Movie(soup, fps=fps, **zoom)) for fps in (4, 32))
+    assert ink(slow[-1]).mean() == pytest.approx(ink(fast[-1]).mean(), abs=0.03)
+    assert ink(slow[-1]).std() > 0.05  # The denser places can be told from the thinner ones.
