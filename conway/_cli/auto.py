@@ -77,8 +77,9 @@ def _name_of(scene: Scene, flags: dict[str, Any]) -> str:
     names = [
         flags["text"] if source == "--text" else short_name(source) for source in scene.sources
     ]
-    names = [name for name in dict.fromkeys(names) if name != "-" and not name.endswith("!")]
-    return " and ".join(["A random board"] * bool(flags["random"]) + names)
+    if any(name == "-" or name.endswith("!") for name in names):  # Cells that were typed.
+        return ""
+    return " + ".join(["A random board"] * bool(flags["random"]) + names)
 
 
 def _scene_words(scene: Scene, flags: dict[str, Any], folder: Path) -> list[str]:

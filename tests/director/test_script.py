@@ -64,3 +64,8 @@ def test_the_pattern_is_not_overwritten_by_its_script(cli):
     Path("board.txt").write_text("***")
     cli("auto board.txt -o board.txt", status=1)
     assert Path("board.txt").read_text() == "***"
+
+
+def test_a_scene_is_named_after_all_its_patterns(cli):
+    cli("auto block@0,0 block@0,9 -o s.txt")
+    assert "--title 'block + block' " in Path("s.txt").read_text("utf-8")
