@@ -16,7 +16,7 @@ for _ in range(120):
     recovers = (people == ILL) & (random.random(people.shape) < 0.08)
     people = np.select([falls_ill, recovers], [ILL, RECOVERED], people)
 
-conway.Movie(
+movie = conway.Movie(
     run,
     title="An epidemic",
     caption="day {generation}",
@@ -24,4 +24,5 @@ conway.Movie(
     legend={HEALTHY: "healthy", ILL: "ill", RECOVERED: "recovered"},
     graph=True,
     grid=False,
-).save("epidemic.mp4")
+)
+movie.save("epidemic.mp4")

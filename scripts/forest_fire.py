@@ -17,11 +17,12 @@ for _ in range(150):
     grows = (forest == EMPTY) & (random.random(forest.shape) < 0.006)
     forest = np.select([catches_fire, grows, forest == FIRE], [FIRE, TREE, EMPTY], forest)
 
-conway.Movie(
+movie = conway.Movie(
     run,
     title="A forest fire",
     colors={EMPTY: "white", TREE: "forestgreen", FIRE: "red"},
     legend={TREE: "tree", FIRE: "fire"},
     graph=True,
     grid=False,
-).save("forest_fire.mp4")
+)
+movie.save("forest_fire.mp4")

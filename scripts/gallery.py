@@ -1,33 +1,57 @@
-"""Make the pictures in docs/gallery/ again, from the commands that docs/films.md shows."""
+"""Make the pictures in docs/gallery/ again.
+
+Life in Life is made only if you give the path of Golly's metapixel-galaxy.mc.gz as the argument.
+"""
 
 import re
+import runpy
 import shlex
 import subprocess
 import sys
 import tempfile
+from contextlib import chdir
 from pathlib import Path
 
 import imageio.v3 as iio
 
 from conway.matlab import movie2avi
 
-DOCS = Path(__file__).resolve().parent.parent / "docs"
+SCRIPTS = Path(__file__).resolve().parent
+DOCS = SCRIPTS.parent / "docs"
+GALLERY = DOCS / "gallery"
+AUTOMATIC_FILMS = {
+    "acorn": "acorn --seconds 16",
+    "gun": "gun:rot90 --title 'Gosper glider gun' --seconds 12",
+    "collision": "glider@0,0 glider@0,21:fliplr --title 'A collision' --seconds 12",
+}
 
-gallery = (DOCS / "films.md").read_text(encoding="utf-8").partition("\n## Gallery\n")[2]
-(DOCS / "gallery").mkdir(exist_ok=True)
-for command in re.findall(r"(?m)^conway movie .*", gallery):
-    subprocess.run([sys.executable, "-m", *shlex.split(command)], cwd=DOCS / "gallery", check=True)
 
-# The lecture is too long to show whole, so this is a frame of every second.
-with tempfile.TemporaryDirectory() as folder:
-    film = f"film {DOCS.parent}/scripts/lecture.txt --resolution 640x360 --theme dark --no-grid"
-    subprocess.run([sys.executable, "-m", "conway", *shlex.split(film), "-o", folder], check=True)
-    frames = map(iio.imread, sorted(Path(folder).iterdir())[6::12])
-    movie2avi(frames, DOCS / "gallery" / "lecture.gif", fps=3)
+def conway(words: str, *paths: str | Path) -> None:
+    command = [sys.executable, "-m", "conway", *shlex.split(words), *paths]
+    subprocess.run(command, cwd=GALLERY, check=True)
 
-# Life in Life needs Golly's metapixel-galaxy.mc.gz, whose path is the one argument.
+
+commands = (DOCS / "films.md").read_text(encoding="utf-8").partition("\n## Gallery\n")[2]
+for words in re.findall(r"(?m)^conway (movie .*)", commands):
+    conway(words)
+
+with tempfile.TemporaryDirectory() as folder, chdir(folder):
+    # Moving grid lines would make a GIF several times as large, so these go without.
+    script, small = Path(folder, "auto.txt"), "--fps 10 --resolution 480x270"
+    for name, words in AUTOMATIC_FILMS.items():
+        conway(f"auto {words} {small} -o", script)
+        conway(f"film {small} --no-grid --quality 60 -o auto-{name}.gif", script)
+
+    for name in "forest_fire", "epidemic", "heat_flow":
+        movie = runpy.run_path(str(SCRIPTS / f"{name}.py"))["movie"]
+        movie.save(GALLERY / f"{name}.gif", max_size="220kB")
+
+    # The lecture is too long to show whole, so this is a frame of every second.
+    frames = Path(folder, "frames")
+    conway("film --resolution 640x360 --theme dark --no-grid -o", frames, SCRIPTS / "lecture.txt")
+    movie2avi(map(iio.imread, sorted(frames.iterdir())[6::12]), GALLERY / "lecture.gif", fps=3)
+
 for galaxy in sys.argv[1:]:
-    zoom = "--seconds 8 --fps 8 --theme dark --no-grid --zoom 60..fit --speed 8..100000 --hold 0.5"
-    output = "--resolution 384x384", "--quality 70", f"-o {DOCS}/gallery/life-in-life.gif"
-    command = shlex.split(" ".join([zoom, *output]))
-    subprocess.run([sys.executable, "-m", "conway", "movie", galaxy, *command], check=True)
+    zoom = "--seconds 8 --fps 6 --theme dark --no-grid --zoom 60..fit --speed 6..100000 --hold 0.5"
+    output = "--resolution 320x320 --quality 62 -o life-in-life.gif"
+    conway(f"movie {zoom} {output}", Path(galaxy).absolute())

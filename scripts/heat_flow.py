@@ -15,11 +15,12 @@ for step in range(100 * STEPS_PER_FRAME):
     around = plate[:-2, 1:-1] + plate[2:, 1:-1] + plate[1:-1, :-2] + plate[1:-1, 2:]
     plate[1:-1, 1:-1] += 0.2 * (around - 4 * plate[1:-1, 1:-1])
 
-conway.Movie(
+movie = conway.Movie(
     run,
     title="Temperature in °C",
     caption=lambda k: f"t = {k * STEPS_PER_FRAME * SECONDS_PER_STEP:.1f} s",
     cmap="hot",
     clim=(0, 100),
     graph=True,
-).save("heat_flow.mp4")
+)
+movie.save("heat_flow.mp4")
