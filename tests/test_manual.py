@@ -80,15 +80,15 @@ def test_help_shows_the_labs_options_first(cli):
     assert flags == ["--output", "--board", "--at", "--random", "--iterations", "--fps", "--theme"]
 
 
-def large_film(name):
-    """The frames and the cues of one of the README's large films, at a small size."""
-    (line,) = (block for block in blocks(ROOT / "README.md", "text") if name in block)
+def large_film(page, name):
+    """The frames and the cues of one of the manual's large films, at a small size."""
+    (line,) = (block for block in blocks(ROOT / page, "text") if name in block)
     run(line.replace("1080p", "480x270").replace("--fps 30", "--fps 2") + " -o cues.csv")
     return decode(line.split()[-1])[0], cue_rows("cues.csv")
 
 
 def test_the_lecture_shows_the_cells_that_its_cue_sheet_names():
-    frames, cues = large_film("lecture")
+    frames, cues = large_film("README.md", "lecture")
     assert 55 * 2 < len(frames) == len(cues) < 65 * 2
     assert cues[0].generation is cues[-1].generation is None
     for card in frames[0], frames[-1]:  # Light words on a dark ground.
@@ -109,7 +109,7 @@ def mean_column(cells):
 @needs_collection
 def test_life_in_life_zooms_from_single_cells_out_to_the_galaxy():
     shutil.copy(COLLECTION / "golly" / "metapixel-galaxy.mc.gz", ".")
-    frames, cues = large_film("galaxy")
+    frames, cues = large_film("docs/directing.md", "galaxy")
     board, first = load("metapixel-galaxy.mc.gz"), cues[0]
     rows = np.floor(first.top + (np.arange(270) + 0.5) * first.rows / 270).astype(int)
     cols = np.floor(first.left + (np.arange(480) + 0.5) * first.cols / 480).astype(int)
