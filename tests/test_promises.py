@@ -12,7 +12,7 @@ from operator import attrgetter
 import pytest
 from oracle import GLIDER, cells_of, from_rle, moved
 from outside import STORED
-from pictures import cells_in, decode
+from pictures import cells_in, cue_rows, decode
 
 import conway
 import conway.matlab
@@ -113,9 +113,40 @@ FLAGS_1_1 = {
     "convert": "--board --edges --at --random --density --seed --rule --text --invert --crop",
 }
 
-SIGNATURES = [*SIGNATURES_1_0.items(), *SIGNATURES_1_1.items()]
-NAMES = [*NAMES_1_0.items(), *NAMES_1_1.items()]
-FLAGS = [*FLAGS_1_0.items(), *FLAGS_1_1.items()]
+
+SIGNATURES_1_2 = {
+    "Movie": "board, *, travel=None, colors=None, legend=None, cmap=None, clim=None, heading=None, "
+    "parts=None",
+    "Movie.save": "self, path, *more_paths, panels=None",
+    "Verdict.save": "self, path",
+    "auto": "board, **options",
+    "check": "step, *, rule='B3/S23', edges='dead'",
+    "matlab.colormap": "name_or_rows",
+    "matlab.drawnow": "",
+    "matlab.imagesc": "values, clims=None, *, x=None, y=None",
+    "matlab.pause": "seconds",
+    "matlab.spy": "cells, style=None, size=None",
+}
+
+NAMES_1_2 = {
+    "conway": "Verdict auto check",
+    "matlab": "colormap drawnow pause",
+    "Verdict": "cause cells generation save",
+}
+
+LOOK = "--color --legend --cmap --clim --travel"
+FLAGS_1_2 = {
+    "movie": f"{LOOK} --heading --part --panels",
+    "show": f"{LOOK} --heading --part -o --output",
+    "film": f"{LOOK} --panels",
+    "auto": f"{SCENE} --text --invert --seconds --end --resolution --fps --theme --title --font "
+    "-o --output --quality --max-size --panels -q --quiet",
+    "check": "sources --rule --edges -o --output",
+}
+
+SIGNATURES = [*SIGNATURES_1_0.items(), *SIGNATURES_1_1.items(), *SIGNATURES_1_2.items()]
+NAMES = [*NAMES_1_0.items(), *NAMES_1_1.items(), *NAMES_1_2.items()]
+FLAGS = [*FLAGS_1_0.items(), *FLAGS_1_1.items(), *FLAGS_1_2.items()]
 
 
 @pytest.mark.parametrize(("name", "promised"), SIGNATURES)
@@ -209,6 +240,24 @@ def test_a_stored_script(cli):
     rows, cols = red.nonzero()
     drawn = red[rows.min() : rows.max() + 1, cols.min() : cols.max() + 1]
     assert cells_in(drawn, round(len(drawn) / 5)) == from_rle("3bo$2bo2$o2bo$3bo")
+
+
+def test_a_stored_automatic_script(cli):
+    small = "--fps", "2", "--resolution", "480x270"
+    cli(["film", STORED / "auto.txt", *small, "-o", "f.apng", "-o", "f.csv"])
+    frames, cues = decode("f.apng")[0], cue_rows("f.csv")
+    assert [cue.generation for cue in (cues[0], cues[1], cues[-1])] == [0, 0, 82]
+    red, _, blue = frames[0].astype(int).transpose(2, 0, 1)
+    orange, light_blue = (
+        (difference > 100).nonzero()[1] for difference in (red - blue, blue - red)
+    )
+    assert orange.max() < 240 < light_blue.min()
+
+
+def test_a_stored_script_that_holds_its_pattern(cli):
+    cli(["film", STORED / "auto_with_pattern.txt", "--fps", "30", "-o", "f.csv"])
+    first, *_, last = cue_rows("f.csv")
+    assert (last.generation, last.top, last.left) == (60, first.top, pytest.approx(first.left - 30))
 
 
 def test_a_seed_always_gives_the_same_board():
