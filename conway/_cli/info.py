@@ -1,3 +1,5 @@
+"""The command `info`."""
+
 import json
 from dataclasses import asdict
 from typing import Any

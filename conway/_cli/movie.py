@@ -1,3 +1,5 @@
+"""The command `movie`."""
+
 from contextlib import suppress
 from typing import Any
 
