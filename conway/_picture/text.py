@@ -51,6 +51,13 @@ def _width(font: Font, text: str) -> int:
 def _ink(font: Font, text: str) -> Pixels:
     from PIL import Image, ImageDraw
 
+    if len(text) > 1 and text.isascii() and text.isdigit() and not font.file:
+        # Every frame has a new number, so its digits are reused. In another font they may overlap.
+        ink, left = np.zeros((font.line_height, font.width(text) + 1), np.uint8), 0
+        for digit in map(font.ink, text):
+            ink[:, left : left + digit.shape[1]] |= digit
+            left += digit.shape[1] - 1
+        return ink
     image = Image.new("L", (font.width(text) + 1, font.line_height))
     face = _face(font, _runs_right_to_left(text))
     # Another font sits on the same baseline, however much room it asks for above that.
