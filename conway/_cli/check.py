@@ -1,5 +1,8 @@
 """The command `check`."""
 
+import glob
+import re
+from collections.abc import Sequence
 from typing import Any
 
 import click
@@ -9,7 +12,8 @@ from conway._check import checking
 from conway._check.verdict import SUFFIXES
 from conway._cli.help import Command
 from conway._cli.inputs import is_input
-from conway._errors import ConwayError
+from conway._errors import ConwayError, note
+from conway._files.loading import is_file
 from conway._files.runs import load_run
 from conway._public.files import load
 from conway._rules.parsing import LIFE
@@ -38,18 +42,38 @@ _WRONG = 3
     help=f"The edges you mean: {' or '.join(checking.EDGES)}. [dead]",
 )
 @option("Output", "-o", "--output", metavar="FILE", help=f"A picture: {', '.join(SUFFIXES)}.")
-def check(sources: tuple[str, ...], rule: str, edges: str, output: str | None) -> None:
+def check(sources: Sequence[str], rule: str, edges: str, output: str | None) -> None:
+    sources = _in_order([file for source in sources for file in _matching(source)])
     if output is not None and is_input(sources, output):
         raise ConwayError(f"cannot write {output}: it is one of the boards to check")
     verdict = checking.check(_read(sources), rule=rule, edges=edges)
     click.echo(str(verdict))
+    if verdict.generation and len(sources) > 1:
+        before, wrong = sources[verdict.generation - 1 : verdict.generation + 1]
+        click.echo(f"The wrong step is from the file {before} to the file {wrong}.")
     if output is not None:
         verdict.save(output)
     if not verdict:
         raise click.exceptions.Exit(_WRONG)
 
 
-def _read(sources: tuple[str, ...]) -> NDArray[Any] | list[NDArray[Any]]:
+def _matching(source: str) -> list[str]:
+    """The files that a name such as `step*.csv` stands for. Windows leaves that to the program."""
+    is_wild = "*" in source and not is_file(source)
+    return (is_wild and sorted(glob.glob(source))) or [source]  # noqa: PTH207
+
+
+def _in_order(sources: list[str]) -> list[str]:
+    """Names that differ only in their numbers are sorted. A shell puts step10 before step2."""
+    if len({re.sub(r"\d+", "0", name) for name in sources}) > 1 or len({*sources}) < len(sources):
+        return sources
+    ordered = sorted(sources, key=lambda name: [*map(int, re.findall(r"\d{1,18}", name))])
+    if ordered != sources:
+        note(f"the files are taken in the order of their numbers, {ordered[0]} to {ordered[-1]}")
+    return ordered
+
+
+def _read(sources: Sequence[str]) -> NDArray[Any] | list[NDArray[Any]]:
     if len(sources) > 1:
         return [load(source).to_array() for source in sources]
     run = load_run(sources[0], board_first=False)

@@ -193,3 +193,19 @@ def test_the_command(cli):
         np.savetxt(f"{number}.csv", cells, "%d", ",")
     assert "All 3 generations" in cli("check 0.csv 1.csv 2.csv --edges wrap").stdout
     assert "one board" in cli("check 0.csv", status=1).stderr
+
+
+def test_numbered_files_are_checked_in_the_order_of_their_numbers(cli):
+    cells = np.random.default_rng(5).integers(0, 2, (20, 20))
+    for number in range(1, 13):
+        np.savetxt(f"step{number}.csv", cells, "%d", ",")
+        cells = right(cells).astype(int)
+    as_a_shell_sorts = sorted(path.name for path in Path().iterdir())
+    for words in as_a_shell_sorts, ["step*.csv"]:
+        result = cli(["check", *words])
+        assert "All 12 generations" in result.stdout
+        assert "step1.csv to step12.csv" in result.stderr
+    np.savetxt("step11.csv", np.ones_like(cells), "%d", ",")
+    answer = cli("check step*.csv", status=3).stdout
+    assert "Generation 10 is wrong" in answer
+    assert "from the file step10.csv to the file step11.csv" in answer
