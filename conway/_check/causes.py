@@ -78,6 +78,14 @@ def _mistakes() -> list[tuple[Callable[[Life, Step], CellArray], Cause]]:
                 "it means the last row or column.",
             ),
         ),
+        (
+            _empty_slice,
+            Cause(
+                "edges",
+                "Every cell in row 0 and in column 0 dies. In Python a slice such as A[-1:2] is "
+                "empty. Begin it at max(i - 1, 0).",
+            ),
+        ),
     ]
 
 
@@ -117,6 +125,12 @@ def _without_border(life: Life, step: Step, *, is_copied: bool) -> CellArray:
 def _negative_index(life: Life, step: Step) -> CellArray:
     wrapped = np.pad(step.before, (1, 0), "wrap")
     return life.outcome(step.before, count_neighbours(wrapped)[1:, 1:])
+
+
+def _empty_slice(life: Life, step: Step) -> CellArray:
+    after = life.next(step.before)
+    after[0] = after[:, 0] = 0
+    return after
 
 
 def _other_rule(runs: Runs, life: Life) -> Cause | None:

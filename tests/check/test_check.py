@@ -209,3 +209,16 @@ def test_numbered_files_are_checked_in_the_order_of_their_numbers(cli):
     answer = cli("check step*.csv", status=3).stdout
     assert "Generation 10 is wrong" in answer
     assert "from the file step10.csv to the file step11.csv" in answer
+
+
+def test_a_slice_that_begins_at_minus_one_is_named():
+    def step(cells):
+        new = np.zeros_like(cells)
+        for i, j in np.ndindex(cells.shape):
+            count = cells[i - 1 : i + 2, j - 1 : j + 2].sum() - cells[i, j]
+            new[i, j] = count == 3 or (count == 2 and cells[i, j] == 1)
+        return new
+
+    verdict = check(step)
+    assert verdict.cause == "edges"
+    assert "max(i - 1, 0)" in str(verdict)
