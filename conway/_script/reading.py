@@ -15,8 +15,7 @@ from typing import Any
 import click
 
 from conway import _limits
-from conway._errors import ConwayError, OptionError, concerning, suggestion
-from conway._files.built_in_forms import known_names
+from conway._errors import ConwayError, OptionError, concerning
 from conway._files.loading import file_of
 from conway._files.source import STANDARD_STREAM, name_of, put_back, read_bytes
 from conway._files.text.lines import decode, lines_of
@@ -155,11 +154,6 @@ def _flags(text: str) -> dict[str, Any]:
     for name in "patterns", "rule":
         flags[name] = tuple(map(_local_path, flags[name]))
     flags["font"] = flags["font"] and _local_path(flags["font"])
-    has_words = flags["title"] or flags["heading"] or flags["caption"] or flags["labels"]
-    for stray in flags["patterns"] if has_words else ():
-        if stray.isalpha() and not file_of(stray):
-            hint = suggestion(stray, known_names()) + '; text of several words needs "plain quotes"'
-            raise ConwayError(f"{stray}: no such file or built-in form{hint}")
     return flags
 
 

@@ -5,8 +5,9 @@ from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
-from conway._errors import ConwayError, OptionError, concerning, notes_silenced
-from conway._files.loading import short_name
+from conway._errors import ConwayError, OptionError, concerning, notes_silenced, suggestion
+from conway._files.built_in_forms import known_names
+from conway._files.loading import names_a_pattern, short_name
 from conway._files.runs import load_run
 from conway._film.options import CARD_OPTIONS, Options, checked
 from conway._film.recipe import NOWHERE, Place, Recipe, TitleRecipe, lineup_recipe, movie_recipe
@@ -17,6 +18,7 @@ from conway._world.recording import Recording
 from conway._world.run import Run
 
 Flags = Mapping[str, Any]
+_CURLY_QUOTES = "\u2018\u2019\u201c\u201d\u201e"
 
 
 class Request(NamedTuple):
@@ -29,6 +31,7 @@ class Request(NamedTuple):
 def requested(flags: Flags, place: Place = NOWHERE) -> Request:
     """What the flags ask for, with its patterns loaded."""
     given = checked(typed_options(flags))
+    _refuse_loose_words(flags)
     if not asks_for_a_pattern(flags) and flags["title"]:
         require_no_scene(flags, "a title card")
         for name in given.keys() - {"title", *CARD_OPTIONS}:
@@ -48,6 +51,17 @@ def requested(flags: Flags, place: Place = NOWHERE) -> Request:
             movies.append(movie_recipe(open_run, {}, name=", ".join(names)))
             scenes.append(scene)
     return Request(lineup_recipe(tuple(movies), given, place), scenes)
+
+
+def _refuse_loose_words(flags: Flags) -> None:
+    """Without quotes, the later words of a title or a caption would be taken for patterns."""
+    has_words = any(flags[name] for name in ("title", "heading", "caption", "labels", "text"))
+    for word in flags["patterns"] if has_words else ():
+        if word.strip(_CURLY_QUOTES).isalpha() and not names_a_pattern(word):
+            raise ConwayError(
+                f"{word}: no such file or built-in form{suggestion(word, known_names())}; "
+                'text of several words needs "plain quotes"'
+            )
 
 
 def _panels(flags: Flags) -> Iterable[tuple[tuple[str, ...], tuple[str, ...]]]:
