@@ -76,6 +76,11 @@ def _in_order(sources: list[str]) -> list[str]:
 def _read(sources: Sequence[str]) -> NDArray[Any] | list[NDArray[Any]]:
     if len(sources) > 1:
         return [load(source).to_array() for source in sources]
+    if sources[0].endswith((".py", ".ipynb", ".m")):
+        raise ConwayError(
+            f"{sources[0]} is a program, and not a run; in Python call conway.check(my_step), "
+            "and in MATLAB save the generations in a .mat file"
+        )
     run = load_run(sources[0], board_first=False)
     if run is None:
         load(sources[0])  # If it is not even a board, this says why.

@@ -1,6 +1,7 @@
 """Commands whose `--help` has the options in groups, and an example."""
 
 from collections.abc import Sequence
+from itertools import pairwise, takewhile
 
 import click
 
@@ -15,6 +16,15 @@ _GROUPS = "Basics", "Answer", "Scene", "Pace", "Look", "Camera", "Directing", "O
 
 class Command(click.Command):
     """Its `epilog` holds the examples, one to a line."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Refuse a long option with one hyphen. click would read `-output` as `-o utput`."""
+        options = [each for each in self.get_params(ctx) if isinstance(each, click.Option)]
+        takes_value = {name: not each.is_flag for each in options for name in each.opts}
+        for before, word in pairwise(["", *takewhile("--".__ne__, args)]):
+            if word.startswith("-") and f"-{word}" in takes_value and not takes_value.get(before):
+                ctx.fail(f"Write -{word} with two hyphens.")
+        return super().parse_args(ctx, args)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         options = [each for each in self.get_params(ctx) if isinstance(each, click.Option)]

@@ -105,6 +105,8 @@ def file_and_entry(source: StrPath) -> tuple[StrPath | None, str | None]:
 def _why_missing(name: str) -> str:
     if name and os.path.isdir(name):  # noqa: PTH112
         return "this is a folder, not a pattern"
+    if name.isdigit():
+        return "no such file; join an option's two numbers, as in --board 30x40 or --at 3,3"
     if re.fullmatch(r"[\dbo]+", name):
         return (
             "no such file; if this is RLE, end it with ! and put it in single quotes, as in '3o!'"

@@ -148,7 +148,10 @@ def _read_below_title(text: str, format: str | None) -> tuple[str, Pattern]:
     parts = split_preamble(text)
     if parts.title and not parts.body:
         first = parts.title[0]
-        raise first.error(f"{excerpt(first.text.strip())} begins no pattern in a format we know")
+        problem = f"{excerpt(first.text.strip())} begins no pattern in a format we know"
+        if re.search(r"(^|\s)--[a-z]{3}", first.text):
+            problem += "; if this is a film script, give it to `conway film`"
+        raise first.error(problem)
     chosen = format or _signed_format(text) or _detect(text, parts)
     if chosen in _SIGNATURES:
         require_one_signature(text, _SIGNATURES[chosen])

@@ -60,6 +60,8 @@ def frames_in(given: Any) -> Sequence[Any]:
 def _as_array(frame: Any) -> NDArray[Any]:
     if hasattr(frame, "figure"):
         raise ConwayError("a frame must be an image, not a figure; getframe() takes its picture")
+    if callable(frame):
+        raise ConwayError("a frame must be an image, not a function; in Python, write getframe()")
     if getattr(frame, "mode", None) in ("P", "PA", "LA", "CMYK", "YCbCr", "HSV"):
         frame = frame.convert("RGBA")  # The numbers in such a Pillow image are not RGB or grey.
     try:

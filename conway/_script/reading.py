@@ -16,7 +16,7 @@ import click
 
 from conway import _limits
 from conway._errors import ConwayError, OptionError, concerning
-from conway._files.loading import file_of
+from conway._files.loading import file_of, is_file, names_a_pattern
 from conway._files.source import STANDARD_STREAM, name_of, put_back, read_bytes
 from conway._files.text.lines import decode, lines_of
 from conway._film.options import checked
@@ -28,6 +28,7 @@ from conway._world.run import Run
 
 PATTERN_MARK = "#|"
 """Lines that begin with this hold a pattern, which a shot names as `-`."""
+_NOT_A_SCRIPT = "this is a pattern, not a script; `conway movie` films it"
 _WHOLE_FILM = (
     "-o",
     "--output",
@@ -78,11 +79,13 @@ def scene_in(line: str, folder: Path) -> Scene:
 def read_script(source: str) -> tuple[list[Recipe], list[Scene]]:
     """The parts of the film, and the scenes that were loaded for them."""
     with concerning(name_of(source)):
+        if not is_file(source) and source != STANDARD_STREAM and names_a_pattern(source):
+            raise ConwayError(_NOT_A_SCRIPT)
         data = read_bytes(source)
         _limits.check_file_size(len(data))
         text = decode(data)
         if text.startswith("[M2]") or re.search(r"(?m)^x *= *\d", text):
-            raise ConwayError("this is a pattern, not a script; `conway movie` films it")
+            raise ConwayError(_NOT_A_SCRIPT)
         lines = [line for line in lines_of(text) if not line.text.lstrip().startswith("#")]
         pattern = "".join(re.findall(rf"(?m)^{re.escape(PATTERN_MARK)} ?(.*\n?)", text))
         if not lines:
@@ -174,8 +177,8 @@ def _supply_pattern(flags: dict[str, Any], pattern: str) -> None:
 def _going_on(before: Recipe | None, flags: dict[str, Any], place: Place) -> MovieRecipe:
     if not isinstance(before, MovieRecipe):
         raise OptionError(
-            "a line with no pattern and no title goes on from the shot before, "
-            "which must be one of a pattern, and no line-up"
+            "this line needs a pattern or a --title; without them it goes on from the shot "
+            "before, and that is not possible at the start, or after a title card or a line-up"
         )
     require_no_scene(flags, "a shot that goes on from another")
     return before.then(checked(typed_options(flags)), place)

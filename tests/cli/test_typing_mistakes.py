@@ -4,12 +4,20 @@ from pathlib import Path
 
 import pytest
 
+from conway import ConwayError
+from conway.matlab import VideoWriter, getframe
+
 
 @pytest.mark.parametrize(
     ("command", "status", "advice"),
     [
         ("movie glider --title My first film -o f.png", 1, '"plain quotes"'),
         ("movie glider --title “My film” -o f.png", 1, '"plain quotes"'),
+        ("movie glider -output f.png", 2, "--output with two hyphens"),
+        ("movie glider -fps 12 -o f.png", 2, "--fps with two hyphens"),
+        ("movie glider --board 50 50 -o f.png", 1, "--board 30x40"),
+        ("film glider -o f.png", 1, "`conway movie` films it"),
+        ("check life.py", 1, "conway.check(my_step)"),
     ],
 )
 def test_a_mistake_in_a_command(cli, command, status, advice):
@@ -19,3 +27,31 @@ def test_a_mistake_in_a_command(cli, command, status, advice):
 def test_a_named_object_with_a_title_is_no_loose_word(cli):
     Path("s.txt").write_text("boat --title Boat -n 1")
     assert "f.png" in cli("film s.txt --resolution 160x90 -o f.png").stdout
+
+
+def test_a_value_may_look_like_a_mistyped_option(cli):
+    assert "f.png" in cli("movie glider -n 1 --caption -fps -o f.png").stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "command", "advice"),
+    [
+        ("010\n001\n11l\n", "info f.txt", "line 3, column 3: 'l' is not 0 or 1"),
+        (";A;B;C\n1;0;1;0\n2;0;0;1\n", "info f.txt", "the numbers of the rows"),
+        ("glider --seconds 2\n", "movie f.txt -o f.png", "`conway film`"),
+        (" * \n  *\n***\n", "g f.txt f.dat", "the command c"),
+    ],
+)
+def test_a_mistake_in_a_file(cli, text, command, advice):
+    Path("f.txt").write_text(text)
+    assert advice in cli(command, status=1).stderr
+
+
+def test_getframe_without_its_brackets():
+    with VideoWriter("f.mp4") as video, pytest.raises(ConwayError, match=r"write getframe\(\)"):
+        video.writeVideo(getframe)
+
+
+def test_a_line_with_no_pattern_after_a_title_card(cli):
+    Path("f.txt").write_text("--title A\n--seconds 2\n")
+    assert "line 2: this line needs a pattern" in cli("film f.txt -o f.png", status=2).stderr

@@ -25,6 +25,8 @@ def as_square(data: bytes) -> CellArray:
     if cells.max(initial=0) > 1:
         offset = int((cells > 1).argmax())
         problems.append(f"the byte at offset {offset} is {cells[offset]}, not 0 or 1")
+    if problems and not data.translate(None, b" *\r\n"):
+        problems[-1] += "; this is text, which the command c converts to .dat"
     if problems:
         raise ConwayError("not a .dat board: " + ", and ".join(problems))
     return cells.reshape(side, side)

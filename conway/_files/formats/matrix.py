@@ -106,6 +106,8 @@ def _values(row: Row, lines: list[Line]) -> bytes:
     if _are_coordinates(lines):
         problem += "; this looks like a list of coordinates, which --format life106 reads as x,y"
         problem += " (if a line gives the board's size or a count, put # before it)"
+    elif column == 0 and field == "2" and len(row.fields) > 1:
+        problem += "; if the first column holds the numbers of the rows, save the table without it"
     if row.line.text.lstrip().startswith("Column"):
         problem += "; MATLAB has printed this matrix in parts, so save it with writematrix"
     raise row.line.error(problem, column + 1)

@@ -56,6 +56,8 @@ def _separator(lines: set[str]) -> str:
         return ";"
     if all(re.fullmatch(r"\d*", text) for text in texts) and max(map(len, texts)) > 1:
         return ""
+    if any(re.fullmatch(r"[01]{2,}", text) for text in texts):
+        return ""  # Another line holds a wrong letter, and the message should point at that.
     return "\t"
 
 
