@@ -3,11 +3,20 @@
 import os
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from conway._analysis.objects import NAMES
 from conway._atomic import StrPath
-from conway._errors import ConwayError, OptionError, concerning, excerpt, note, suggestion
+from conway._errors import (
+    ConwayError,
+    OptionError,
+    concerning,
+    excerpt,
+    note,
+    notes_silenced,
+    suggestion,
+)
 from conway._files.built_in_forms import find_form, find_object, known_names
 from conway._files.formats import apgcode, rle
 from conway._files.pattern import Pattern
@@ -41,8 +50,7 @@ def fetch(source: StrPath, options: ReadOptions) -> Pattern:
             near = pattern.near or TablePlaces()
             return pattern._replace(near=near._replace(folder=Path(file).absolute().parent))
         if form := find_form(name):
-            if name.lower().endswith(".txt"):
-                note(f"there is no file {name} here, so the built-in form is used")
+            _note_that_it_is_built_in(name, form)
             return read(read_bytes(form))
         if code := _object_named(name):
             return apgcode.decode(code)
@@ -51,6 +59,27 @@ def fetch(source: StrPath, options: ReadOptions) -> Pattern:
         if rle.is_typed(name):
             return read(name, ReadOptions("rle"))
         raise ConwayError(_why_missing(name))
+
+
+def _note_that_it_is_built_in(name: str, form: Path) -> None:
+    """A student who has drawn this form must not hand in a film of ours by mistake."""
+    is_file_name = name.lower().endswith(".txt")
+    # Notepad hides the suffix, so a file often ends up as fontanna.txt.txt.
+    wanted = re.compile(re.escape(name.lower().removesuffix(".txt")) + r"(\.txt)+", re.IGNORECASE)
+    with suppress(OSError):
+        for file in sorted(each for each in Path().iterdir() if wanted.fullmatch(each.name)):
+            if file.is_file() and not file.samefile(form) and (is_file_name or _is_pattern(file)):
+                note(f"the built-in {name} is used; to use your own file, write {file}")
+                return
+    if is_file_name:
+        note(f"there is no file {name} here, so the built-in form is used")
+
+
+def _is_pattern(file: Path) -> bool:
+    with suppress(ConwayError), notes_silenced():
+        read(read_bytes(file))
+        return True
+    return False
 
 
 def require_image(patterns: Iterable[Pattern]) -> None:

@@ -55,3 +55,18 @@ def test_getframe_without_its_brackets():
 def test_a_line_with_no_pattern_after_a_title_card(cli):
     Path("f.txt").write_text("--title A\n--seconds 2\n")
     assert "line 2: this line needs a pattern" in cli("film f.txt -o f.png", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("file", "typed"), [("fontanna.txt", "fontanna"), ("Fontanna.txt.txt", "fontanna.txt")]
+)
+def test_a_note_says_when_the_students_own_file_is_not_used(cli, file, typed):
+    Path(file).write_text("1 1 1\n")
+    result = cli(f"info {typed}")
+    assert "period 14" in result.stdout
+    assert f"to use your own file, write {file}" in result.stderr
+
+
+def test_a_script_with_the_name_of_a_form_gets_no_such_note(cli):
+    Path("glider.txt").write_text("glider --seconds 2\n")
+    assert not cli("info glider").stderr
