@@ -89,6 +89,11 @@ def build_scene(options: SceneOptions) -> Scene:
                     _usual_position(pattern, Box(0, 0, *size)) if size and options.board else None
                 )
                 world = world.with_pattern(pattern.loose(), at or usual)
+                if not at and usual == _LAB_POSITION and pattern.extent[2:] == size:
+                    note(
+                        f"{name_of(source)} is as large as the board, but it is put at (3,3), as "
+                        "in the lab; --at 0,0 keeps its cells in their places"
+                    )
     world = world._replace(generation=pieces[0].pattern.generation if len(pieces) == 1 else 0)
     is_own_grid = on_named_grid and not rule_grid
     has_chosen_edges = is_bounded and not options.random and not is_own_grid

@@ -70,3 +70,10 @@ def test_a_note_says_when_the_students_own_file_is_not_used(cli, file, typed):
 def test_a_script_with_the_name_of_a_form_gets_no_such_note(cli):
     Path("glider.txt").write_text("glider --seconds 2\n")
     assert not cli("info glider").stderr
+
+
+def test_a_saved_board_that_is_moved_to_3_3_gets_a_note(cli):
+    cli("convert glider f.txt --board 20")
+    assert "--at 0,0 keeps" in cli("info f.txt --board 20").stderr
+    assert not cli("info f.txt --board 20 --at 0,0").stderr
+    assert not cli("info f.txt --board 30").stderr
