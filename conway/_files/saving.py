@@ -108,7 +108,9 @@ def encode(world: World, format: str, remarks: Remarks = NO_REMARKS) -> bytes:
         edges, rows, cols, *_ = world.surface
         lost.append(f"the {rows}x{cols} grid with {edges} edges")
     if lost and format not in _WHOLE:
-        note(f"the {format} format cannot hold {' or '.join(lost)}; RLE can")
+        note(
+            f"the cells are kept, but the {format} format cannot hold {' or '.join(lost)}; RLE can"
+        )
     if format == "macrocell" and text_to_send(world.rule):
         note(f"a macrocell file cannot hold its rule's table; keep {world.rule}.rule beside it")
     if world.marks:

@@ -29,7 +29,7 @@ _LONGEST_CLICK = 4
 _KEYS = (
     "space: pause     ← →: step     ↑ ↓: speed     home: beginning     c: print the camera     "
     "q: quit\n"
-    "wheel: zoom     drag: move     f: first view     click when paused: switch a cell     u: undo"
+    "wheel: zoom     drag: move     f: reset view     click when paused: switch a cell     u: undo"
 )
 
 
