@@ -67,7 +67,8 @@ def auto(
     )
     lines = [summary(written, scene.seed) for written in results]
     for name in scripts:
-        script.save(name, _scene_words(scene, flags, Path(name).absolute().parent))
+        with notes_silenced(bool(flags["quiet"])):
+            script.save(name, _scene_words(scene, flags, Path(name).absolute().parent))
         lines.append(f"{name}: a script of {len(script.lines)} shots")
     for line in () if flags["quiet"] else lines:
         click.echo(line)

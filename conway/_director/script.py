@@ -13,8 +13,9 @@ from conway._director.observing import observe
 from conway._director.pace import Shot, Shots, fitted, frame_counts, number_text
 from conway._director.story import Subject, tell
 from conway._director.words import one_line
-from conway._errors import ConwayError, OptionError, notes_silenced
+from conway._errors import ConwayError, OptionError, note, notes_silenced
 from conway._files.saving import encode
+from conway._files.source import read_bytes
 from conway._film.defaults import Given
 from conway._film.options import Options
 from conway._film.recipe import FilmRecipe, film_recipe
@@ -68,7 +69,16 @@ class Script(NamedTuple):
             *self.lines[1:],
             *pattern,
         ]
-        write_bytes(path, "".join(f"{line}\n" for line in lines).encode())
+        content = "".join(f"{line}\n" for line in lines).encode()
+        _keep_a_copy(path, content)
+        write_bytes(path, content)
+
+
+def _keep_a_copy(path: str, new_content: bytes) -> None:
+    """A script is there to be edited, so one repeated command must not lose the edits."""
+    if Path(path).is_file() and (old_content := read_bytes(path)) != new_content:
+        write_bytes(f"{path}.bak", old_content)
+        note(f"{path} held something else, which is now in {path}.bak")
 
 
 def direct(world: World, subject: Subject, given: Given) -> Script:

@@ -69,3 +69,13 @@ def test_the_pattern_is_not_overwritten_by_its_script(cli):
 def test_a_scene_is_named_after_all_its_patterns(cli):
     cli("auto block@0,0 block@0,9 -o s.txt")
     assert "--title 'block + block' " in Path("s.txt").read_text("utf-8")
+
+
+def test_an_edited_script_is_kept_when_the_command_is_repeated(cli):
+    cli("auto block -o s.txt")
+    fresh = Path("s.txt").read_text(encoding="utf-8")
+    Path("s.txt").write_text(fresh + "--seconds 1\n", encoding="utf-8")
+    assert "s.txt.bak" in cli("auto block -o s.txt").stderr
+    assert not cli("auto block -o s.txt").stderr
+    assert Path("s.txt").read_text(encoding="utf-8") == fresh
+    assert Path("s.txt.bak").read_text(encoding="utf-8") == fresh + "--seconds 1\n"
