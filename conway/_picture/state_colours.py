@@ -48,7 +48,9 @@ def rule_colours(rule: Rule, dead: Colour, alive: Colour) -> list[Colour]:
         return [alive, *(mixed(warm, dead, round(share * _FADES) / _FADES) for share in shares)]
     colours = [alive, *distinct_colours(rule.states - 2, dead, alive)]
     for state, colour in rule.colours.items():
-        colours[state - 1] = standing_out(colour, dead)
+        # Black that was meant for white paper is the colour of a live cell, and so is the reverse.
+        is_lost = max(colour) - min(colour) < 20 and math.dist(colour, dead) < 45
+        colours[state - 1] = alive if is_lost else standing_out(colour, dead)
     colours = _told_apart(colours, dead)
     coarseness = 1
     while len(set(colours)) > _MOST:

@@ -173,6 +173,14 @@ def test_states_that_share_a_colour_in_their_table_are_told_apart():
     assert min(math.dist(*pair) for pair in combinations(frame[0].tolist(), 2)) > 60
 
 
+def test_a_black_state_is_drawn_as_a_live_cell_on_a_dark_ground():
+    table = "@RULE Ant\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n"
+    Path("Ant.rule").write_text(table + "1,0,0,0,0,1\n@COLORS\n1 0 0 0\n2 255 0 0\n")
+    look = {"iterations": 1, "theme": "dark", "alive": "white", "cell": 1}
+    (frame,) = filmed(Board([[0, 1, 2]], rule="Ant.rule"), **look)
+    assert frame[0, 1:].tolist() == [[255, 255, 255], [255, 0, 0]]
+
+
 def test_the_key_of_the_ages_has_the_colours_of_the_ages_that_it_names():
     block = [
         frame[0, 0] for frame in Movie(Board(np.ones((2, 2))), iterations=63, theme="age", cell=1)
