@@ -58,6 +58,12 @@ def find_fate(run: Run, first: World, limit: int) -> Fate:
     return fate
 
 
+def find_repeat(run: Run, first: World, limit: int) -> Fate | None:
+    """The fate of a pattern that comes back as a whole within `limit` generations, if it does."""
+    proof = ProofSearch(run, first, only_repeats=True).until(limit, lambda: None)
+    return proof and _fate(run, first, proof)
+
+
 def _affordable_limit(world: World) -> int:
     """How long to search if the user has not asked for more. A huge pattern is slow to step."""
     if world.surface.box or world.population <= _MANY_CELLS:

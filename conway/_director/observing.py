@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from conway._analysis.census import take_census
-from conway._analysis.fate import DEFAULT_LIMIT, Fate, find_fate, growth_law
+from conway._analysis.fate import DEFAULT_LIMIT, Fate, find_fate, find_repeat, growth_law
 from conway._analysis.work import work_limit, work_of
 from conway._director.novelty import Event, Novelty, find_events
 from conway._errors import ConwayError
@@ -29,6 +29,7 @@ _TIME_TO_PROVE = 2000
 _FARTHEST = 2**20
 _SAMPLES_IN_A_DOUBLING = 4
 _MOST_CELLS_FOR_NOVELTY = 30_000
+_MOST_CELLS_FOR_A_LONG_PERIOD = 10_000
 
 
 class Observation(NamedTuple):
@@ -71,6 +72,9 @@ def observe(run: Run, first: World, end: int | None) -> Observation:
             samples = list(_sampled(run, first))
             if _may_yet_settle(samples) or _has_settled(run, samples):
                 fate = _search(run, first, _LONGEST_LIFE, _SECOND_SEARCH)
+            elif _keeps_its_size(samples):  # It may be a loop with a long period.
+                with work_limit(_FIRST_SEARCH):
+                    fate = find_repeat(run, first, DEFAULT_LIMIT)
         if not fate:
             return Observation(run, first, None, samples=samples)
         seen = Observation(run, first, fate)
@@ -136,6 +140,12 @@ def _may_yet_settle(samples: list[World]) -> bool:
     if growth_of(samples) is None and has_grown:
         return True
     return sum(new_cells[-4:]) > 0.2 * late[-1].population
+
+
+def _keeps_its_size(samples: list[World]) -> bool:
+    """Whether a pattern of a moderate size has spread no further by the last sample."""
+    first, last = (max((each.bounds or each.extent)[2:]) for each in (samples[0], samples[-1]))
+    return samples[-1].population < _MOST_CELLS_FOR_A_LONG_PERIOD and last < 1.2 * first
 
 
 def _has_settled(run: Run, samples: list[World]) -> bool:
