@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from conway._arrays import Integers
 from conway._director.observing import Observation, growth_of
 from conway._director.views import LARGE, main_part
 from conway._film.camera.survey import height_of_view
@@ -11,6 +12,8 @@ from conway._world.box import in_blocks
 
 _PLAIN_ROWS, _PLAIN_FACTOR = 400, 4
 """A shape is plain when its view has this many rows, and has grown by this factor."""
+_PLAIN_CELLS, _WIDEST_ROWS = 4000, 5000
+"""Thin streams draw a shape only when they hold this many cells, unless the view gets too wide."""
 _MOST_CELLS = 2_000_000
 _FEWEST_GENERATIONS = 300
 
@@ -24,6 +27,8 @@ class Outlook(NamedTuple):
     """`linear` or `quadratic`, if its population was seen to grow so until then."""
     falls: bool = False
     """Whether its population was seen to rise and then to fall a long way."""
+    escape: int = 0
+    """The age at which it suddenly begins to spread, as Langton's ant does. 0 if it does not."""
 
 
 def outlook_of(seen: Observation) -> Outlook:
@@ -33,7 +38,8 @@ def outlook_of(seen: Observation) -> Outlook:
     ]
     ages = np.array([world.generation - first.generation for world in samples])
     populations = np.array([world.population for world in samples], float)
-    heights = np.array([height_of_view(main_part(world)) for world in samples])
+    boxes = [main_part(world) for world in samples]
+    heights = np.array([height_of_view(box) for box in boxes])
     box = first.running.bounds or first.extent
     side = max(box.rows, box.cols)
     # A machine may send out a thin stream, but it has about the same cells after a long time.
@@ -45,7 +51,15 @@ def outlook_of(seen: Observation) -> Outlook:
 
     # A dense pattern loses its detail sooner than a sparse one.
     rows = np.where(populations > 0.15 * heights**2, _PLAIN_ROWS / 2, _PLAIN_ROWS)
-    is_plain = heights >= np.maximum(rows, _PLAIN_FACTOR * heights[0])
+    is_wide = heights >= np.maximum(rows, _PLAIN_FACTOR * heights[0])
+    has_cells = populations >= max(_PLAIN_CELLS, _PLAIN_FACTOR * populations[0])
+    is_plain = is_wide & has_cells & (heights < _WIDEST_ROWS)
+    escape = _age_of_escape(ages, np.array([max(box[2:]) for box in boxes]))
+    if escape or not is_plain.any():
+        is_plain = is_wide
+    if first.surface.box and not is_plain.any():  # It has filled its board, and cannot grow more.
+        filled = ages[(heights >= 0.9 * heights.max()).argmax()]
+        is_plain = ages >= max(2 * filled, _FEWEST_GENERATIONS)
     last = int(is_plain.argmax()) if is_plain.any() else len(samples) - 1
     laws = [growth_of(samples[: number + 1]) for number in range(len(samples))]
     peaks = np.maximum.accumulate(populations)
@@ -57,7 +71,16 @@ def outlook_of(seen: Observation) -> Outlook:
     elif laws[-1] == "quadratic":
         last = max(last, laws.index("quadratic"))
     falls = bool(collapses.any())
-    return Outlook(max(int(ages[last]), 1), True, None if falls else laws[last], falls)
+    end = max(int(ages[last]), 1)
+    return Outlook(end, True, None if falls else laws[last], falls, escape if escape < end else 0)
+
+
+def _age_of_escape(ages: Integers, sides: Integers) -> int:
+    """When a pattern that has stayed small for a long time suddenly spreads, or else 0."""
+    is_confined = ages > np.maximum(20 * sides, 1000)
+    escapes = is_confined[:-3] & (sides[3:] > 2.2 * sides[:-3])
+    suddenness = escapes * sides[1:-2] / sides[:-3]
+    return int(ages[suddenness.argmax()]) if escapes.any() else 0
 
 
 def _time_to_work(seen: Observation, side: int, most: int) -> int:

@@ -5,7 +5,8 @@ Every film opens with a pause that introduces the pattern. What follows depends 
     It takes time to settle     each event slowly, the waits between them quickly, then the result
     It repeats from the start   whole periods, and then the stream or the trail if it makes one
     It was only seen to grow    ever faster and wider, until the shape of its growth is plain
-    It was only seen to work    close on a working part, and then the whole of it
+    It was only seen to work    close on a working part, and then the whole of it; or a tour, if
+                                it is a collection of separate objects
 
 A pattern that is too large for its cells to be seen always begins with a close view.
 """
@@ -121,11 +122,9 @@ class _Story:
         shots, period = self._shots, fate.period or 1
         self._travel(fate.shift, period)
         box = framed(self._in_all_phases(fate), self._first)
-        close = (
-            self._travelled_back(views.close_view(self._seen), 0)
-            if height_of_view(box) > LARGE
-            else None
-        )
+        # A long period leaves time for a close view, so a smaller pattern gets one too.
+        is_large = height_of_view(box) > (0.7 * LARGE if period > 100 else LARGE)
+        close = self._travelled_back(views.close_view(self._seen), 0) if is_large else None
         self._introduce(holding(close or box))
         if fate.kind == "still life":
             shots.set(caption=words.repeating(fate), **{"camera": moving_to(box)} if close else {})
@@ -146,7 +145,7 @@ class _Story:
         if fate.emitter:
             self._stream_or_trail(fate, period)
         else:
-            self._whole_periods("End with a whole period.", fate, speed, 4.5)
+            self._whole_periods("End with a whole period.", fate, speed, 4.5, least=1)
 
     def growth(self, outlook: Outlook) -> None:
         shots, end = self._shots, outlook.end
@@ -166,6 +165,14 @@ class _Story:
         else:
             self._open_and_pull_back(framed(self._seen.bounds_within(0, 60), self._first), 16)
         first, seconds = max(shots.speed, shots.slow(_SLOW)), 9 + 1.5 * math.log2(1 + end / 50)
+        if (escape := outlook.escape) > shots.age:
+            if not follows:
+                then = self._seen.at(escape * 9 // 8)
+                view = self._travelled_back(framed(main_part(then), then), escape)
+                shots.set(camera=moving_to(view))
+            why = "Speed up while it stays small.", "Slow down as it begins to spread."
+            shots.hurry(why, escape, seconds * 0.7, first, escape / 50)
+            first, seconds = shots.speed, 8
         whole = framed(main_part(last), last)
         closing = max(height_of_view(whole) / 15, first)
         top, start = shots.top_speed(end, seconds, first, closing, 0.85), shots.age
@@ -181,6 +188,9 @@ class _Story:
 
     def machine(self, outlook: Outlook) -> None:
         shots, end = self._shots, outlook.end
+        if len(stops := views.stops_of_a_tour(self._seen, end)) > 1:
+            self._tour(stops)
+            return
         last = self._seen.at(end)
         whole = union(main_part(last), self._bounds)
         is_stream = height_of_view(whole) > 2 * height_of_view(self._bounds) > LARGE
@@ -221,7 +231,8 @@ class _Story:
         """Whether the fate is the whole story, because little or nothing comes before it."""
         if not fate.emitter or not fate.age:
             is_periodic = fate.kind in ("oscillator", "spaceship")
-            return not fate.age or (is_periodic and 8 * fate.age <= (fate.period or 0))
+            is_brief = 8 * (fate.age or 0) <= (fate.period or 0)
+            return not fate.age or (is_periodic and (is_brief or self._only_warms_up(fate)))
         # A gun or a puffer that is there from the start only has to fill its stream.
         ships = ships_in(self._first)
         if 2 * sum(map(len, ships)) > self._first.population:
@@ -233,6 +244,12 @@ class _Story:
         )
         return is_there and (bool(fate.shift) or fate.age <= 4 * (fate.period or 1))
 
+    def _only_warms_up(self, fate: Fate) -> bool:
+        """Whether a large pattern is, after a few periods, much the same as it was at the start."""
+        before, after = self._first.population, fate.world.population
+        is_soon = (fate.age or 0) <= 6 * (fate.period or 1)
+        return is_soon and before > 500 and abs(after - before) < before / 4
+
     # Their parts.
 
     def _introduce(self, camera: str) -> None:
@@ -242,6 +259,20 @@ class _Story:
         self._shots.set(caption=words.GENERATION)
         if heading != self._subject.name:
             self._shots.set(heading=self._subject.name)
+
+    def _tour(self, stops: list[Box]) -> None:
+        """Visit a collection of separate objects. More speed would only make them flicker."""
+        shots = self._shots
+        self._introduce(holding(stops[0]))
+        shots.steady("See a few of its objects at work.", 10, 3.5)
+        for stop in stops[1:]:
+            shots.set(camera=moving_to(stop))
+            shots.steady("Move on to some others.", 10, 3)
+            shots.steady("Stay with them.", 10, 2.5)
+        shots.set(camera=moving_to(framed(self._bounds, self._first)))
+        shots.steady("Pull back to see all of them.", _BRISK, 5)
+        shots.steady("See them all at work.", _BRISK, 3)
+        self._end_so_far(None)
 
     def _travel(self, shift: tuple[int, int] | None, period: int) -> None:
         """Make the camera travel. Lines between the cells then show that it does."""
@@ -314,7 +345,9 @@ class _Story:
         if not ships or age + 40 * (fate.period or 1) > MOST_GENERATIONS // 10:
             return
         if len(ships) > 4:
-            self._shots.set(part="auto")
+            # In a machine, a colour for every piece would hide the ships instead of showing them.
+            if 3 * sum(map(len, ships)) > self._first.population:
+                self._shots.set(part="auto")
             return
         for number, ship in enumerate(ships, 1):
             self._shots.add("part", "ship{}@{},{}".format(number, *min(ship)))
@@ -326,12 +359,14 @@ class _Story:
             seconds = min(1.5 + math.log10(age - shots.age), 3.8)
             shots.hurry(why, age, seconds, max(shots.speed, shots.slow(_BRISK)), shots.slow(_BRISK))
 
-    def _whole_periods(self, why: str, fate: Fate, speed: float, seconds: float) -> None:
-        """Run for about that long, to the end of a period."""
+    def _whole_periods(
+        self, why: str, fate: Fate, speed: float, seconds: float, least: float = -math.inf
+    ) -> None:
+        """Run for about that long, to the end of a period. `least` counts from the fate's start."""
         shots, period, start = self._shots, fate.period or 1, fate.age or 0
         done = shots.age - start
         periods = round((done + speed * seconds * shots.stretch) / period)
-        end = start + max(periods, done // period + 1) * period
+        end = start + int(max(periods, done // period + 1, least)) * period
         longest = (10 + 2 * math.log2(1 + period / 300)) * shots.stretch
         if end - shots.age <= shots.fps * longest:
             speed = shots.slow(max(speed, (end - shots.age) / longest))
@@ -354,7 +389,8 @@ class _Story:
         if fate.emitter:
             proved = seen.at(fate.emitter_age)
             elapsed = proved.generation - seen.run.origin.generation
-            return views.at_the_start(working_part(proved.cells, fate.emitter), velocity, elapsed)
+            maker = views.without_strays(proved, working_part(proved.cells, fate.emitter))
+            return views.at_the_start(maker, velocity, elapsed)
         if fate.shift:
             return views.ship_in_all_phases(seen, velocity, start, period)
         return seen.bounds_within(0, age + period - 1)
@@ -367,7 +403,7 @@ class _Story:
         speeds = (
             a - b for end in fate.emitter.ends for a, b in zip(end.velocity, own, strict=True)
         )
-        length = min(max((4 if fate.shift else 2) * size, 70), size + 1000)
+        length = min(max((4 if fate.shift else 2) * size, 70), size + 400)
         span = max(4 * period, round(length / max(map(abs, speeds))), start - shots.age)
         end = start + math.ceil((shots.age + span - start) / period) * period
         last = self._seen.at(end)

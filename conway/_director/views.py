@@ -11,11 +11,13 @@ from conway._director.novelty import busiest_place
 from conway._director.observing import Observation
 from conway._film.camera.survey import height_of_view
 from conway._world.box import Box, between, grown, in_blocks, in_cells, moved, overlap, union
+from conway._world.sets import cropped, without
 from conway._world.world import World
 
 LARGE = 230
 """In a view with more rows than this, single cells are too small to follow."""
 _CLOSE_ROWS = 64
+_LARGEST_COLLECTION, _FEWEST_IN_A_COLLECTION = 2500, 8
 
 
 def text_of(box: Box) -> str:
@@ -47,8 +49,51 @@ def close_view(seen: Observation, age: int = 0) -> Box:
     return overlap(box, world.surface.box) if world.surface.box else box
 
 
-def main_part(world: World) -> Box:
-    """The box around nearly all the cells. It leaves out a few ships that have flown far."""
+def stops_of_a_tour(seen: Observation, end: int) -> list[Box]:
+    """Close views of a collection of separate objects. Any other pattern has none.
+
+    The signals of a machine join its pieces. The objects of a collection never touch, and are still
+    in their places at the age `end`.
+    """
+    from scipy import ndimage
+
+    bounds, start = seen.first.running.bounds or seen.first.extent, seen.first.generation
+    if not LARGE / 2 < height_of_view(bounds) < _LARGEST_COLLECTION:
+        return []
+    blocks = in_blocks(grown(bounds, 16), 1)
+    worlds = seen.run.through(range(start, start + min(end, 600), 5))
+    visits = sum(world.running.tally(1, blocks) for world in worlds)
+    last = seen.at(end).running
+    if last.tally(1, blocks)[visits > 0].sum() < 0.97 * last.population:
+        return []
+    objects, count = ndimage.label(ndimage.binary_dilation(visits > 0), np.ones((3, 3)))
+    sizes = np.bincount(objects.ravel(), np.ravel(visits))
+    if count < _FEWEST_IN_A_COLLECTION or sizes.max() > sizes.sum() / 5:
+        return []
+    stops, pair = list[Box](), [seen.at(0), seen.at(1)]
+    for _ in range(3):
+        if all(world.population for world in pair):
+            rows = min(round(1.4 * _CLOSE_ROWS), round(height_of_view(bounds) / 2.5))
+            stops.append(busiest_place(pair, rows, 2 * rows))
+            shown = grown(stops[-1], rows // 2)
+            pair = [w._replace(cells=without(w.cells, cropped(w.cells, shown))) for w in pair]
+    return stops
+
+
+def without_strays(world: World, box: Box) -> Box:
+    """The box, made smaller if most of it is there only for a few ships that are leaving."""
+    body = main_part(world._replace(cells=cropped(world.cells, box)), left_out=0.03)
+    is_mostly_empty = 2 * body.rows * body.cols < box.rows * box.cols
+    if is_mostly_empty and height_of_view(box) > LARGE / 2:
+        return overlap(grown(body, max(body[2:]) // 10 + 4), box)
+    return box
+
+
+def main_part(world: World, left_out: float = 0.003) -> Box:
+    """The box around nearly all the cells. It leaves out a few ships that have flown far.
+
+    `left_out` is the share of the cells that may lie beyond each side.
+    """
     bounds = world.running.bounds or world.extent
     level = max(max(bounds.rows, bounds.cols).bit_length() - 8, 1)
     blocks = in_blocks(bounds, level)
@@ -56,7 +101,7 @@ def main_part(world: World) -> Box:
     (top, below), (left, beyond) = (
         counts.sum(axis=axis, dtype=float)
         .cumsum()
-        .searchsorted(np.array([0.003, 0.997]) * counts.sum())
+        .searchsorted(np.array([left_out, 1 - left_out]) * counts.sum())
         .tolist()
         for axis in (1, 0)
     )

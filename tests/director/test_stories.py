@@ -13,6 +13,23 @@ from pictures import cue_rows
 import conway
 
 PUFFER_TRAIN = "3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!"
+SLOW_OSCILLATORS = [
+    "3o$3o$3o$3b3o$3b3o$3b3o!",  # The figure eight.
+    "17b2o$2o15bobo7b2o$2o17bo7b2o$17b3o4$17b3o$2o17bo$2o15bobo$17b2o!",  # The twin bees shuttle.
+]
+
+
+def langtons_ant():
+    """Its rule table. States 2 to 5 are the ant on a dead cell, and 6 to 9 on a live one."""
+    lines = ["@RULE Ant", "@TABLE", "n_states:10", "neighborhood:vonNeumann", "symmetries:none"]
+    for colour, facing, ground in np.ndindex(2, 4, 2):
+        ant, heading = 2 + 4 * colour + facing, (facing + 1 + 2 * colour) % 4
+        around = list("abcd")
+        around[(heading + 2) % 4] = str(ant)
+        lines.append(f"{ground},{','.join(around)},{2 + 4 * ground + heading}")
+        lines.append(f"{ant},a,b,c,d,{1 - colour}")
+    lines[5:5] = [f"var {name}={{0,1}}" for name in "abcd"]
+    return "\n".join(lines) + "\n"
 
 
 class Directed(NamedTuple):
@@ -132,6 +149,48 @@ def test_a_rule_that_fills_all_space_gets_a_short_film_that_claims_nothing():
     last = cues[-1].generation
     assert len(cues) < 30 * 30
     assert re.search(f"So far.* {board.step(last).population:,} cells at generation {last}", script)
+
+
+def test_a_collection_of_oscillators_gets_a_slow_tour():
+    # With periods of 15, 14, 8 and 46, the whole repeats too late for a proof.
+    kinds = [
+        *map(conway.load, ["pentadecathlon", "fontanna"]),
+        *map(conway.parse, SLOW_OSCILLATORS),
+    ]
+    board = conway.Board.empty(1, 1, edges="open")
+    for row, col in np.ndindex(5, 6):
+        board = board.place(kinds[(row + col) % 4], at=(50 * row, 60 * col))
+    cues, _ = directed(board)
+    assert {then.generation - now.generation for now, then in pairwise(cues)} == {0, 1}
+    stays = [list(frames) for _, frames in groupby(cues, lambda cue: (cue.top, cue.left, cue.rows))]
+    *close, whole = (frames[0] for frames in stays if len(frames) > 60)
+    assert len(close) == 3
+    assert all(2 * cue.rows < whole.rows for cue in close)
+    assert share_filled(cells_of(board), whole) > 0.8
+
+
+def test_langtons_ant_is_slow_where_its_highway_begins():
+    Path("Ant.rule").write_text(langtons_ant())
+    cues, _ = directed(conway.Board([[2]], rule="Ant.rule", edges="open"))
+    steps = {now.generation: then.generation - now.generation for now, then in pairwise(cues)}
+    before, at = (min(steps, key=lambda g: abs(g - wanted)) for wanted in (5000, 10_200))
+    assert steps[at] < steps[before] / 4
+    assert cues[-1].generation > 15_000
+
+
+def test_a_growing_pattern_is_not_hurried_once_it_has_filled_its_board():
+    board = conway.Board.empty(60, 60, edges="wrap").place(conway.parse("2o$o!"), at=(30, 30))
+    cues, _ = directed(board.replace(rule="B2/S"))
+    assert max(then.generation - now.generation for now, then in pairwise(cues)) <= 3
+
+
+def test_a_large_oscillator_that_loses_a_few_cells_at_first_is_filmed_as_an_oscillator():
+    board, pulsar = conway.Board([[1]], edges="open"), conway.load("pulsar")
+    for row, col in np.ndindex(3, 4):
+        board = board.place(pulsar, at=(5 + 20 * row, 5 + 20 * col))
+    cues, script = directed(board)
+    assert "From generation 1 it is an oscillator of period 3" in script
+    assert (cues[-1].generation - 1) % 3 == 0
 
 
 def test_the_user_may_choose_the_end():
