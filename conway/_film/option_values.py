@@ -210,7 +210,7 @@ class _CheckedCaption:
 
 def colours(value: object, name: str) -> dict[int | str, Colour]:
     """A colour for some values or parts, from a dict or from words such as `1=green`."""
-    pairs = _pairs(value, name, "VALUE=COLOUR", "{1: 'green', 2: 'red'}")
+    pairs = _pairs(value, name, "VALUE=COLOUR (as in 1=red)", "{1: 'green', 2: 'red'}")
     return {
         key if is_name(key) else _whole_value(key, name): parse_colour(c, f"the colour of {key}")
         for key, c in pairs

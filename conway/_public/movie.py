@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from conway._atomic import StrPath
+from conway._errors import note
 from conway._film.options import checked
 from conway._film.recipe import MovieRecipe, movie_recipe
-from conway._public.board import Board, label_of
+from conway._public.board import Board, label_of, world_of
 from conway._public.own_arrays import runs_of
 from conway._public.playable import Playable, records_options
 from conway._world.box import Box
@@ -137,6 +138,8 @@ class Movie(Playable):
     ) -> None:
         name = label_of(board) if isinstance(board, Board) else ""
         recipe = movie_recipe(runs_of(board), self._given, name=name)
+        if isinstance(board, Board) and not (board.population or quiet):
+            _note_if_it_stays_empty(board)
         is_repeatable = isinstance(board, Board | Sequence | np.ndarray)
         super().__init__(recipe._replace(is_repeatable=is_repeatable))
 
@@ -154,3 +157,8 @@ class Movie(Playable):
         longer = copy.copy(self)
         longer._recipe = self._recipe.then(checked(options))
         return longer
+
+
+def _note_if_it_stays_empty(board: Board) -> None:
+    if not world_of(board).rule.wakes_empty_space:
+        note("the board has no live cells; if you used `place`, keep the new board that it returns")

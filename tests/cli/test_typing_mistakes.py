@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+import conway
 from conway import ConwayError
 from conway.matlab import VideoWriter, getframe
 
@@ -77,3 +78,11 @@ def test_a_saved_board_that_is_moved_to_3_3_gets_a_note(cli):
     assert "--at 0,0 keeps" in cli("info f.txt --board 20").stderr
     assert not cli("info f.txt --board 20 --at 0,0").stderr
     assert not cli("info f.txt --board 30").stderr
+
+
+def test_a_board_whose_new_pattern_was_not_kept_gets_a_note(caplog):
+    board = conway.Board.empty(9, 9)
+    conway.Movie(board.place(conway.load("glider"), at=(3, 3)))
+    assert not caplog.text
+    conway.Movie(board)
+    assert "keep the new board" in caplog.text
