@@ -72,7 +72,9 @@ def outlook_of(seen: Observation) -> Outlook:
         last = max(last, laws.index("quadratic"))
     falls = bool(collapses.any())
     end = max(int(ages[last]), 1)
-    return Outlook(end, True, None if falls else laws[last], falls, escape if escape < end else 0)
+    # A puffer's trail widens at first, so a law counts only if it still holds in the last sample.
+    law = laws[last] if laws[last] == laws[-1] and not falls else None
+    return Outlook(end, True, law, falls, escape if escape < end else 0)
 
 
 def _age_of_escape(ages: Integers, sides: Integers) -> int:

@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 from conway._analysis.emitters import working_part
 from conway._analysis.fate import Fate
+from conway._analysis.objects import NAMES
 from conway._analysis.periodic_groups import AT_REST
 from conway._analysis.proofs import has_lifes_geometry
 from conway._analysis.work import work_of
@@ -105,8 +106,10 @@ class _Story:
             shots.steady("See what was made.", _BRISK, 3.5)
             self._stream_or_trail(fate, fate.period or 1)
             return
-        objects = sum((self._seen.census or {}).values())
-        if 0 < objects <= _MOST_LABELS and self._first.rule == CONWAY:
+        census = self._seen.census or {}
+        # The sparks of an oscillator with no name would be labelled as blinkers and boats.
+        are_named = all(name in NAMES.values() or name.startswith("xs") for name in census)
+        if 0 < sum(census.values()) <= _MOST_LABELS and are_named and self._first.rule == CONWAY:
             shots.set(label="auto")
         period = fate.period or 1
         if fate.kind in ("dies", "still life"):

@@ -140,6 +140,7 @@ def test_a_puffer_is_followed_and_then_shown_with_its_trail():
     cues, script = directed(board)
     assert "--travel 0,1/2" in script
     assert "c/2 orthogonal" in script
+    assert "quadratic" not in script
     assert cues[-1].cols > 0.4 * cues[-1].generation > 4 * cues[0].cols
 
 
@@ -191,6 +192,14 @@ def test_a_large_oscillator_that_loses_a_few_cells_at_first_is_filmed_as_an_osci
     cues, script = directed(board)
     assert "From generation 1 it is an oscillator of period 3" in script
     assert (cues[-1].generation - 1) % 3 == 0
+
+
+def test_no_labels_are_put_on_the_sparks_of_an_oscillator_with_no_name():
+    lone_cell = conway.Board([[1]], edges="open")
+    named, unnamed = conway.load("toad"), conway.parse(SLOW_OSCILLATORS[1])
+    with_a_block = lone_cell.place(conway.parse("2o$o!"), at=(30, 0))
+    assert "--label auto" in directed(with_a_block.place(named, at=(5, 5))).script
+    assert "--label" not in directed(with_a_block.place(unnamed, at=(5, 5))).script
 
 
 def test_the_user_may_choose_the_end():
