@@ -51,8 +51,9 @@ def outlook_of(seen: Observation) -> Outlook:
 
     # A dense pattern loses its detail sooner than a sparse one.
     rows = np.where(populations > 0.15 * heights**2, _PLAIN_ROWS / 2, _PLAIN_ROWS)
-    is_wide = heights >= np.maximum(rows, _PLAIN_FACTOR * heights[0])
-    has_cells = populations >= max(_PLAIN_CELLS, _PLAIN_FACTOR * populations[0])
+    factor = _PLAIN_FACTOR if heights[0] < 2 * LARGE else 2  # It is far away already.
+    is_wide = heights >= np.maximum(rows, factor * heights[0])
+    has_cells = populations >= max(_PLAIN_CELLS, factor * populations[0])
     is_plain = is_wide & has_cells & (heights < _WIDEST_ROWS)
     escape = _age_of_escape(ages, np.array([max(box[2:]) for box in boxes]))
     if escape or not is_plain.any():

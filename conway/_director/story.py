@@ -75,6 +75,7 @@ class _Story:
     def __init__(self, seen: Observation, subject: Subject, shots: Shots) -> None:
         self._seen, self._subject, self._shots = seen, subject, shots
         self._first = seen.first
+        self._ships = ships_in(seen.first)
         self._velocity = AT_REST
         """That of a camera which travels."""
         self._bounds = seen.first.running.bounds or seen.first.extent
@@ -92,13 +93,9 @@ class _Story:
             self._wait_until(first - 4, "first" if number == 0 else "next")
             seconds = (5 + 4.5 * math.log2(1 + (last - shots.age) / 60)) / math.sqrt(len(events))
             why = "Something new happens here.", "Slow down for the last of the action."
-            shots.hurry(
-                why,
-                last,
-                seconds,
-                max(shots.slow(_SLOW), min(shots.speed, _BRISK)),
-                shots.slow(_SLOW + 2),
-            )
+            slow = shots.slow(min(_SLOW, max(age / 3, 1)))  # A very short story must not flash by.
+            first_speed = max(slow, min(shots.speed, _BRISK))
+            shots.hurry(why, last, seconds, first_speed, shots.slow(slow + 2))
         self._wait_until(age, "last")
         heading, caption = words.ending(self._subject.name, fate, self._seen.census)
         shots.set(heading=heading, caption=caption)
@@ -136,6 +133,8 @@ class _Story:
         speed = shots.slow(min(max(1.6 * period**0.6, 8 if fate.shift else 3), 24))
         if close:
             shots.steady("See single cells at work.", max(speed, 10), 4)
+            if height_of_view(box) > 2 * LARGE and not fate.emitter and fate.world.population < 2e5:
+                self._visit(views.close_views(self._seen, 3)[1:])
             shots.set(camera=moving_to(box))
             shots.steady("Pull back to see all of it.", max(speed, 10), 5)
         elif period > 5 * speed:
@@ -155,16 +154,21 @@ class _Story:
         last = self._seen.at(end)
         # A population that rises and falls does so behind the front, so the camera stays there.
         front = None if outlook.falls else find_front(self._seen, end)
+        is_large = height_of_view(self._bounds) > LARGE
+        if front and not is_large and not self._keeps_up_with(front):
+            front = None
         if outlook.falls or outlook.law == "quadratic":
             shots.set(graph="")
-        is_large = height_of_view(self._bounds) > LARGE
         follows = work_of(last.cells, last.rule, end) < _MOST_WORK_TO_FOLLOW and not (
             is_large or front
         )
         if front:
             self._travel_with(front, is_large=is_large)
         elif follows:
-            self._introduce("action" if has_lifes_geometry(last) and not outlook.law else "follow")
+            # Only a few stray ships may be let go. Many ships are part of the pattern's shape.
+            body, everything = main_part(last, left_out=0.05), last.bounds or last.extent
+            has_strays = max(body[2:]) < 0.6 * max(everything[2:]) and not outlook.law
+            self._introduce("action" if has_lifes_geometry(last) and has_strays else "follow")
         else:
             self._open_and_pull_back(framed(self._seen.bounds_within(0, 60), self._first), 16)
         first, seconds = max(shots.speed, shots.slow(_SLOW)), 9 + 1.5 * math.log2(1 + end / 50)
@@ -197,11 +201,15 @@ class _Story:
         last = self._seen.at(end)
         whole = union(main_part(last), self._bounds)
         is_stream = height_of_view(whole) > 2 * height_of_view(self._bounds) > LARGE
-        whole = framed(self._bounds if is_stream else whole, last)
+        is_left_empty = 3 * cropped(last.running, self._bounds).population < 2 * last.population
+        travels = is_left_empty and last.population < 1.2 * self._first.population
+        follows = travels and work_of(last.cells, last.rule, end) < _MOST_WORK_TO_FOLLOW
+        whole = framed(self._bounds if is_stream or follows else whole, last)
         # If no signal has time to cross it, the whole looks still, so the time goes to the zoom.
         zoom, rest = (5, 17) if 2 * end > height_of_view(whole) else (14, 9)
         speed = max(end / (rest * shots.stretch), shots.slow(_BRISK))
         self._open_and_pull_back(whole, speed * 0.6, zoom)
+        shots.set(**{"camera": "follow"} if follows else {})
         shots.ramp(
             "Run fast enough to see it work.", end, max(shots.speed, speed * 0.6), speed * 1.4
         )
@@ -237,7 +245,7 @@ class _Story:
             is_brief = 8 * (fate.age or 0) <= (fate.period or 0)
             return not fate.age or (is_periodic and (is_brief or self._only_warms_up(fate)))
         # A gun or a puffer that is there from the start only has to fill its stream.
-        ships = ships_in(self._first)
+        ships = self._ships
         if 2 * sum(map(len, ships)) > self._first.population:
             return False
         engine = self._in_all_phases(fate)
@@ -256,7 +264,7 @@ class _Story:
     # Their parts.
 
     def _introduce(self, camera: str) -> None:
-        heading, caption = words.introduction(*self._subject, self._first)
+        heading, caption = words.introduction(*self._subject, self._first, self._ships)
         self._shots.set(title=heading, caption=caption, camera=camera)
         self._shots.pause("Introduce the pattern.", 2.4)
         self._shots.set(caption=words.GENERATION)
@@ -268,14 +276,17 @@ class _Story:
         shots = self._shots
         self._introduce(holding(stops[0]))
         shots.steady("See a few of its objects at work.", 10, 3.5)
-        for stop in stops[1:]:
-            shots.set(camera=moving_to(stop))
-            shots.steady("Move on to some others.", 10, 3)
-            shots.steady("Stay with them.", 10, 2.5)
+        self._visit(stops[1:])
         shots.set(camera=moving_to(framed(self._bounds, self._first)))
         shots.steady("Pull back to see all of them.", _BRISK, 5)
         shots.steady("See them all at work.", _BRISK, 3)
         self._end_so_far(None)
+
+    def _visit(self, stops: list[Box]) -> None:
+        for stop in stops:
+            self._shots.set(camera=moving_to(self._travelled_back(stop, 0)))
+            self._shots.steady("Move on to another place.", 10, 3)
+            self._shots.steady("Stay there for a while.", 10, 2.5)
 
     def _travel(self, shift: tuple[int, int] | None, period: int) -> None:
         """Make the camera travel. Lines between the cells then show that it does."""
@@ -287,6 +298,12 @@ class _Story:
         """What to write for a box that the camera is to have at that age."""
         elapsed = self._first.generation + age - self._seen.run.origin.generation
         return views.at_the_start(box, self._velocity, elapsed)
+
+    def _keeps_up_with(self, front: Front) -> bool:
+        """Whether most of the pattern travels with that front. It may have several fronts."""
+        age, velocity = 6 * _BRISK, views.velocity_of(front.shift, front.period)
+        view = views.at_the_start(grown(self._bounds, 10), velocity, -age)
+        return cropped(self._seen.at(age).running, view).population > 0.8 * self._first.population
 
     def _travel_with(self, front: Front, *, is_large: bool) -> None:
         shots, world = self._shots, self._seen.at(front.age)
@@ -344,15 +361,14 @@ class _Story:
 
     def _colour_the_ships(self, fate: Fate, age: int) -> None:
         """Give each ship that is there at the start a colour, so that its work can be followed."""
-        ships = ships_in(self._first)
+        ships = self._ships
         if not ships or age + 40 * (fate.period or 1) > MOST_GENERATIONS // 10:
             return
-        if len(ships) > 4:
-            # In a machine, a colour for every piece would hide the ships instead of showing them.
-            if 3 * sum(map(len, ships)) > self._first.population:
-                self._shots.set(part="auto")
+        # In a machine, a colour for every piece would hide the ships instead of showing them.
+        if len(ships) > 4 and 3 * sum(map(len, ships)) > self._first.population:
+            self._shots.set(part="auto")
             return
-        for number, ship in enumerate(ships, 1):
+        for number, ship in enumerate(ships if len(ships) <= 10 else (), 1):
             self._shots.add("part", "ship{}@{},{}".format(number, *min(ship)))
 
     def _wait_until(self, age: int, which: str) -> None:

@@ -70,14 +70,18 @@ def stops_of_a_tour(seen: Observation, end: int) -> list[Box]:
     sizes = np.bincount(objects.ravel(), np.ravel(visits))
     if count < _FEWEST_IN_A_COLLECTION or sizes.max() > sizes.sum() / 5:
         return []
-    stops, pair = list[Box](), [seen.at(0), seen.at(1)]
-    for _ in range(3):
-        if all(world.population for world in pair):
-            rows = min(round(1.4 * _CLOSE_ROWS), round(height_of_view(bounds) / 2.5))
-            stops.append(busiest_place(pair, rows, 2 * rows))
-            shown = grown(stops[-1], rows // 2)
-            pair = [w._replace(cells=without(w.cells, cropped(w.cells, shown))) for w in pair]
-    return stops
+    return close_views(seen, 3, round(1.4 * _CLOSE_ROWS))
+
+
+def close_views(seen: Observation, most: int, rows: int = _CLOSE_ROWS) -> list[Box]:
+    """Views of single cells at the busiest places, which do not overlap."""
+    rows = min(rows, round(height_of_view(seen.first.bounds or seen.first.extent) / 2.5))
+    found, pair = list[Box](), [seen.at(0), seen.at(1)]
+    while len(found) < most and all(world.population for world in pair):
+        found.append(busiest_place(pair, rows, 2 * rows))
+        shown = grown(found[-1], rows // 2)
+        pair = [w._replace(cells=without(w.cells, cropped(w.cells, shown))) for w in pair]
+    return found
 
 
 def without_strays(world: World, box: Box) -> Box:

@@ -5,6 +5,7 @@ from collections import Counter
 
 from conway._analysis.description import speed
 from conway._analysis.fate import Fate
+from conway._analysis.objects import Shape
 from conway._rules.life_like import CONWAY
 from conway._world.world import World
 
@@ -22,10 +23,13 @@ def one_line(text: str, longest: int = _LONGEST_HEADING) -> str:
     return line if len(line) <= longest else line[: longest - 1].rstrip() + "…"
 
 
-def introduction(name: str, author: str, first: World) -> tuple[str, str]:
-    """The heading and the caption of the first shot."""
+def introduction(name: str, author: str, first: World, ships: list[Shape]) -> tuple[str, str]:
+    """The heading and the caption of the first shot. `ships` are the pattern's small spaceships."""
     author, rule = one_line(author, _LONGEST_CAPTION - 24), str(first.rule)
     facts = [_cells(first.running.population)]
+    # Under Conway's rule, the glider is the only spaceship with five cells.
+    if first.rule == CONWAY and len(ships) > 1 and 5 * len(ships) == first.population:
+        facts = [f"{len(ships)} gliders"]
     facts += [f"rule {rule}"] if first.rule != CONWAY and len(rule) + len(author) < 56 else []
     if "{" in author:  # A caption would fill in {population}, but a heading is drawn as it is.
         return f"{name}, by {author}", ", ".join(facts)
@@ -72,6 +76,9 @@ def front(shift: tuple[int, int], period: int) -> str:
 def repeating(fate: Fate) -> str:
     """The caption for a pattern that repeats, and since when if that is not from the start."""
     text = verdict(fate)
+    if fate.age and not fate.emitter:  # It may be a whole collection, or a gun with an eater.
+        moving = f", at {speed(fate.shift, fate.period)}" if fate.shift and fate.period else ""
+        return f"From generation {fate.world.generation} it has period {fate.period}{moving}"
     return f"From generation {fate.world.generation} it is {text}" if fate.age else "A" + text[1:]
 
 
@@ -85,7 +92,7 @@ def _objects(census: dict[str, int]) -> str:
     ]
     for shown in range(len(names), 0, -1):
         others = sum(count for _, count in counts.most_common()[shown:])
-        *first, last = names[:shown] + [f"{others} more"] * bool(others)
+        *first, last = names[:shown] + [f"{others} other object{'s' * (others > 1)}"] * bool(others)
         text = f"{', '.join(first)} and {last}" if first else last
         if len(text) <= _LONGEST_CAPTION:
             break

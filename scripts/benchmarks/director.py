@@ -79,7 +79,7 @@ def _tells_the_whole_story(script: str, generations: list[int]) -> bool:
     """It ends soon after it settles, or after whole periods. Otherwise it must say "so far"."""
     if settles := re.search(r"(?:settles|dies out) at generation (\d+)", script):
         return 0 <= generations[-1] - int(settles[1]) <= 200
-    if period := re.search(r"(?:rom generation (\d+) it is .*?)?of period (\d+)", script):
+    if period := re.search(r"(?:rom generation (\d+) it .*?)?(?:of|has) period (\d+)", script):
         span = generations[-1] - int(period[1] or generations[0])
         return span >= int(period[2]) and span % int(period[2]) == 0
     return "So far" in script or "still life" in script
@@ -116,7 +116,7 @@ def _words_are_true(board: conway.Board, script: str) -> bool:
         last = board.step(int(dies[1]) - board.generation - 1)
         return last.population > last.step().population == 0
     if repeats := re.search(
-        r"(oscillator|spaceship|gun|puffer|rake) of period (\d+)(?!\d| and)", script
+        r"(oscillator|spaceship|gun|puffer|rake|it has)(?: of)? period (\d+)(?!\d| and)", script
     ):
         start = re.search(r"(?:From|at) generation (\d+)", script)
         first = board.step(int(start[1]) - board.generation if start else 0)

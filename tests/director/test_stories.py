@@ -190,7 +190,7 @@ def test_a_large_oscillator_that_loses_a_few_cells_at_first_is_filmed_as_an_osci
     for row, col in np.ndindex(3, 4):
         board = board.place(pulsar, at=(5 + 20 * row, 5 + 20 * col))
     cues, script = directed(board)
-    assert "From generation 1 it is an oscillator of period 3" in script
+    assert "From generation 1 it has period 3" in script
     assert (cues[-1].generation - 1) % 3 == 0
 
 
@@ -200,6 +200,15 @@ def test_no_labels_are_put_on_the_sparks_of_an_oscillator_with_no_name():
     with_a_block = lone_cell.place(conway.parse("2o$o!"), at=(30, 0))
     assert "--label auto" in directed(with_a_block.place(named, at=(5, 5))).script
     assert "--label" not in directed(with_a_block.place(unnamed, at=(5, 5))).script
+
+
+def test_a_collision_is_introduced_by_the_number_of_its_gliders():
+    assert "--caption '2 gliders'" in directed(collision()).script
+
+
+def test_a_story_of_two_generations_does_not_flash_by():
+    cues, _ = directed(conway.parse("2bo$bo$o!"))
+    assert sum(cue.generation == 1 for cue in cues) >= 10
 
 
 def test_the_user_may_choose_the_end():
