@@ -54,7 +54,8 @@ def outlook_of(seen: Observation) -> Outlook:
     factor = _PLAIN_FACTOR if heights[0] < 2 * LARGE else 2  # It is far away already.
     is_wide = heights >= np.maximum(rows, factor * heights[0])
     has_cells = populations >= max(_PLAIN_CELLS, factor * populations[0])
-    is_plain = is_wide & has_cells & (heights < _WIDEST_ROWS)
+    is_line = np.array([6 * min(box[2:]) < max(box[2:]) for box in boxes])
+    is_plain = is_wide & (has_cells | is_line) & (heights < _WIDEST_ROWS)
     escape = _age_of_escape(ages, np.array([max(box[2:]) for box in boxes]))
     if escape or not is_plain.any():
         is_plain = is_wide

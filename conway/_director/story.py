@@ -300,10 +300,11 @@ class _Story:
         return views.at_the_start(box, self._velocity, elapsed)
 
     def _keeps_up_with(self, front: Front) -> bool:
-        """Whether most of the pattern travels with that front. It may have several fronts."""
+        """Whether the pattern stays on the path of that front. It may have several fronts."""
         age, velocity = 6 * _BRISK, views.velocity_of(front.shift, front.period)
-        view = views.at_the_start(grown(self._bounds, 10), velocity, -age)
-        return cropped(self._seen.at(age).running, view).population > 0.8 * self._first.population
+        start, later = grown(self._bounds, 10), self._seen.at(age).running
+        path = union(start, views.at_the_start(start, velocity, -age))
+        return cropped(later, path).population > 0.8 * later.population
 
     def _travel_with(self, front: Front, *, is_large: bool) -> None:
         shots, world = self._shots, self._seen.at(front.age)
