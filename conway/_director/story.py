@@ -301,8 +301,8 @@ class _Story:
 
     def _keeps_up_with(self, front: Front) -> bool:
         """Whether the pattern stays on the path of that front. It may have several fronts."""
-        age, velocity = 6 * _BRISK, views.velocity_of(front.shift, front.period)
-        start, later = grown(self._bounds, 10), self._seen.at(age).running
+        age, velocity = front.age, views.velocity_of(front.shift, front.period)
+        start, later = grown(self._bounds, 10 + age // 6), self._seen.at(age).running
         path = union(start, views.at_the_start(start, velocity, -age))
         return cropped(later, path).population > 0.8 * later.population
 
