@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from conway._analysis.proofs import has_lifes_geometry
 from conway._arrays import Integers
 from conway._director.observing import Observation, growth_of
 from conway._director.views import LARGE, main_part
@@ -15,7 +16,7 @@ _PLAIN_ROWS, _PLAIN_FACTOR = 400, 4
 _PLAIN_CELLS, _WIDEST_ROWS = 4000, 5000
 """Thin streams draw a shape only when they hold this many cells, unless the view gets too wide."""
 _MOST_CELLS = 2_000_000
-_FEWEST_GENERATIONS = 300
+_FEWEST_GENERATIONS, _LONGEST_FOR_SIGNALS = 300, 8000
 
 
 class Outlook(NamedTuple):
@@ -100,4 +101,7 @@ def _time_to_work(seen: Observation, side: int, most: int) -> int:
     wanted = 60 * side
     if changes.max() > 0.15:
         wanted = max(20 * waits[int((changes > 0.7 * changes.max()).argmax())], 2 * side)
+        if side > LARGE / 2 and has_lifes_geometry(seen.first):
+            # Here a signal is a glider, which needs four generations for each cell.
+            wanted = max(wanted, min(16 * side, _LONGEST_FOR_SIGNALS))
     return max(min(wanted, most), min(_FEWEST_GENERATIONS, 8 * most + 60))

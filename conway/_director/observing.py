@@ -73,7 +73,7 @@ def observe(run: Run, first: World, end: int | None) -> Observation:
             if _may_yet_settle(samples) or _has_settled(run, samples):
                 fate = _search(run, first, _LONGEST_LIFE, _SECOND_SEARCH)
             elif _keeps_its_size(samples):  # It may be a loop with a long period.
-                with work_limit(_FIRST_SEARCH):
+                with work_limit(2 * _FIRST_SEARCH):
                     fate = find_repeat(run, first, DEFAULT_LIMIT)
         if not fate:
             return Observation(run, first, None, samples=samples)

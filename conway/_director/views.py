@@ -17,6 +17,7 @@ from conway._world.world import World
 LARGE = 230
 """In a view with more rows than this, single cells are too small to follow."""
 _CLOSE_ROWS = 64
+_LIFE_OF_A_LABEL = 4
 _LARGEST_COLLECTION, _FEWEST_IN_A_COLLECTION = 2500, 8
 
 
@@ -39,14 +40,9 @@ def framed(box: Box, world: World) -> Box:
     return overlap(wider, world.surface.box) if world.surface.box else wider
 
 
-def close_view(seen: Observation, age: int = 0) -> Box:
+def close_view(seen: Observation) -> Box:
     """A view of single cells, at the place where most of them are changing."""
-    world = seen.at(age)
-    rows = min(
-        _CLOSE_ROWS * world.rule.reach, round(height_of_view(world.bounds or world.extent) / 2.5)
-    )
-    box = busiest_place([world, seen.at(age + 1)], max(rows, 8), max(rows, 8) * 2)
-    return overlap(box, world.surface.box) if world.surface.box else box
+    return close_views(seen, 1)[0]
 
 
 def stops_of_a_tour(seen: Observation, end: int) -> list[Box]:
@@ -75,13 +71,20 @@ def stops_of_a_tour(seen: Observation, end: int) -> list[Box]:
 
 def close_views(seen: Observation, most: int, rows: int = _CLOSE_ROWS) -> list[Box]:
     """Views of single cells at the busiest places, which do not overlap."""
-    rows = min(rows, round(height_of_view(seen.first.bounds or seen.first.extent) / 2.5))
-    found, pair = list[Box](), [seen.at(0), seen.at(1)]
-    while len(found) < most and all(world.population for world in pair):
-        found.append(busiest_place(pair, rows, 2 * rows))
-        shown = grown(found[-1], rows // 2)
+    first, board = seen.first, seen.first.surface.box
+    rows = min(rows * first.rule.reach, round(height_of_view(first.bounds or first.extent) / 2.5))
+    # Many files have labels that are written in live cells. They die at once, and are no action.
+    age = _LIFE_OF_A_LABEL if first.population < 10**5 and seen.at(_LIFE_OF_A_LABEL).bounds else 0
+    rows, found, pair = max(rows, 8), list[Box](), [seen.at(age), seen.at(age + 1)]
+    while True:
+        box = busiest_place(pair, rows, 2 * rows)
+        found.append(overlap(box, board) if board else box)
+        if len(found) == most:
+            return found
+        shown = grown(box, rows // 2)
         pair = [w._replace(cells=without(w.cells, cropped(w.cells, shown))) for w in pair]
-    return found
+        if not pair[0].population:
+            return found
 
 
 def without_strays(world: World, box: Box) -> Box:

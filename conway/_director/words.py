@@ -58,7 +58,7 @@ def ending(name: str, fate: Fate, census: dict[str, int] | None) -> tuple[str, s
     # One object that has no name is better described by what it does.
     if census and (sum(census.values()) > 1 or not _CODE.match(min(census))):
         return heading, _objects(census)
-    left = f"{_cells(fate.world.running.population)}, some of them in ships that fly away"
+    left = f"At that time it has {_cells(fate.world.running.population)}, and ships are flying away"
     return heading, left if fate.kind == "settles" else f"It is now {verdict(fate)}"
 
 
