@@ -13,7 +13,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from pathlib import Path
-from threading import Thread
 from typing import IO
 
 import numpy as np
@@ -149,18 +148,6 @@ def _with_its_palette(frame: Frame) -> list[Pixels]:
     # pal8 has the palette after each frame, as opaque ARGB words.
     argb = palette.astype(np.uint32) @ np.array([2**16, 2**8, 1], np.uint32) | 0xFF000000
     return [np.ascontiguousarray(pixels), argb.view(np.uint8)]
-
-
-def search_for_ffmpeg() -> Thread:
-    """Begin the search, in which imageio-ffmpeg runs it on trial. It remembers what it finds."""
-
-    def search() -> None:
-        with suppress(ConwayError):  # That is said when it is needed.
-            _ffmpeg()
-
-    thread = Thread(target=search)
-    thread.start()
-    return thread
 
 
 def _ffmpeg() -> str:

@@ -12,7 +12,7 @@ from conway._frame import Frame
 from conway._output import contact_sheet, cue_sheet
 from conway._output.contact_sheet import Panel, SheetPlan
 from conway._output.cue_sheet import Cue
-from conway._output.encoder import Encoder, encoded_size, encoding, search_for_ffmpeg
+from conway._output.encoder import Encoder, encoded_size, encoding
 from conway._output.formats import DEFAULT_QUALITY, VideoFormat
 from conway._output.palettes import simplified
 from conway._output.png import Animation, png_bytes
@@ -53,7 +53,6 @@ class VideoSink(Sink):
         self._draft, self._format, self._fps, self._quality = draft, format, fps, quality
         self._stack = ExitStack()
         self._encoder: Encoder | Animation | None = None
-        self._search = search_for_ffmpeg() if format.arguments else None  # While a film is planned.
         self._frames = 0
 
     def write(self, frame: Frame, cue: Cue) -> None:
@@ -77,9 +76,8 @@ class VideoSink(Sink):
             self._stack.close()
 
     def _started(self, first: Frame) -> Encoder | Animation:
-        if self._search is None:
+        if self._format.arguments is None:
             return Animation(self._stack.enter_context(self._draft.open("wb")), self._fps, first)
-        self._search.join()
         quality = self._quality or DEFAULT_QUALITY
         return self._stack.enter_context(
             encoding(self._draft, self._format, self._fps, first, quality)

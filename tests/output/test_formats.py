@@ -4,6 +4,7 @@ import io
 import re
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import numpy as np
@@ -181,3 +182,13 @@ with pool() as one, pool() as other:
 def test_a_worker_that_the_loop_starts_does_not_hold_up_the_film():
     subprocess.run([sys.executable, "-c", FORKS_A_WORKER], check=True, timeout=60)
     assert [len(decode(name)[0]) for name in ("a.mp4", "b.avi")] == [6, 6]
+
+
+def test_no_thread_runs_beside_the_loop_that_makes_a_video(monkeypatch):
+    """A worker that is forked while another thread starts a program makes that thread wait."""
+    started, start = [], threading.Thread.start
+    with monkeypatch.context() as patch:
+        patch.setattr(threading.Thread, "start", lambda self: started.append(self) or start(self))
+        Movie(np.eye(9) for _ in range(6)).save("a.mp4")
+    assert started == []
+    assert len(decode("a.mp4")[0]) == 6
