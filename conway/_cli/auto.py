@@ -50,7 +50,7 @@ def auto(
 ) -> None:
     # The director is imported only now, so that the other commands start sooner.
     from conway._director.script import DEFAULT_FPS, direct
-    from conway._director.story import Subject
+    from conway._director.subject import Subject
     from conway._public.auto import is_script
 
     given, scripts = checked(typed_options(flags)), list(filter(is_script, outputs))

@@ -12,8 +12,6 @@ A pattern that is too large for its cells to be seen always begins with a close 
 """
 
 import math
-import re
-from typing import NamedTuple
 
 from conway._analysis.emitters import working_part
 from conway._analysis.fate import Fate
@@ -27,8 +25,8 @@ from conway._director.novelty import Event
 from conway._director.observing import Observation
 from conway._director.pace import Shots, mean_speed
 from conway._director.ships import Front, find_front, ships_in
+from conway._director.subject import Subject
 from conway._director.views import LARGE, framed, holding, main_part, moving_to
-from conway._files.remarks import Remarks
 from conway._film.camera.survey import height_of_view
 from conway._rules.life_like import CONWAY
 from conway._world.box import Box, grown, overlap, union
@@ -42,19 +40,6 @@ _MOST_LABELS = 8
 _ZOOM_OF_ONE_MOVE = 4
 _MOST_WORK_TO_FOLLOW = 3e6
 """A following camera needs the run twice, so a run that is more work gets moves instead."""
-
-
-class Subject(NamedTuple):
-    """What the film calls its pattern."""
-
-    name: str
-    author: str
-
-    @staticmethod
-    def of(remarks: Remarks, fallback: str) -> "Subject":
-        """From what its file says. Many files give only their own name, with its suffix."""
-        name = re.sub(r"(?i)\.(rle|cells|lif|mc)$", "", remarks.name.strip())
-        return Subject(name or fallback or "A pattern", remarks.author)
 
 
 def tell(seen: Observation, subject: Subject, shots: Shots, end: int | None) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from conway._atomic import StrPath, path_text
 from conway._director.script import Script, direct
-from conway._director.story import Subject
+from conway._director.subject import Subject
 from conway._errors import notes_silenced
 from conway._film.options import checked
 from conway._public.board import Board, label_of, remarks_of, world_of
