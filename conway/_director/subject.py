@@ -2,8 +2,12 @@
 
 import re
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from conway._files.remarks import Remarks
+
+_SUFFIX = re.compile(r"(?i)\.(rle|cells|lif|mc)$")
+_END_OF_A_WIKI_LINK = re.compile(r"/wiki/(?:index\.php\?title=)?([^\s#]+)")
 
 
 class Subject(NamedTuple):
@@ -15,5 +19,27 @@ class Subject(NamedTuple):
     @staticmethod
     def of(remarks: Remarks, fallback: str) -> "Subject":
         """From what its file says. Many files give only their own name, with its suffix."""
-        name = re.sub(r"(?i)\.(rle|cells|lif|mc)$", "", remarks.name.strip())
-        return Subject(name or fallback or "A pattern", remarks.author)
+        name = remarks.name.strip()
+        if not name or _SUFFIX.search(name):
+            name = _spelled_out(_SUFFIX.sub("", name) or fallback, remarks.comments)
+        return Subject(name or "A pattern", remarks.author)
+
+
+def _spelled_out(file_name: str, comments: tuple[str, ...]) -> str:
+    """The name with its spaces and capitals, if a comment or a wiki link has the same letters.
+
+    So `tubwithnine` becomes `Tub with nine`. A link may be to a page about some other pattern,
+    which is why every letter must agree. An ending such as `_synth` is kept.
+    """
+    links = [unquote(page) for line in comments for page in _END_OF_A_WIKI_LINK.findall(line)]
+    spellings = [*comments, *(link.replace("_", " ") for link in links)]
+    stem, _, ending = file_name.rpartition("_")
+    for start, rest in (file_name, ""), (stem, ending):
+        for spelling in spellings:
+            if _letters(start) and _letters(spelling) == _letters(start):
+                return f"{spelling} {rest}".strip()
+    return file_name
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))

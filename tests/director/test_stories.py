@@ -1,6 +1,7 @@
 """The promises of an automatic film, checked from its cue sheet and a set-based simulation."""
 
 import re
+import shlex
 from itertools import groupby, pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -77,6 +78,23 @@ def test_what_every_film_promises(name):
 def test_the_introduction_names_the_author():
     script = directed(conway.parse("#N The toad\n#O A class of students\nb3o$3o!")).script
     assert "--title 'The toad' --caption 'by A class of students  ·  6 cells'" in script
+
+
+@pytest.mark.parametrize(
+    ("head", "title"),
+    [
+        ("#N tubwithtail.rle\n#C https://example.org/wiki/Tub_with_tail", "Tub with tail"),
+        ("#N long3boat.rle\n#C example.org/wiki/index.php?title=Long%5E3_boat", "Long^3 boat"),
+        ("#N 12p21_synth.rle\n#C https://example.org/wiki/12P2.1", "12P2.1 synth"),
+        ("#N twotoads.rle\n#C Two toads", "Two toads"),
+        ("#N toadpair.rle\n#C Two toads\n#C https://example.org/wiki/Toad", "toadpair"),
+        ("#N my toad\n#C My Toad!", "my toad"),
+        ("#C ---", "A pattern"),
+    ],
+)
+def test_a_file_name_is_spelled_as_a_comment_spells_the_same_letters(head, title):
+    script = directed(conway.parse(f"{head}\nb3o$3o!")).script
+    assert f"--title {shlex.quote(title)} --caption" in script
 
 
 def test_a_methuselah_is_filmed_to_its_end_and_slowly_at_both_ends():
