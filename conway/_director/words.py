@@ -10,7 +10,7 @@ from conway._rules.life_like import CONWAY
 from conway._world.world import World
 
 GENERATION = "generation {generation}"
-_LONGEST_HEADING, _LONGEST_CAPTION = 52, 84
+_LONGEST_HEADING, _LONGEST_CAPTION, _LONGEST_CREDIT = 52, 84, 60
 """In characters. Longer text would take a second line away from the picture."""
 _CODE = re.compile(r"x([spq])(\d+)_")
 """How an apgcode begins."""
@@ -25,7 +25,7 @@ def one_line(text: str, longest: int = _LONGEST_HEADING) -> str:
 
 def introduction(name: str, author: str, first: World, ships: list[Shape]) -> tuple[str, str]:
     """The heading and the caption of the first shot. `ships` are the pattern's small spaceships."""
-    author, rule = one_line(author, _LONGEST_CAPTION - 24), str(first.rule)
+    author, rule = _credit(author), str(first.rule)
     facts = [_cells(first.running.population)]
     # Under Conway's rule, the glider is the only spaceship with five cells.
     if first.rule == CONWAY and len(ships) > 1 and 5 * len(ships) == first.population:
@@ -34,6 +34,13 @@ def introduction(name: str, author: str, first: World, ships: list[Shape]) -> tu
     if "{" in author:  # A caption would fill in {population}, but a heading is drawn as it is.
         return f"{name}, by {author}", ", ".join(facts)
     return name, f"by {author}  ·  " * bool(author) + ", ".join(facts)
+
+
+def _credit(author: str) -> str:
+    """The author's line. If it is too long, it first loses a date at its end."""
+    if len(author) > _LONGEST_CREDIT:
+        author = re.sub(r"[,;][^,;]*\b\d{4}\s*$", "", author)
+    return one_line(author, _LONGEST_CREDIT)
 
 
 def verdict(fate: Fate) -> str:

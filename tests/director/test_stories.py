@@ -81,6 +81,20 @@ def test_the_introduction_names_the_author():
 
 
 @pytest.mark.parametrize(
+    ("line", "credit"),
+    [
+        ("A class, 4 May 2015", "A class, 4 May 2015"),
+        (
+            "The collection of the first-year class, Mon May 04 09:30:00 2015",
+            "The collection of the first-year class",
+        ),
+    ],
+)
+def test_a_long_credit_loses_its_date_and_not_half_of_it(line, credit):
+    assert f"'by {credit}  ·  6 cells'" in directed(conway.parse(f"#O {line}\nb3o$3o!")).script
+
+
+@pytest.mark.parametrize(
     ("head", "title"),
     [
         ("#N tubwithtail.rle\n#C https://example.org/wiki/Tub_with_tail", "Tub with tail"),
