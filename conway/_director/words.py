@@ -14,6 +14,12 @@ _LONGEST_HEADING, _LONGEST_CAPTION, _LONGEST_CREDIT = 52, 84, 60
 """In characters. Longer text would take a second line away from the picture."""
 _CODE = re.compile(r"x([spq])(\d+)_")
 """How an apgcode begins."""
+_JOINED_BOARDS = {
+    "wrap": "torus",
+    "klein": "Klein bottle",
+    "cross": "cross-surface",
+    "sphere": "sphere",
+}
 _ADVERBS = {"linear": "linearly", "quadratic": "quadratically"}
 
 
@@ -30,6 +36,8 @@ def introduction(name: str, author: str, first: World, ships: list[Shape]) -> tu
     # Under Conway's rule, the glider is the only spaceship with five cells.
     if first.rule == CONWAY and len(ships) > 1 and 5 * len(ships) == first.population:
         facts = [f"{len(ships)} gliders"]
+    if first.surface.box and (surface := _JOINED_BOARDS.get(first.surface.edges)):
+        facts[0] += f" on a {surface}"
     facts += [f"rule {rule}"] if first.rule != CONWAY and len(rule) + len(author) < 56 else []
     if "{" in author:  # A caption would fill in {population}, but a heading is drawn as it is.
         return f"{name}, by {author}", ", ".join(facts)

@@ -268,3 +268,12 @@ def test_the_user_may_choose_the_length(seconds, fps):
 def test_refusals(board, options, message):
     with pytest.raises(conway.ConwayError, match=message):
         conway.auto(board, **options)
+
+
+@pytest.mark.parametrize(
+    ("grid", "facts"),
+    [("", "5 cells"), (":P8,8", "5 cells"), (":T8,8", "5 cells on a torus")],
+)
+def test_the_introduction_says_if_the_edges_are_joined(grid, facts):
+    glider = conway.parse(f"x = 3, y = 3, rule = B3/S23{grid}\nbo$2bo$3o!")
+    assert f"--caption '{facts}'" in directed(glider).script
