@@ -37,6 +37,8 @@ _SLOW, _BRISK = 7, 14
 """Generations a second: for watching single cells, and for watching objects."""
 _MOST_EVENTS = 3
 _MOST_LABELS = 8
+_SHORT_STORY = 60
+"""In generations. No ship travels more cells than this before such a film ends."""
 _ZOOM_OF_ONE_MOVE = 4
 _MOST_WORK_TO_FOLLOW = 3e6
 """A following camera needs the run twice, so a run that is more work gets moves instead."""
@@ -71,9 +73,10 @@ class _Story:
         shots, age = self._shots, fate.age or 0
         events = _joined_events(self._seen.events or [], self._first.generation, age)
         self._colour_the_ships(fate, age)
-        self._open_on_the_action(
-            events, age, "follow" if fate.shift and not fate.emitter else "action"
-        )
+        # In a short story no ship gets far, and a ship that was turned may be the whole point.
+        is_short = age <= _SHORT_STORY <= max(self._bounds.rows, self._bounds.cols)
+        keeps_ships = bool(fate.shift or is_short) and not fate.emitter
+        self._open_on_the_action(events, age, "follow" if keeps_ships else "action")
         for number, (first, last) in enumerate(events):
             self._wait_until(first - 4, "first" if number == 0 else "next")
             seconds = (5 + 4.5 * math.log2(1 + (last - shots.age) / 60)) / math.sqrt(len(events))
@@ -108,7 +111,9 @@ class _Story:
         self._travel(fate.shift, period)
         box = framed(self._in_all_phases(fate), self._first)
         # A long period leaves time for a close view, so a smaller pattern gets one too.
-        is_large = height_of_view(box) > (0.7 * LARGE if period > 100 else LARGE)
+        # So does a thin strip, which leaves most of the frame empty.
+        is_thin = max(box.rows, box.cols) > 5 * min(box.rows, box.cols)
+        is_large = height_of_view(box) > (0.7 * LARGE if period > 100 or is_thin else LARGE)
         close = self._travelled_back(views.close_view(self._seen), 0) if is_large else None
         self._introduce(holding(close or box))
         if fate.kind == "still life":

@@ -277,3 +277,17 @@ def test_refusals(board, options, message):
 def test_the_introduction_says_if_the_edges_are_joined(grid, facts):
     glider = conway.parse(f"x = 3, y = 3, rule = B3/S23{grid}\nbo$2bo$3o!")
     assert f"--caption '{facts}'" in directed(glider).script
+
+
+def test_a_thin_strip_is_seen_close_and_then_whole():
+    blinkers = conway.parse("3o5b" * 40 + "!")
+    cues = directed(blinkers).cues
+    assert cues[0].cols < blinkers.bounds.cols / 2
+    assert share_filled(cells_of(blinkers.step(cues[-1].generation)), cues[-1]) > 0.7
+
+
+def test_a_short_story_keeps_a_leaving_ship_in_view():
+    # Two rows of four become beehives, and the spaceship beside them flies off to the left.
+    board = conway.parse("bo2bo5b4o$o$o3bo$4o$70b4o!")
+    last = directed(board).cues[-1]
+    assert share_filled(cells_of(board.step(last.generation)), last) > 0.7
