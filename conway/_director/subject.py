@@ -29,11 +29,11 @@ def _spelled_out(file_name: str, comments: tuple[str, ...]) -> str:
     """The name with its spaces and capitals, if a comment or a wiki link has the same letters.
 
     So `tubwithnine` becomes `Tub with nine`. A link may be to a page about some other pattern,
-    which is why every letter must agree. An ending such as `_synth` is kept.
+    which is why every letter must agree. An ending such as `_synth` or `-torus` is kept.
     """
     links = [unquote(page) for line in comments for page in _END_OF_A_WIKI_LINK.findall(line)]
     spellings = [*comments, *(link.replace("_", " ") for link in links)]
-    stem, _, ending = file_name.rpartition("_")
+    stem, _, ending = file_name.rpartition("_" if "_" in file_name else "-")
     for start, rest in (file_name, ""), (stem, ending):
         for spelling in spellings:
             if _letters(start) and _letters(spelling) == _letters(start):

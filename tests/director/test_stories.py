@@ -100,6 +100,7 @@ def test_a_long_credit_loses_its_date_and_not_half_of_it(line, credit):
         ("#N tubwithtail.rle\n#C https://example.org/wiki/Tub_with_tail", "Tub with tail"),
         ("#N long3boat.rle\n#C example.org/wiki/index.php?title=Long%5E3_boat", "Long^3 boat"),
         ("#N 12p21_synth.rle\n#C https://example.org/wiki/12P2.1", "12P2.1 synth"),
+        ("#N toad-turned.rle\n#C https://example.org/wiki/Toad", "Toad turned"),
         ("#N twotoads.rle\n#C Two toads", "Two toads"),
         ("#N toadpair.rle\n#C Two toads\n#C https://example.org/wiki/Toad", "toadpair"),
         ("#N my toad\n#C My Toad!", "my toad"),
