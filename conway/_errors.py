@@ -46,6 +46,23 @@ def notes_silenced(silenced: bool = True) -> Iterator[None]:
 
 
 @contextmanager
+def each_note_once() -> Iterator[None]:
+    """Within the block, a note that was already given is left out."""
+    given: set[str] = set()
+
+    def is_new(record: logging.LogRecord) -> bool:
+        was_given = record.getMessage() in given
+        given.add(record.getMessage())
+        return not was_given
+
+    NOTES.addFilter(is_new)
+    try:
+        yield
+    finally:
+        NOTES.removeFilter(is_new)
+
+
+@contextmanager
 def concerning(place: str) -> Iterator[None]:
     """Put `place` before the message of any error raised inside."""
     try:

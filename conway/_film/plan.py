@@ -13,7 +13,7 @@ from itertools import permutations
 from typing import Any, NamedTuple
 
 from conway import _limits
-from conway._errors import OptionError, concerning
+from conway._errors import OptionError, concerning, each_note_once
 from conway._film.camera.survey import Survey
 from conway._film.defaults import Given, with_defaults
 from conway._film.notes import note_what_will_not_show
@@ -132,6 +132,7 @@ class _Draft(NamedTuple):
         return max(sum(t.frames for t in movie if not t.is_endless) for movie in self.movies)
 
 
+@each_note_once()
 def plan_film(recipe: Recipe, shrink: float = 1) -> Plan:
     """Plan what the recipe asks for, at that share of its size."""
     drafts, frames = [], 0

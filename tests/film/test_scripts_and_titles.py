@@ -344,3 +344,10 @@ def test_a_shots_own_colours_win_over_the_films_and_the_others_are_kept():
     shot = Movie([[[1, 2]]], colors={1: "blue"}, theme="paper")
     (frame,) = Film(shot, colors={1: "lime", 2: "red"}, **SMALL)
     assert frame[90, [80, 240]].tolist() == [[0, 0, 255], [255, 0, 0]]
+
+
+def test_a_note_that_is_true_of_every_shot_is_given_once_for_each_film(caplog):
+    shot = Movie(load("glider"), counts=True, camera=(0, 0, 60, 60), iterations=2)
+    for count in 1, 2:
+        list(Film(shot, shot, shot, **SMALL))
+        assert caplog.text.count("no room for --counts") == count
