@@ -22,7 +22,8 @@ class Subject(NamedTuple):
         name = remarks.name.strip()
         if not name or _SUFFIX.search(name):
             name = _spelled_out(_SUFFIX.sub("", name) or fallback, remarks.comments)
-        return Subject(name or "A pattern", remarks.author)
+        # Names such as `Dart_synth` were made for a file or a link.
+        return Subject(name.replace("_", " ").strip() or "A pattern", remarks.author)
 
 
 def _spelled_out(file_name: str, comments: tuple[str, ...]) -> str:

@@ -10,7 +10,7 @@ from conway._rules.life_like import CONWAY
 from conway._world.world import World
 
 GENERATION = "generation {generation}"
-_LONGEST_HEADING, _LONGEST_CAPTION, _LONGEST_CREDIT = 52, 84, 60
+_LONGEST_HEADING, _LONGEST_CAPTION, _SHORT_CREDIT = 52, 84, 60
 """In characters. Longer text would take a second line away from the picture."""
 _CODE = re.compile(r"x([spq])(\d+)_")
 """How an apgcode begins."""
@@ -41,14 +41,16 @@ def introduction(name: str, author: str, first: World, ships: list[Shape]) -> tu
     facts += [f"rule {rule}"] if first.rule != CONWAY and len(rule) + len(author) < 56 else []
     if "{" in author:  # A caption would fill in {population}, but a heading is drawn as it is.
         return f"{name}, by {author}", ", ".join(facts)
+    if len(author) > _SHORT_CREDIT:  # A whole name matters more than the number of cells.
+        return name, f"by {author}"
     return name, f"by {author}  ·  " * bool(author) + ", ".join(facts)
 
 
 def _credit(author: str) -> str:
-    """The author's line. If it is too long, it first loses a date at its end."""
-    if len(author) > _LONGEST_CREDIT:
+    """The author's line. If it is long, it first loses a date at its end."""
+    if len(author) > _SHORT_CREDIT:
         author = re.sub(r"[,;][^,;]*\b\d{4}\s*$", "", author)
-    return one_line(author, _LONGEST_CREDIT)
+    return one_line(author, _LONGEST_CAPTION - len("by "))
 
 
 def verdict(fate: Fate) -> str:
@@ -90,7 +92,9 @@ def front(shift: tuple[int, int], period: int) -> str:
 
 def repeating(fate: Fate) -> str:
     """The caption for a pattern that repeats, and since when if that is not from the start."""
-    text = verdict(fate)
+    text, board = verdict(fate), _JOINED_BOARDS.get(fate.world.surface.edges)
+    if board and fate.kind == "oscillator" and not fate.age:  # It may be a ship that goes round.
+        return f"On this {board} it has period {fate.period}"
     if fate.age and not fate.emitter:  # It may be a whole collection, or a gun with an eater.
         moving = f", at {speed(fate.shift, fate.period)}" if fate.shift and fate.period else ""
         return f"From generation {fate.world.generation} it has period {fate.period}{moving}"

@@ -101,6 +101,7 @@ def test_a_long_credit_loses_its_date_and_not_half_of_it(line, credit):
         ("#N long3boat.rle\n#C example.org/wiki/index.php?title=Long%5E3_boat", "Long^3 boat"),
         ("#N 12p21_synth.rle\n#C https://example.org/wiki/12P2.1", "12P2.1 synth"),
         ("#N toad-turned.rle\n#C https://example.org/wiki/Toad", "Toad turned"),
+        ("#N Toad_synth", "Toad synth"),
         ("#N twotoads.rle\n#C Two toads", "Two toads"),
         ("#N toadpair.rle\n#C Two toads\n#C https://example.org/wiki/Toad", "toadpair"),
         ("#N my toad\n#C My Toad!", "my toad"),
@@ -292,3 +293,14 @@ def test_a_short_story_keeps_a_leaving_ship_in_view():
     board = conway.parse("bo2bo5b4o$o$o3bo$4o$70b4o!")
     last = directed(board).cues[-1]
     assert share_filled(cells_of(board.step(last.generation)), last) > 0.7
+
+
+def test_a_long_list_of_authors_has_the_caption_to_itself():
+    authors = "The first class, the second class, the third class and their teachers"
+    assert f"--caption 'by {authors}' " in directed(conway.parse(f"#O {authors}\nb3o$3o!")).script
+
+
+def test_a_ship_that_goes_round_a_torus_is_not_called_an_oscillator():
+    script = directed(conway.parse("x = 3, y = 3, rule = B3/S23:T8,8\nbo$2bo$3o!")).script
+    assert "On this torus it has period 32" in script
+    assert "oscillator" not in script
