@@ -73,10 +73,7 @@ class _Story:
         shots, age = self._shots, fate.age or 0
         events = _joined_events(self._seen.events or [], self._first.generation, age)
         self._colour_the_ships(fate, age)
-        # In a short story no ship gets far, and a ship that was turned may be the whole point.
-        is_short = age <= _SHORT_STORY <= max(self._bounds.rows, self._bounds.cols)
-        keeps_ships = bool(fate.shift or is_short) and not fate.emitter
-        self._open_on_the_action(events, age, "follow" if keeps_ships else "action")
+        self._open_on_the_action(events, age, self._camera_for_settling(fate, age))
         for number, (first, last) in enumerate(events):
             self._wait_until(first - 4, "first" if number == 0 else "next")
             seconds = (5 + 4.5 * math.log2(1 + (last - shots.age) / 60)) / math.sqrt(len(events))
@@ -329,6 +326,18 @@ class _Story:
         speed = max(speed, slow)
         distance = max(round(seconds * shots.stretch * mean_speed(slow, speed)), 1)
         shots.ramp("Pull back to see all of it.", shots.age + distance, slow, speed)
+
+    def _camera_for_settling(self, fate: Fate, age: int) -> str:
+        if fate.emitter:
+            return "action"
+        # In a short story no ship gets far, and a ship that was turned may be the whole point.
+        if fate.shift or age <= _SHORT_STORY <= max(self._bounds.rows, self._bounds.cols):
+            return "follow"
+        # Only a camera that stands still shows that a ship has moved the object that it hit.
+        hits_a_target = 0 < sum(map(len, self._ships)) < self._first.population
+        if hits_a_target and age <= _SHORT_STORY and fate.kind != "settles":
+            return holding(framed(self._seen.bounds_within(0, age + _SHORT_STORY), self._first))
+        return "action"
 
     def _open_on_the_action(self, events: list[tuple[int, int]], age: int, camera: str) -> None:
         """Introduce a pattern that settles, with a camera that will keep its action in view."""

@@ -304,3 +304,13 @@ def test_a_ship_that_goes_round_a_torus_is_not_called_an_oscillator():
     script = directed(conway.parse("x = 3, y = 3, rule = B3/S23:T8,8\nbo$2bo$3o!")).script
     assert "On this torus it has period 32" in script
     assert "oscillator" not in script
+
+
+def test_the_camera_stands_still_while_a_glider_moves_a_block():
+    board = conway.parse("2o$2o5$3o$o$bo!").place(conway.parse("3o$o$bo!"), at=(5, 9))
+    cues = directed(board).cues
+    before, after = cells_of(board), run(cells_of(board), cues[-1].generation + 1)[-1]
+    assert len(after) == 4
+    assert not after & before
+    assert len({(cue.top, cue.left, cue.rows, cue.cols) for cue in cues}) == 1
+    assert share_filled(before | after, cues[0]) > 0.4
