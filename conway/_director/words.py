@@ -48,6 +48,8 @@ def introduction(name: str, author: str, first: World, ships: list[Shape]) -> tu
 
 def _credit(author: str) -> str:
     """The author's line. If it is long, it first loses a date at its end."""
+    if author.strip().lower() == "unknown":
+        return ""
     if len(author) > _SHORT_CREDIT:
         author = re.sub(r"[,;][^,;]*\b\d{4}\s*$", "", author)
     return one_line(author, _LONGEST_CAPTION - len("by "))

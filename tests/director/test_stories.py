@@ -314,3 +314,7 @@ def test_the_camera_stands_still_while_a_glider_moves_a_block():
     assert not after & before
     assert len({(cue.top, cue.left, cue.rows, cue.cols) for cue in cues}) == 1
     assert share_filled(before | after, cues[0]) > 0.4
+
+
+def test_an_unknown_author_gets_no_credit():
+    assert "--caption '6 cells" in directed(conway.parse("#O Unknown\nb3o$3o!")).script
