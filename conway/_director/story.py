@@ -36,6 +36,7 @@ from conway._world.sets import cropped
 _SLOW, _BRISK = 7, 14
 """Generations a second: for watching single cells, and for watching objects."""
 _MOST_EVENTS = 3
+_LONG_EVENT = 3000
 _MOST_LABELS = 8
 _SHORT_STORY = 60
 """In generations. No ship travels more cells than this before such a film ends."""
@@ -80,7 +81,12 @@ class _Story:
             why = "Something new happens here.", "Slow down for the last of the action."
             slow = shots.slow(min(_SLOW, max(age / 3, 1)))  # A very short story must not flash by.
             first_speed = max(slow, min(shots.speed, _BRISK))
-            shots.hurry(why, last, seconds, first_speed, shots.slow(slow + 2))
+            is_long_and_last = last == age and age - shots.age > _LONG_EVENT
+            if is_long_and_last and (boxes := views.last_action(self._seen, fate)):
+                shots.hurry(why, age - 700, 0.65 * seconds, first_speed, 400)
+                self._watch_the_end_closely(age, *boxes)
+            else:
+                shots.hurry(why, last, seconds, first_speed, shots.slow(slow + 2))
         self._wait_until(age, "last")
         heading, caption = words.ending(self._subject.name, fate, self._seen.census)
         shots.set(heading=heading, caption=caption)
@@ -358,6 +364,15 @@ class _Story:
             self._shots.set(camera=camera)
         else:
             self._introduce(camera)
+
+    def _watch_the_end_closely(self, age: int, close: Box, whole: Box) -> None:
+        """From afar, the last action of a large pattern would be a speck among still ones."""
+        shots = self._shots
+        shots.set(camera=moving_to(close))
+        shots.ramp("Move close to the last of the action.", age - 130, shots.speed, 45)
+        shots.ramp("Watch it end.", age, 45, shots.slow(_BRISK))
+        shots.set(camera=moving_to(whole))
+        shots.steady("Pull back to see all of it.", _SLOW, 3)
 
     def _colour_the_ships(self, fate: Fate, age: int) -> None:
         """Give each ship that is there at the start a colour, so that its work can be followed."""

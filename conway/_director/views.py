@@ -1,12 +1,15 @@
 """The boxes that the director gives to the camera."""
 
+import math
 from fractions import Fraction
 from functools import reduce
 
 import numpy as np
 
 from conway._analysis.escapers import bounds_without_ships
+from conway._analysis.fate import Fate
 from conway._analysis.periodic_groups import Velocity
+from conway._analysis.proofs import has_lifes_geometry
 from conway._director.novelty import busiest_place
 from conway._director.observing import Observation
 from conway._film.camera.survey import height_of_view
@@ -18,6 +21,8 @@ LARGE = 230
 """In a view with more rows than this, single cells are too small to follow."""
 _CLOSE_ROWS = 64
 _LIFE_OF_A_LABEL = 4
+_LAST_MOMENTS = 24
+"""In generations."""
 _LARGEST_COLLECTION, _FEWEST_IN_A_COLLECTION = 2500, 8
 
 
@@ -43,6 +48,23 @@ def framed(box: Box, world: World) -> Box:
 def close_view(seen: Observation) -> Box:
     """A view of single cells, at the place where most of them are changing."""
     return close_views(seen, 1)[0]
+
+
+def last_action(seen: Observation, fate: Fate) -> tuple[Box, Box] | None:
+    """A close view of the last thing that happens, and a view of all that is left.
+
+    There are none if the pattern is small enough for that to be seen from afar.
+    """
+    age, period, last = fate.age or 0, fate.period or 1, fate.world
+    if fate.emitter or fate.shift or not has_lifes_geometry(last):
+        return None
+    rest = bounds_without_ships(seen.run, last, is_strict=True)
+    if not rest or height_of_view(rest) < 1.5 * LARGE:
+        return None
+    # What only oscillates is in the same phase at both ages, so it does not count as a change.
+    pair = [seen.at(age - min(period * math.ceil(_LAST_MOMENTS / period), age)), last]
+    pair = [world._replace(cells=cropped(world.cells, rest)) for world in pair]
+    return busiest_place(pair, _CLOSE_ROWS * 3 // 2, _CLOSE_ROWS * 3), framed(rest, last)
 
 
 def stops_of_a_tour(seen: Observation, end: int) -> list[Box]:

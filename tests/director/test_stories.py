@@ -318,3 +318,15 @@ def test_the_camera_stands_still_while_a_glider_moves_a_block():
 
 def test_an_unknown_author_gets_no_credit():
     assert "--caption '6 cells" in directed(conway.parse("#O Unknown\nb3o$3o!")).script
+
+
+def test_the_last_action_of_a_wide_pattern_is_seen_close_and_then_all_that_is_left():
+    block = conway.load("block")
+    board = conway.load("acorn").place(block, at=(-250, 0)).place(block, at=(250, 0))
+    cues = directed(board).cues
+    close = next(cue for cue in cues if cue.generation >= 5190)
+    now, later = (cells_of(board.step(close.generation + k)) for k in (0, 2))
+    changing = {(row, col) for row, col in now ^ later if abs(row) + abs(col) < 250}
+    assert close.rows < 100
+    assert share_filled(changing, close) > 0
+    assert share_filled({(-250, 0), (251, 1)}, cues[-1]) > 0.7
