@@ -257,7 +257,9 @@ class _Story:
     # Their parts.
 
     def _introduce(self, camera: str) -> None:
-        heading, caption = words.introduction(*self._subject, self._first, self._ships)
+        heading, caption = words.introduction(
+            *self._subject, self._first, self._ships, self._seen.fate
+        )
         self._shots.set(title=heading, caption=caption, camera=camera)
         self._shots.pause("Introduce the pattern.", 2.4)
         self._shots.set(caption=words.GENERATION)

@@ -29,10 +29,16 @@ def one_line(text: str, longest: int = _LONGEST_HEADING) -> str:
     return line if len(line) <= longest else line[: longest - 1].rstrip() + "…"
 
 
-def introduction(name: str, author: str, first: World, ships: list[Shape]) -> tuple[str, str]:
+def introduction(
+    name: str, author: str, first: World, ships: list[Shape], fate: Fate | None
+) -> tuple[str, str]:
     """The heading and the caption of the first shot. `ships` are the pattern's small spaceships."""
     author, rule = _credit(author), str(first.rule)
     facts = [_cells(first.running.population)]
+    # A name such as 64P6 gives the cells of the smallest phase, and this may be another phase.
+    is_periodic = fate and not fate.age and fate.kind in ("oscillator", "spaceship")
+    if is_periodic and re.match(r"\d", name):
+        facts[0] += " in this phase"
     # Under Conway's rule, the glider is the only spaceship with five cells.
     if first.rule == CONWAY and len(ships) > 1 and 5 * len(ships) == first.population:
         facts = [f"{len(ships)} gliders"]

@@ -330,3 +330,8 @@ def test_the_last_action_of_a_wide_pattern_is_seen_close_and_then_all_that_is_le
     assert close.rows < 100
     assert share_filled(changing, close) > 0
     assert share_filled({(-250, 0), (251, 1)}, cues[-1]) > 0.7
+
+
+def test_a_count_that_may_differ_from_the_one_in_the_name_is_given_for_its_phase():
+    script = directed(conway.parse("#N 6P2\n2o$2o$2b2o$2b2o!")).script
+    assert "--title 6P2 --caption '8 cells in this phase'" in script
