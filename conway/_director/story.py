@@ -95,8 +95,8 @@ class _Story:
             self._stream_or_trail(fate, fate.period or 1)
             return
         census = self._seen.census or {}
-        # The sparks of an oscillator with no name would be labelled as blinkers and boats.
-        are_named = all(name in NAMES.values() or name.startswith("xs") for name in census)
+        # An object with no name is often the result, and labels on the others would lead away.
+        are_named = all(name in NAMES.values() for name in census)
         if 0 < sum(census.values()) <= _MOST_LABELS and are_named and self._first.rule == CONWAY:
             shots.set(label="auto")
         period = fate.period or 1

@@ -14,6 +14,7 @@ from pictures import cue_rows
 import conway
 
 PUFFER_TRAIN = "3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!"
+LONG_SNAKE = "2o$o$bo$2bo$3bo$4bo$5bo$6bo$7bo$6b2o!"
 SLOW_OSCILLATORS = [
     "3o$3o$3o$3b3o$3b3o$3b3o!",  # The figure eight.
     "17b2o$2o15bobo7b2o$2o17bo7b2o$17b3o4$17b3o$2o17bo$2o15bobo$17b2o!",  # The twin bees shuttle.
@@ -335,3 +336,9 @@ def test_the_last_action_of_a_wide_pattern_is_seen_close_and_then_all_that_is_le
 def test_a_count_that_may_differ_from_the_one_in_the_name_is_given_for_its_phase():
     script = directed(conway.parse("#N 6P2\n2o$2o$2b2o$2b2o!")).script
     assert "--title 6P2 --caption '8 cells in this phase'" in script
+
+
+@pytest.mark.parametrize(("other", "is_labelled"), [("2o$2o!", True), (LONG_SNAKE, False)])
+def test_what_is_left_is_labelled_only_if_all_of_it_has_a_name(other, is_labelled):
+    board = conway.parse("4o!").place(conway.parse(other), at=(0, 12))
+    assert ("--label auto" in directed(board).script) == is_labelled
