@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from conway._files.remarks import Remarks
 
 _SUFFIX = re.compile(r"(?i)\.(rle|cells|lif|mc)$")
+_NAME_AND_DATE = re.compile(r"\w+( [A-Z][\w.'-]*){0,3}, (\d+ )?([A-Z][a-z]+ )?(19|20)\d\d")
 _END_OF_A_WIKI_LINK = re.compile(r"/wiki/(?:index\.php\?title=)?([^\s#]+)")
 
 
@@ -23,7 +24,14 @@ class Subject(NamedTuple):
         if not name or _SUFFIX.search(name):
             name = _spelled_out(_SUFFIX.sub("", name) or fallback, remarks.comments)
         # Names such as `Dart_synth` were made for a file or a link.
-        return Subject(name.replace("_", " ").strip() or "A pattern", remarks.author)
+        return Subject(name.replace("_", " ").strip() or "A pattern", _author(remarks))
+
+
+def _author(remarks: Remarks) -> str:
+    """LifeWiki's `.cells` files have no `Author:`. Their second line may be a name and a date."""
+    first, second, *_ = *remarks.comments, "", ""
+    is_credit = first.endswith(".cells") and _NAME_AND_DATE.fullmatch(second)
+    return remarks.author or (second if is_credit else "")
 
 
 def _spelled_out(file_name: str, comments: tuple[str, ...]) -> str:

@@ -342,3 +342,15 @@ def test_a_count_that_may_differ_from_the_one_in_the_name_is_given_for_its_phase
 def test_what_is_left_is_labelled_only_if_all_of_it_has_a_name(other, is_labelled):
     board = conway.parse("4o!").place(conway.parse(other), at=(0, 12))
     assert ("--label auto" in directed(board).script) == is_labelled
+
+
+@pytest.mark.parametrize(
+    ("head", "caption"),
+    [
+        ("! toad.cells\n! Class B, 4 May 2015", "by Class B, 4 May 2015  ·  6 cells"),
+        ("! toad.cells\n! First seen in a soup, 1970", "6 cells"),
+        ("! A toad\n! Lecture Notes, 2015", "6 cells"),
+    ],
+)
+def test_only_a_name_and_a_date_after_the_name_of_a_cells_file_are_a_credit(head, caption):
+    assert f"--caption '{caption}'" in directed(conway.parse(f"{head}\n.OOO\nOOO.\n")).script
