@@ -94,10 +94,7 @@ class _Story:
             shots.steady("See what was made.", _BRISK, 3.5)
             self._stream_or_trail(fate, fate.period or 1)
             return
-        census = self._seen.census or {}
-        # An object with no name is often the result, and labels on the others would lead away.
-        are_named = all(name in NAMES.values() for name in census)
-        if 0 < sum(census.values()) <= _MOST_LABELS and are_named and self._first.rule == CONWAY:
+        if self._ends_with_labels():
             shots.set(label="auto")
         period = fate.period or 1
         if fate.kind in ("dies", "still life"):
@@ -335,12 +332,20 @@ class _Story:
         distance = max(round(seconds * shots.stretch * mean_speed(slow, speed)), 1)
         shots.ramp("Pull back to see all of it.", shots.age + distance, slow, speed)
 
+    def _ends_with_labels(self) -> bool:
+        census = self._seen.census or {}
+        # An object with no name is often the result, and labels on the others would lead away.
+        are_named = all(name in NAMES.values() for name in census)
+        return 0 < sum(census.values()) <= _MOST_LABELS and are_named and self._first.rule == CONWAY
+
     def _camera_for_settling(self, fate: Fate, age: int) -> str:
         if fate.emitter:
             return "action"
         # In a short story no ship gets far, and a ship that was turned may be the whole point.
         if fate.shift or age <= _SHORT_STORY <= max(self._bounds.rows, self._bounds.cols):
             return "follow"
+        if fate.kind == "settles" and age <= 2 * _SHORT_STORY and self._ends_with_labels():
+            return "follow"  # Its ships get labels, so they must stay in view.
         # Only a camera that stands still shows that a ship has moved the object that it hit.
         hits_a_target = 0 < sum(map(len, self._ships)) < self._first.population
         if hits_a_target and age <= _SHORT_STORY and fate.kind != "settles":

@@ -354,3 +354,10 @@ def test_what_is_left_is_labelled_only_if_all_of_it_has_a_name(other, is_labelle
 )
 def test_only_a_name_and_a_date_after_the_name_of_a_cells_file_are_a_credit(head, caption):
     assert f"--caption '{caption}'" in directed(conway.parse(f"{head}\n.OOO\nOOO.\n")).script
+
+
+def test_a_ship_that_gets_a_label_stays_in_view():
+    board = conway.parse("3o$o$bo3$8b4o!")
+    cues, script = directed(board)
+    assert "--label auto" in script
+    assert share_filled(cells_of(board.step(cues[-1].generation)), cues[-1]) > 0.5
