@@ -41,7 +41,8 @@ def _spelled_out(file_name: str, comments: tuple[str, ...]) -> str:
     which is why every letter must agree. An ending such as `_synth` or `-torus` is kept.
     """
     links = [unquote(page) for line in comments for page in _END_OF_A_WIKI_LINK.findall(line)]
-    spellings = [*comments, *(link.replace("_", " ") for link in links)]
+    spellings = [link.replace("_", " ") for link in links]
+    spellings += [line.strip(" []*=#-.:!") for line in comments]  # Marks around it are not its own.
     stem, _, ending = file_name.rpartition("_" if "_" in file_name else "-")
     for start, rest in (file_name, ""), (stem, ending):
         for spelling in spellings:

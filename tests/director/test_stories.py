@@ -103,6 +103,7 @@ def test_a_long_credit_loses_its_date_and_not_half_of_it(line, credit):
         ("#N 12p21_synth.rle\n#C https://example.org/wiki/12P2.1", "12P2.1 synth"),
         ("#N toad-turned.rle\n#C https://example.org/wiki/Toad", "Toad turned"),
         ("#N Toad_synth", "Toad synth"),
+        ("#N 6p2.rle\n#C [[6P2]]", "6P2"),
         ("#N twotoads.rle\n#C Two toads", "Two toads"),
         ("#N toadpair.rle\n#C Two toads\n#C https://example.org/wiki/Toad", "toadpair"),
         ("#N my toad\n#C My Toad!", "my toad"),
