@@ -7,6 +7,7 @@ from oracle import GLIDER, at_origin, moved
 from pictures import box_of, cells_in, cue_rows, filmed, inside_axes, is_blue, is_dark
 
 from conway import Board, Box, ConwayError, Movie, load, parse
+from conway._world.world import World
 
 PAPER = {"theme": "paper", "cell": 4}
 
@@ -278,3 +279,17 @@ def test_follow_keeps_to_a_board_that_is_wider_than_it_is_high():
         rows, cols = np.array(list(run[cue.generation])).T
         assert 0 <= cue.top <= rows.min() <= rows.max() < cue.top + cue.rows <= 20
         assert 0 <= cue.left <= cols.min() <= cols.max() < cue.left + cue.cols <= 60
+
+
+def test_a_following_camera_does_not_look_far_ahead_where_no_puffer_can_be_proved(monkeypatch):
+    step = World.step
+
+    def step_nearby(world, generations):
+        assert world.generation + generations < 200
+        return step(world, generations)
+
+    monkeypatch.setattr(World, "step", step_nearby)
+    board = parse("x = 3, y = 2, rule = R2,C3,S1-2,B3\n3A$A!")
+    last = cue_rows(Movie(board, camera="follow", iterations=12))[-1]
+    assert board.step(11).population > 2 * board.population
+    assert last.cols >= board.step(11).bounds.cols

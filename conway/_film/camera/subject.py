@@ -1,6 +1,7 @@
 """What a camera must keep in view, when it is asked to fit the pattern or to follow it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
 
@@ -9,7 +10,10 @@ import numpy as np
 from conway._analysis.emitters import working_part
 from conway._analysis.escapers import bounds_without_ships
 from conway._analysis.fate import Fate, find_fate
+from conway._analysis.proofs import has_lifes_geometry
+from conway._analysis.work import work_limit
 from conway._arrays import Integers
+from conway._errors import ConwayError
 from conway._film.camera.survey import Survey, edges_around
 from conway._film.camera.track import Track, around, following, still, with_margin
 from conway._film.option_values import FIT, Follow
@@ -21,6 +25,7 @@ _EASING_SECONDS = 0.75
 _GUN_SAMPLES = 256
 _LARGEST_MOVER, _SHORT_SEARCH, _LONG_SEARCH = 3000, 100, 2000
 """The cells and the generations within which `follow` looks for something that moves steadily."""
+_MOST_WORK = 1e7
 
 
 def track_of(camera: str | Box | Follow, surveys: Sequence[Survey]) -> Track:
@@ -67,10 +72,14 @@ def _steady_mover(surveys: Sequence[Survey]) -> Fate | None:
     at_first, at_last = surveys[0].populations[0], surveys[-1].populations[-1]
     span = surveys[-1].timeline.end - timeline.start
     grows = 2 * at_first < at_last < 100 * _LARGEST_MOVER
-    limit = _LONG_SEARCH if grows else min(max(span, _SHORT_SEARCH), _LONG_SEARCH)
-    fate = find_fate(timeline.run, timeline.first, limit)
-    is_steady = fate.shift if fate.emitter else fate.mod and fate.age == 0
-    return fate if is_steady else None
+    may_be_puffer = grows and has_lifes_geometry(timeline.first)
+    limit = _LONG_SEARCH if may_be_puffer else min(max(span, _SHORT_SEARCH), _LONG_SEARCH)
+    # The search looks beyond the film's end, where the pattern may outgrow a limit.
+    with work_limit(_MOST_WORK), suppress(ConwayError):
+        fate = find_fate(timeline.run, timeline.first, limit)
+        is_steady = fate.shift if fate.emitter else fate.mod and fate.age == 0
+        return fate if is_steady else None
+    return None
 
 
 def _travelling(camera: str | Box | Follow, ship: Fate, surveys: Sequence[Survey]) -> Track:
