@@ -46,7 +46,7 @@ def work_of(cells: Cells, rule: Rule, generations: int, surface: Surface = PLANE
         each = 15 + (area / 2000 if surface.box else cells.population / 80)
     else:  # These are stepped a byte to a cell, or in a tree where they are sparse.
         area = area if surface.box or rule.reach > 1 else min(area, 50 * cells.population)
-        each = 150 + area / 60
+        each = 150 + rule.cost * area / 60
     return 200 + min(cells.population, 100_000) / 10 + generations * each
 
 

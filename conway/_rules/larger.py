@@ -74,6 +74,11 @@ class LargerThanLife(Rule):
         """At least 2, so that no engine takes it for a rule on nine cells."""
         return 2 * self.range if self.shape == _TRIANGULAR else max(self.range, 2)
 
+    @property
+    def cost(self) -> int:
+        """Only the square neighbourhood is counted without a Fourier transform."""
+        return 1 if self.shape == "m" else 4
+
     @cached_property
     def wakes_empty_space(self) -> bool:
         return not any(self.inverts) and any(first == 0 for first, _ in self.birth)

@@ -33,6 +33,11 @@ class Rule(ABC):
         return 1
 
     @property
+    def cost(self) -> int:
+        """About how many times as long a step takes as it does under most rules."""
+        return 1
+
+    @property
     def program(self) -> Program:
         """The rule as a table of numbers; see `programs.py`."""
         raise ConwayError(f"{self} cannot be run here")
