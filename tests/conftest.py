@@ -28,6 +28,14 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def _leaving_no_figure_open():
+    """A figure that one test leaves open would be the current figure of the next."""
+    yield
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")
+
+
+@pytest.fixture(autouse=True)
 def _as_in_a_new_process(monkeypatch):
     """So that which engine a test gets does not depend on the tests before it."""
     monkeypatch.setattr(steppers._ALL_RULES, "seconds", 0.0)

@@ -19,12 +19,6 @@ RUN = oracle.run(oracle.cells_of(SOUP), 21, size=(12, 15))
 ARRAYS = [np.array([[(r, c) in cells for c in range(15)] for r in range(12)]) for cells in RUN]
 
 
-@pytest.fixture(autouse=True)
-def _no_figures():
-    yield
-    plt.close("all")
-
-
 @pytest.mark.parametrize(
     ("profile", "name"), [(None, "f.avi"), ("Motion JPEG AVI", "f.avi"), ("MPEG-4", "f.mp4")]
 )

@@ -30,12 +30,6 @@ WHITE, GREEN, RED, BLACK = [255, 255, 255], [0, 255, 0], [255, 0, 0], [0, 0, 0]
 FOREST = [[1, 1, 1], [0, 1, 0], [1, 0, 0]]
 
 
-@pytest.fixture(autouse=True)
-def _no_figures():
-    yield
-    plt.close("all")
-
-
 def colours_at(*points, figure=None):
     """The colours that `getframe` sees at these (x, y) of the axes; by default along `ROW`."""
     frame = getframe(figure)
