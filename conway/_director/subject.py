@@ -4,10 +4,20 @@ import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from conway._analysis.objects import NAMES
 from conway._files.remarks import Remarks
 
 _SUFFIX = re.compile(r"(?i)\.(rle|cells|lif|mc)$")
 _NAME_AND_DATE = re.compile(r"\w+( [A-Z][\w.'-]*){0,3}, (\d+ )?([A-Z][a-z]+ )?(19|20)\d\d")
+_NUMBER = r"\d+|[pc]\d+|\d+p\d+(?:h\d+v\d+)?(?:\.\d+)?"
+"""A count, a period such as p30, or a code such as 25p3h1v0."""
+_COMMON_WORDS = """
+    and in of on to with one two three four single double pair long very cis trans cell engine tick
+    ancestor converter destruction eater fuse generator gun hassled hassler heptomino loop object
+    oscillator parent predecessor puffer rake reaction recovery reflector shuttle spaceship spark
+    synth wick rpentomino honey farm traffic light pi hwss lwss mwss
+"""
+_LONGEST_FILE_NAME = 80
 _END_OF_A_WIKI_LINK = re.compile(r"/wiki/(?:index\.php\?title=)?([^\s#]+)")
 
 
@@ -48,7 +58,27 @@ def _spelled_out(file_name: str, comments: tuple[str, ...]) -> str:
         for spelling in spellings:
             if _letters(start) and _letters(spelling) == _letters(start):
                 return f"{spelling} {rest}".strip()
-    return file_name
+    return _with_spaces(file_name, links)
+
+
+def _with_spaces(file_name: str, links: list[str]) -> str:
+    """A name such as `p30glidergun` as separate words, but only if every one of them is known."""
+    text = " ".join([*links, *NAMES.values(), _COMMON_WORDS]).lower()
+    words = {word.removesuffix("s") for word in re.findall(r"[a-z]{2,}", text)}
+    known = re.compile("|".join([_NUMBER, *sorted(f"{word}s?" for word in words if word[1:])]))
+    if len(file_name) > _LONGEST_FILE_NAME:
+        return file_name
+    return re.sub(r"[^ _-]+", lambda piece: _split(piece[0], known), file_name)
+
+
+def _split(name: str, known: re.Pattern[str]) -> str:
+    # For each length, the fewest words that the name's first letters can be split into.
+    splits: dict[int, list[str]] = {0: []}
+    for end in range(1, len(name) + 1):
+        if starts := [start for start in splits if known.fullmatch(name, start, end)]:
+            start = min(starts, key=lambda each: len(splits[each]))
+            splits[end] = [*splits[start], name[start:end]]
+    return " ".join(splits.get(len(name), [name]))
 
 
 def _letters(text: str) -> str:

@@ -105,12 +105,16 @@ def test_a_long_credit_loses_its_date_and_not_half_of_it(line, credit):
         ("#N Toad_synth", "Toad synth"),
         ("#N 6p2.rle\n#C [[6P2]]", "6P2"),
         ("#N twotoads.rle\n#C Two toads", "Two toads"),
-        ("#N toadpair.rle\n#C Two toads\n#C https://example.org/wiki/Toad", "toadpair"),
+        ("#N toadmarch.rle\n#C Two toads\n#C https://example.org/wiki/Toad", "toadmarch"),
+        ("#N p30glidergun2.rle", "p30 glider gun 2"),
+        ("#N p8frogshuttle.rle\n#C https://example.org/wiki/Frogs", "p8 frog shuttle"),
+        ("#N p8frogshuttle.rle", "p8frogshuttle"),
+        ("#N 19-41.rle", "19-41"),
         ("#N my toad\n#C My Toad!", "my toad"),
         ("#C ---", "A pattern"),
     ],
 )
-def test_a_file_name_is_spelled_as_a_comment_spells_the_same_letters(head, title):
+def test_a_file_name_gets_spaces_only_where_its_words_are_known(head, title):
     script = directed(conway.parse(f"{head}\nb3o$3o!")).script
     assert f"--title {shlex.quote(title)} --caption" in script
 
