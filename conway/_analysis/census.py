@@ -107,6 +107,7 @@ class _SettledPattern:
                 supported = loose.union(*(map(self._wrapped, shape) for shape in supports))
                 wholes: dict[Shape, str] = {}
                 loose &= self._sort_out(supported, gap, wholes)
+                wholes = dict(self._trimmed(*whole, supports) for whole in wholes.items())
                 used = {self._wrapped(cell) for shape in wholes for cell in shape}
                 for shape in supports:
                     if self._wrapped(min(shape)) in used:
@@ -135,6 +136,17 @@ class _SettledPattern:
             else:
                 loose.update(map(self._wrapped, shape))
         return frozenset(loose)
+
+    def _trimmed(self, whole: Shape, code: str, supports: list[Shape]) -> tuple[Shape, str]:
+        """The whole and its code, without those objects beside it that it does not need."""
+        for support in supports:
+            its_cells = set(map(self._wrapped, support))
+            rest = frozenset(cell for cell in whole if self._wrapped(cell) not in its_cells)
+            if rest and rest != whole:
+                alone = as_object(objects.at_origin(rest), self._world.rule, self._longest)
+                if alone and self._is_undisturbed(alone, objects.corner(rest)):
+                    whole, code = rest, alone.code
+        return whole, code
 
     def _is_undisturbed(self, alone: Object, corner: Cell) -> bool:
         """Whether, for one period, it does among its neighbours just what it would do alone."""

@@ -347,3 +347,13 @@ def test_a_spaceship_whose_pieces_are_far_apart_is_one_object():
     assert load(code).population in {ship.step(age).population for age in range(36)}
     with_a_glider = ship.place(load("glider"), at=(5000, 5000))
     assert identify(with_a_glider).census is None
+
+
+@pytest.mark.parametrize("edges", ["open", "wrap"])
+def test_an_object_that_needs_a_block_does_not_take_in_its_other_neighbours(edges):
+    eater_2 = conway.parse("2obo$2ob3o$6bo$2ob3o$bobo$bobo$2bo!")
+    both = eater_2.place(conway.parse("3bo$b3o$o$2o!"), at=(8, 0))
+    cells = np.roll(both.to_array(conway.Box(0, 0, 20, 20)), -3 * (edges == "wrap"), axis=(0, 1))
+    census = conway.identify(conway.Board(cells, edges=edges)).census
+    assert census == {**conway.identify(eater_2).census, "eater 1": 1}
+    assert sum(census.values()) == 2
