@@ -1,13 +1,13 @@
 """Grids that are not Life: own colours, keys, amounts, rows and captions."""
 
 import runpy
-import tracemalloc
 from pathlib import Path
 
 import matplotlib
 import numpy as np
 import pytest
 import scipy.io
+from memory import peaks
 from numerals import number_in, numbers_in, runs
 from outside import ROOT
 from pictures import box_of, decode, filmed, is_dark
@@ -193,15 +193,11 @@ def test_one_array_many_times_gets_a_note(caplog):
 
 
 def test_a_generator_of_amounts_is_filmed_in_flat_memory():
-    def peak(count):
-        tracemalloc.start()
-        sum(1 for _ in Movie((RANDOM.random((99, 99)) for _ in range(count)), **BARE))
-        _, most = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
-        return most
+    def film(count):
+        return Movie((RANDOM.random((99, 99)) for _ in range(count)), **BARE)
 
-    peak(2)
-    assert peak(300) < 1.2 * peak(80)
+    long, short = peaks(film, 300, 80)
+    assert long < 1.2 * short
 
 
 def test_the_last_of_own_arrays_is_not_said_to_survive():

@@ -2,12 +2,12 @@
 
 import io
 import pickle
-import tracemalloc
 from pathlib import Path
 
 import numpy as np
 import oracle
 import pytest
+from memory import peaks
 from numerals import numbers_in
 from pictures import centres, decode, filmed, is_blue, is_dark
 from PIL import Image
@@ -58,16 +58,11 @@ def test_each_state_has_a_colour_also_if_it_comes_late():
 
 
 def test_a_generator_is_filmed_in_flat_memory():
-    def peak(count):
-        tracemalloc.start()
-        for _ in Movie((np.eye(200) for _ in range(count)), theme="age", cell=1):
-            pass
-        _, most = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
-        return most
+    def film(count):
+        return Movie((np.eye(200) for _ in range(count)), theme="age", cell=1)
 
-    peak(2)
-    assert peak(400) < 1.2 * peak(80)
+    long, short = peaks(film, 400, 80)
+    assert long < 1.2 * short
 
 
 @pytest.mark.parametrize(
