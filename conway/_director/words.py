@@ -42,14 +42,19 @@ def introduction(
     # Under Conway's rule, the glider is the only spaceship with five cells.
     if first.rule == CONWAY and len(ships) > 1 and 5 * len(ships) == first.population:
         facts = [f"{len(ships)} gliders"]
-    if first.surface.box and (surface := _JOINED_BOARDS.get(first.surface.edges)):
-        facts[0] += f" on a {surface}"
+    if board := _joined_board(first):
+        facts[0] += f" on a {board}"
     facts += [f"rule {rule}"] if first.rule != CONWAY and len(rule) + len(author) < 56 else []
     if "{" in author:  # A caption would fill in {population}, but a heading is drawn as it is.
         return f"{name}, by {author}", ", ".join(facts)
     if len(author) > _SHORT_CREDIT:  # A whole name matters more than the number of cells.
         return name, f"by {author}"
     return name, f"by {author}  ·  " * bool(author) + ", ".join(facts)
+
+
+def _joined_board(world: World) -> str | None:
+    """What the board is called, if all its edges are joined. A tube has only two such edges."""
+    return _JOINED_BOARDS.get(world.surface.edges) if world.surface.box else None
 
 
 def _credit(author: str) -> str:
@@ -100,7 +105,7 @@ def front(shift: tuple[int, int], period: int) -> str:
 
 def repeating(fate: Fate) -> str:
     """The caption for a pattern that repeats, and since when if that is not from the start."""
-    text, board = verdict(fate), _JOINED_BOARDS.get(fate.world.surface.edges)
+    text, board = verdict(fate), _joined_board(fate.world)
     if board and fate.kind == "oscillator" and not fate.age:  # It may be a ship that goes round.
         return f"On this {board} it has period {fate.period}"
     if fate.age and not fate.emitter:  # It may be a whole collection, or a gun with an eater.

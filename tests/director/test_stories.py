@@ -312,6 +312,12 @@ def test_a_ship_that_goes_round_a_torus_is_not_called_an_oscillator():
     assert "oscillator" not in script
 
 
+def test_a_tube_is_not_called_a_torus():
+    script = directed(conway.parse("x = 3, y = 1, rule = B3/S23:T0,8\n3o!")).script
+    assert "An oscillator of period 2" in script
+    assert "torus" not in script
+
+
 def test_the_camera_stands_still_while_a_glider_moves_a_block():
     board = conway.parse("2o$2o5$3o$o$bo!").place(conway.parse("3o$o$bo!"), at=(5, 9))
     cues = directed(board).cues
