@@ -8,6 +8,7 @@ from contextvars import ContextVar
 
 NOTES = logging.getLogger("conway")
 _SILENCED = ContextVar("silenced", default=False)
+_GIVEN: ContextVar[set[str] | None] = ContextVar("given", default=None)
 
 
 class ConwayError(Exception):
@@ -27,8 +28,12 @@ class OptionError(ConwayError, ValueError):
 
 def note(message: str) -> None:
     """Tell the user something that does not stop the work. It goes to stderr by default."""
-    if not _SILENCED.get():
-        NOTES.warning("%s", message)
+    given = _GIVEN.get()
+    if _SILENCED.get() or (given and message in given):
+        return
+    if given is not None:
+        given.add(message)
+    NOTES.warning("%s", message)
 
 
 def is_silenced() -> bool:
@@ -48,18 +53,11 @@ def notes_silenced(silenced: bool = True) -> Iterator[None]:
 @contextmanager
 def each_note_once() -> Iterator[None]:
     """Within the block, a note that was already given is left out."""
-    given: set[str] = set()
-
-    def is_new(record: logging.LogRecord) -> bool:
-        was_given = record.getMessage() in given
-        given.add(record.getMessage())
-        return not was_given
-
-    NOTES.addFilter(is_new)
+    token = _GIVEN.set(set())
     try:
         yield
     finally:
-        NOTES.removeFilter(is_new)
+        _GIVEN.reset(token)
 
 
 @contextmanager
