@@ -127,12 +127,8 @@ class _SettledPattern:
         """Add the clusters that are objects to `found`, and give the cells of the others."""
         loose: set[Cell] = set()
         for shape in clusters(cells, gap, self._wrapped):
-            corner = objects.corner(shape)
-            alone = None
-            if not self._goes_round(shape, gap):
-                alone = as_object(objects.at_origin(shape), self._world.rule, self._longest)
-            if alone and self._is_undisturbed(alone, corner):
-                found[shape] = alone.code
+            if not self._goes_round(shape, gap) and (code := self._code_of(shape)):
+                found[shape] = code
             else:
                 loose.update(map(self._wrapped, shape))
         return frozenset(loose)
@@ -142,11 +138,14 @@ class _SettledPattern:
         for support in supports:
             its_cells = set(map(self._wrapped, support))
             rest = frozenset(cell for cell in whole if self._wrapped(cell) not in its_cells)
-            if rest and rest != whole:
-                alone = as_object(objects.at_origin(rest), self._world.rule, self._longest)
-                if alone and self._is_undisturbed(alone, objects.corner(rest)):
-                    whole, code = rest, alone.code
+            if rest and rest != whole and (code_of_rest := self._code_of(rest)):
+                whole, code = rest, code_of_rest
         return whole, code
+
+    def _code_of(self, shape: Shape) -> str | None:
+        """The apgcode of these cells, if they are an object both alone and where they stand."""
+        alone = as_object(objects.at_origin(shape), self._world.rule, self._longest)
+        return alone.code if alone and self._is_undisturbed(alone, objects.corner(shape)) else None
 
     def _is_undisturbed(self, alone: Object, corner: Cell) -> bool:
         """Whether, for one period, it does among its neighbours just what it would do alone."""
