@@ -28,7 +28,6 @@ from conway._director.ships import Front, find_front, ships_in
 from conway._director.subject import Subject
 from conway._director.views import LARGE, framed, holding, main_part, moving_to
 from conway._film.camera.survey import height_of_view
-from conway._rules.life_like import CONWAY
 from conway._world.box import Box, grown, overlap, union
 from conway._world.parts import MOST_GENERATIONS
 from conway._world.sets import cropped
@@ -336,7 +335,7 @@ class _Story:
         census = self._seen.census or {}
         # An object with no name is often the result, and labels on the others would lead away.
         are_named = all(name in NAMES.values() for name in census)
-        return 0 < sum(census.values()) <= _MOST_LABELS and are_named and self._first.rule == CONWAY
+        return 0 < sum(census.values()) <= _MOST_LABELS and are_named
 
     def _camera_for_settling(self, fate: Fate, age: int) -> str:
         if fate.emitter:

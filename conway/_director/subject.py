@@ -63,15 +63,16 @@ def _spelled_out(file_name: str, comments: tuple[str, ...]) -> str:
 
 def _with_spaces(file_name: str, links: list[str]) -> str:
     """A name such as `p30glidergun` as separate words, but only if every one of them is known."""
-    text = " ".join([*links, *NAMES.values(), _COMMON_WORDS]).lower()
-    words = {word.removesuffix("s") for word in re.findall(r"[a-z]{2,}", text)}
-    known = re.compile("|".join([_NUMBER, *sorted(f"{word}s?" for word in words if word[1:])]))
     if len(file_name) > _LONGEST_FILE_NAME:
         return file_name
+    text = " ".join([*links, *NAMES.values(), _COMMON_WORDS]).lower()
+    words = {word.removesuffix("s") for word in re.findall(r"[a-z]{2,}", text)}
+    known = re.compile("|".join([_NUMBER, *(f"{word}s?" for word in words if len(word) > 1)]))
     return re.sub(r"[^ _-]+", lambda piece: _split(piece[0], known), file_name)
 
 
 def _split(name: str, known: re.Pattern[str]) -> str:
+    """The name as the fewest known words; or as it is, if they cannot spell all of it."""
     # For each length, the fewest words that the name's first letters can be split into.
     splits: dict[int, list[str]] = {0: []}
     for end in range(1, len(name) + 1):
