@@ -104,29 +104,34 @@ def _means(chroma: _Chroma, upper: NDArray[np.uint16], lower: NDArray[np.uint16]
 
 
 def _planes(pixels: Pixels, luma: bytes, chroma: _Chroma | None) -> list[Pixels]:
+    """Convert a whole frame. Of the rows that are the same as the one above, none is converted."""
     is_new = _differs_from_above(pixels)
-    rows, repeats = _without_repeats(pixels, is_new)
-    y = looked_up(rows, luma)
+    y = _repeated(looked_up(_without_repeats(pixels, is_new), luma), is_new)
     if chroma is None:
-        return [y.repeat(repeats, axis=0), _colourless(pixels.size // 2)]
+        return [y, _colourless(pixels.size // 2)]
     is_new_pair = is_new[::2] | is_new[1::2] | np.roll(is_new[1::2], 1)
-    row_pairs, pair_repeats = _without_repeats(pixels.reshape(len(pixels) // 2, -1), is_new_pair)
+    row_pairs = _without_repeats(pixels.reshape(len(pixels) // 2, -1), is_new_pair)
     upper, lower = np.hsplit(row_pairs.view(np.uint16), 2)
     u, v = np.empty((2, *upper.shape), np.uint8)
     for band in bands(*upper.shape):
         u[band], v[band] = _means(chroma, upper[band], lower[band])
-    return [y.repeat(repeats, axis=0), *(plane.repeat(pair_repeats, axis=0) for plane in (u, v))]
+    return [y, _repeated(u, is_new_pair), _repeated(v, is_new_pair)]
 
 
 def _differs_from_above(rows: Pixels) -> NDArray[np.bool_]:
+    """Which rows to convert. If most must be, it is quicker to convert all than to pick them."""
     words = np.ascontiguousarray(rows).view(f"u{math.gcd(rows.shape[1], 8)}")
-    return np.append(True, (words[1:] != words[:-1]).any(axis=1))
+    is_new = np.append(True, (words[1:] != words[:-1]).any(axis=1))
+    return is_new if is_new.mean() < 0.75 else np.ones_like(is_new)
 
 
-def _without_repeats(rows: Pixels, is_new: NDArray[np.bool_]) -> tuple[Pixels, NDArray[np.intp]]:
-    """A row of cells is many equal rows of pixels, and one of them is enough to convert."""
-    firsts = np.flatnonzero(is_new)
-    return rows[firsts], np.diff(firsts, append=len(rows))
+def _without_repeats(rows: Pixels, is_new: NDArray[np.bool_]) -> Pixels:
+    return rows if is_new.all() else rows[is_new]
+
+
+def _repeated(rows: Pixels, is_new: NDArray[np.bool_]) -> Pixels:
+    """The reverse of `_without_repeats`."""
+    return rows if is_new.all() else rows.take(is_new.cumsum() - 1, axis=0)
 
 
 @lru_cache(maxsize=1)
