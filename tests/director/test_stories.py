@@ -60,12 +60,21 @@ def collision():
     return glider.replace(edges="open").place(glider.rotate(2), at=(60, 65))
 
 
-@pytest.mark.parametrize("name", ["block", "pulsar", "lwss", "gliderGun", "dieHard"])
-def test_what_every_film_promises(name):
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [
+        ("block", "Block"),
+        ("pulsar", "Pulsar"),
+        ("lwss", "LWSS"),
+        ("gliderGun", "Glider gun"),
+        ("dieHard", "Die hard"),
+    ],
+)
+def test_what_every_film_promises(name, title):
     cues, script = directed(name)
     assert 4 * 30 <= len(cues) <= 60 * 30
     assert {cue.generation for cue in cues[:30]} == {0}
-    assert f"--title {name} " in script
+    assert f"--title {shlex.quote(title)} " in script
     shots = [line for line in script.splitlines()[1:] if line and not line.startswith("#|")]
     assert len(shots) < 8
     assert all(re.search(r"  # \w.*\.$", line) for line in shots)
@@ -100,23 +109,40 @@ def test_a_long_credit_loses_its_date_and_not_half_of_it(line, credit):
     [
         ("#N tubwithtail.rle\n#C https://example.org/wiki/Tub_with_tail", "Tub with tail"),
         ("#N long3boat.rle\n#C example.org/wiki/index.php?title=Long%5E3_boat", "Long^3 boat"),
-        ("#N 12p21_synth.rle\n#C https://example.org/wiki/12P2.1", "12P2.1 synth"),
+        ("#N 12p21_synth.rle\n#C https://example.org/wiki/12P2.1", "12P2.1 synthesis"),
         ("#N toad-turned.rle\n#C https://example.org/wiki/Toad", "Toad turned"),
-        ("#N Toad_synth", "Toad synth"),
+        ("#N Toad_synth", "Toad synthesis"),
         ("#N 6p2.rle\n#C [[6P2]]", "6P2"),
         ("#N twotoads.rle\n#C Two toads", "Two toads"),
-        ("#N toadmarch.rle\n#C Two toads\n#C https://example.org/wiki/Toad", "toadmarch"),
+        ("#N toadmarch.rle\n#C Two toads\n#C https://example.org/wiki/Toad", "Toadmarch"),
         ("#N p30glidergun2.rle", "p30 glider gun 2"),
         ("#N p8frogshuttle.rle\n#C https://example.org/wiki/Frogs", "p8 frog shuttle"),
-        ("#N p8frogshuttle.rle", "p8frogshuttle"),
+        ("#N p8frogshuttle.rle", "p8 frog shuttle"),
+        ("#N p44piheptominohasslerx2.rle", "p44 pi-heptomino hassler x2"),
+        ("#N 25p3h1v0tolwss_synth.rle", "25P3H1V0 to LWSS synthesis"),
+        ("#N adasp3onblock.rle\n#C https://example.org/wiki/Ada%27s_p3", "Ada's p3 on block"),
+        ("#N blocksnakes.rle", "Block snakes"),
+        ("#N dragon.rle", "Dragon"),
+        ("#N transfer.rle", "Transfer"),
+        ("#N gate-AND.rle", "Gate AND"),
+        ("#N żółw.rle", "Żółw"),
         ("#N 19-41.rle", "19-41"),
         ("#N my toad\n#C My Toad!", "my toad"),
         ("#C ---", "A pattern"),
     ],
 )
-def test_a_file_name_gets_spaces_only_where_its_words_are_known(head, title):
+def test_a_file_name_is_written_as_words(head, title):
     script = directed(conway.parse(f"{head}\nb3o$3o!")).script
     assert f"--title {shlex.quote(title)} --caption" in script
+
+
+@pytest.mark.parametrize(
+    ("line", "title"),
+    [("19-41.rle", "Toad synthesis"), ("blinker.rle", "Blinker"), ("19-41", "19-41")],
+)
+def test_a_number_from_a_catalogue_gives_way_to_the_real_name_of_the_file(line, title):
+    Path("toad_synth.rle").write_text(f"#N {line}\nx = 4, y = 2\nb3o$3o!")
+    assert f"--title {shlex.quote(title)} --caption" in directed("toad_synth.rle").script
 
 
 def test_a_methuselah_is_filmed_to_its_end_and_slowly_at_both_ends():
