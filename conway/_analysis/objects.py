@@ -103,6 +103,17 @@ def clusters(
             yield frozenset(found)
 
 
+def with_gliders_apart(cluster: Shape) -> list[Shape]:
+    """A cluster of Conway's Life in pieces: each glider that touches nothing, and the rest.
+
+    A published synthesis often begins when its gliders are just about to meet.
+    """
+    gliders = [
+        piece for piece in clusters(cluster, 1) if len(piece) == 5 and at_origin(piece) in _GLIDERS
+    ]
+    return sorted([*gliders, *clusters(cluster.difference(*gliders), 2)], key=min)
+
+
 def apgcode(phases: list[Shape], *, moves: bool) -> str:
     """Catagolue's code: of all phases and images the shortest, and then the first in order."""
     prefix = (
@@ -126,3 +137,14 @@ def _strips(shape: Shape) -> str:
 
 def _blanks(count: int) -> str:
     return {2: "w", 3: "x"}.get(count) or f"y{_DIGITS[count - 4]}"
+
+
+_GLIDERS = {
+    at_origin(image)
+    for phase in (
+        [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)],
+        [(0, 0), (0, 2), (1, 1), (1, 2), (2, 1)],
+    )
+    for image in images(phase)
+}
+"""The glider in every phase and direction."""

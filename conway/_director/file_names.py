@@ -14,8 +14,8 @@ from conway._analysis.objects import NAMES
 _WORDS = """
     and at by for from in into of on to up down with without over between against the minus plus
     one two three four five six seven eight nine ten twelve half single double triple quad twin pair
-    long lived very extra big small great short new old original common simple sample alternative version
-    left right inner outer diagonal orthogonal skew skewed rotated mirrored shifted symmetric
+    long lived very extra big small great short new old original common simple sample version
+    alternative left right inner outer diagonal orthogonal skew skewed rotated mirrored shifted symmetric
     cis trans ortho para pseudo siamese bridge tie tail hook hooked claw feather bookend table dock
     cap cover bun wing anvil house loop worm hive bee queen pole barberpole tripole quadpole
     honey farm traffic light lumps muck century teardrop fleet bakery blockade interchange

@@ -1,5 +1,6 @@
 """Finding what travels in a pattern: small spaceships, and the front of something that grows."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from conway._analysis.work import work_of
 from conway._arrays import Integers, Positions
 from conway._director.observing import Observation
 from conway._director.views import main_part
+from conway._rules.life_like import CONWAY
 from conway._world.box import Box, grown
 from conway._world.positions import inside
 from conway._world.world import World
@@ -40,8 +42,21 @@ def ships_in(world: World) -> list[Shape]:
         alone = as_object(objects.at_origin(shape), world.rule, _LONGEST_PERIOD)
         return bool(alone and any(alone.shift))
 
-    shapes = objects.clusters(as_set(world.running), 2)
-    return [shape for shape in shapes if len(shape) <= _LARGEST_SHIP and flies(shape)]
+    def ships_among(shapes: Iterable[Shape]) -> list[Shape]:
+        return [shape for shape in shapes if len(shape) <= _LARGEST_SHIP and flies(shape)]
+
+    shapes = list(objects.clusters(as_set(world.running), 2))
+    if world.rule == CONWAY:
+        # In a busy pattern, five cells may look like a glider by chance.
+        ships = ships_among(piece for each in shapes for piece in objects.with_gliders_apart(each))
+        if is_a_construction(ships, world):
+            return ships
+    return ships_among(shapes)
+
+
+def is_a_construction(ships: list[Shape], world: World) -> bool:
+    """Whether several ships make up much of the pattern, as they do in a glider synthesis."""
+    return len(ships) > 1 and 5 * sum(map(len, ships)) > world.population
 
 
 def find_front(seen: Observation, end: int) -> Front | None:

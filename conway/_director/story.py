@@ -24,7 +24,7 @@ from conway._director.growth import Outlook, outlook_of
 from conway._director.novelty import Event
 from conway._director.observing import Observation
 from conway._director.pace import Shots, mean_speed
-from conway._director.ships import Front, find_front, ships_in
+from conway._director.ships import Front, find_front, is_a_construction, ships_in
 from conway._director.subject import Subject
 from conway._director.views import LARGE, framed, holding, main_part, moving_to
 from conway._film.camera.survey import height_of_view
@@ -36,7 +36,7 @@ _SLOW, _BRISK = 7, 14
 """Generations a second: for watching single cells, and for watching objects."""
 _MOST_EVENTS = 3
 _LONG_EVENT = 3000
-_MOST_LABELS = 8
+_MOST_LABELS, _MOST_NAMED_SHIPS = 8, 10
 _SHORT_STORY = 60
 """In generations. No ship travels more cells than this before such a film ends."""
 _ZOOM_OF_ONE_MOVE = 4
@@ -386,11 +386,12 @@ class _Story:
         if not ships or age + 40 * (fate.period or 1) > MOST_GENERATIONS // 10:
             return
         # In a machine, a colour for every piece would hide the ships instead of showing them.
-        if len(ships) > 4 and 3 * sum(map(len, ships)) > self._first.population:
+        is_mostly_ships = 3 * sum(map(len, ships)) > 2 * self._first.population
+        if len(ships) <= (4 if is_mostly_ships else _MOST_NAMED_SHIPS):
+            for number, ship in enumerate(ships, 1):
+                self._shots.add("part", "ship{}@{},{}".format(number, *min(ship)))
+        elif is_a_construction(ships, self._first):
             self._shots.set(part="auto")
-            return
-        for number, ship in enumerate(ships if len(ships) <= 10 else (), 1):
-            self._shots.add("part", "ship{}@{},{}".format(number, *min(ship)))
 
     def _wait_until(self, age: int, which: str) -> None:
         shots = self._shots

@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from conway._analysis.objects import Cell, Shape, clusters
+from conway._analysis.objects import Cell, Shape, clusters, with_gliders_apart
 from conway._arrays import Integers, Positions
 from conway._errors import ConwayError, OptionError, excerpt
 from conway._film.defaults import Given
 from conway._film.option_values import EVERY_OBJECT, Follow
 from conway._film.options import Options
 from conway._film.timeline import Timeline
+from conway._rules.life_like import CONWAY
 from conway._world.box import Box
 from conway._world.parts import MOST_GENERATIONS, NO_PART, PartCells, Parts, in_no_part
 from conway._world.positions import inside
@@ -86,7 +87,10 @@ def _cells_of(name: str, place: Box | Cell, cells: PartCells, world: World) -> P
 def _objects(rows: Integers, cols: Integers, world: World, at: Cell | None = None) -> list[Shape]:
     """The separate objects among these cells, or only the one that has the cell `at`."""
     listed = zip(rows.tolist(), cols.tolist(), strict=True)
-    return list(clusters(listed, _GAP, world.surface.wrapped, at and [at]))
+    found = list(clusters(listed, _GAP, world.surface.wrapped, at and [at]))
+    if world.rule == CONWAY:
+        found = [piece for cluster in found for piece in with_gliders_apart(cluster)]
+    return [shape for shape in found if at is None or at in shape]
 
 
 def _as_positions(shape: Shape, world: World) -> Positions:

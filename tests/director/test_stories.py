@@ -398,3 +398,11 @@ def test_a_ship_that_gets_a_label_stays_in_view():
     cues, script = directed(board)
     assert "--label auto" in script
     assert share_filled(cells_of(board.step(cues[-1].generation)), cues[-1]) > 0.5
+
+
+def test_gliders_that_begin_next_to_each_other_get_colours():
+    glider = conway.load("glider")
+    board = glider.replace(edges="open").place(glider.rotate(2), at=(4, 1))
+    script = directed(board).script
+    assert "--caption '2 gliders'" in script
+    assert script.count("--part ") == 2

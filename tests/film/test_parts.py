@@ -151,3 +151,17 @@ def test_the_objects_that_are_left_over_do_not_join_a_named_part():
     (row,), (col,) = (np.flatnonzero((frame == RED).all(axis=2).any(axis=n))[:1] for n in (1, 0))
     assert box_of((frame == RED).all(axis=2)).tolist() == [row, col, row + 2, col + 2]
     assert box_of((frame == BLUE).all(axis=2)).tolist() == [row, col + 6, row + 2, col + 8]
+
+
+@pytest.mark.parametrize("age", range(4))
+@pytest.mark.parametrize("turns", range(4))
+def test_a_glider_that_is_about_to_hit_a_block_is_an_object_of_its_own(age, turns):
+    glider = load("glider").step(age).rotate(turns)
+    cells = oracle.cells_of(glider)
+    row, col = max(cells)
+    board = glider.place(load("block"), at=(row + 2, col))
+    options = {"theme": "paper", "cell": 1, "iterations": 1}
+    (named,) = Movie(board, parts={"left": (row, col)}, colors={"left": "red"}, **options)
+    (every,) = Movie(board, parts="auto", colors={"part1": "red", "part2": "blue"}, **options)
+    assert Counter(owners_in(named).values()) == {0: 5, 2: 4}
+    assert Counter(owners_in(every).values()) == {0: 5, 1: 4}
