@@ -78,7 +78,7 @@ class _Story:
             self._wait_until(first - 4, "first" if number == 0 else "next")
             seconds = (5 + 4.5 * math.log2(1 + (last - shots.age) / 60)) / math.sqrt(len(events))
             why = "Something new happens here.", "Slow down for the last of the action."
-            slow = shots.slow(min(_SLOW, max(age / 3, 1)))  # A very short story must not flash by.
+            slow = shots.slow(min(_SLOW, 1 + age / 8))  # A short story must not flash by.
             first_speed = max(slow, min(shots.speed, _BRISK))
             is_long_and_last = last == age and age - shots.age > _LONG_EVENT
             if is_long_and_last and (boxes := views.last_action(self._seen, fate)):
@@ -97,7 +97,7 @@ class _Story:
             shots.set(label="auto")
         period = fate.period or 1
         if fate.kind in ("dies", "still life"):
-            shots.pause("End on what is left.", 3.4)
+            shots.pause("End on what is left.", 3.4 if fate.kind == "still life" else 2.2)
         else:
             speed = shots.slow(max(_SLOW, period / 4))
             periods = max(round(4 * speed * shots.stretch / period), 1)

@@ -406,3 +406,11 @@ def test_gliders_that_begin_next_to_each_other_get_colours():
     script = directed(board).script
     assert "--caption '2 gliders'" in script
     assert script.count("--part ") == 2
+
+
+def test_a_short_life_gets_more_time_than_the_empty_board_after_it():
+    cues = directed(conway.parse("2b3o$o5bo$7bo$o6bo$b7o!").replace(rule="B3/S2")).cues
+    death = cues[-1].generation
+    running = sum(0 < cue.generation < death for cue in cues)
+    assert death < 20
+    assert running > sum(cue.generation == death for cue in cues)
