@@ -37,7 +37,8 @@ def introduction(
     facts = [_cells(first.running.population)]
     # A name such as 64P6 gives the cells of the smallest phase, and this may be another phase.
     is_periodic = fate and not fate.age and fate.kind in ("oscillator", "spaceship")
-    if is_periodic and re.match(r"\d", name):
+    count = re.match(r"(?i)(\d+)p\d", name)
+    if is_periodic and count and int(count[1]) != first.population:
         facts[0] += " in this phase"
     # Under Conway's rule, the glider is the only spaceship with five cells.
     if first.rule == CONWAY and len(ships) > 1 and 5 * len(ships) == first.population:

@@ -373,6 +373,7 @@ def test_the_last_action_of_a_wide_pattern_is_seen_close_and_then_all_that_is_le
 def test_a_count_that_may_differ_from_the_one_in_the_name_is_given_for_its_phase():
     script = directed(conway.parse("#N 6P2\n2o$2o$2b2o$2b2o!")).script
     assert "--title 6P2 --caption '8 cells in this phase'" in script
+    assert "--caption '6 cells'" in directed(conway.parse("#N 6P2\n2o$o$3bo$2b2o!")).script
 
 
 @pytest.mark.parametrize(("other", "is_labelled"), [("2o$2o!", True), (LONG_SNAKE, False)])
