@@ -15,7 +15,7 @@ _WORDS = """
     and at by for from in into of on to up down with without over between against the minus plus
     one two three four five six seven eight nine ten twelve half single double triple quad twin pair
     long lived very extra big small great short new old original common simple sample version
-    alternative left right inner outer diagonal orthogonal skew skewed rotated mirrored shifted symmetric
+    left right inner outer diagonal orthogonal skew skewed rotated mirrored shifted symmetric
     cis trans ortho para pseudo siamese bridge tie tail hook hooked claw feather bookend table dock
     cap cover bun wing anvil house loop worm hive bee queen pole barberpole tripole quadpole
     honey farm traffic light lumps muck century teardrop fleet bakery blockade interchange
@@ -32,7 +32,7 @@ _WORDS = """
     destruction evolution recovery repair growth cycle salvo stream pull push hit followed making
     capped dependent stable extensible infinite linear quadratic periodic transparent
     cell bit tick period speed degree density population maximum edge corner line bubble pattern
-    torus Klein bottle sphere surface grain die hard random board object
+    torus Klein bottle sphere surface grain die hard alternative random board object
 """
 _SHORT_FORMS = {"synth": "synthesis", "osc": "oscillator", "pop": "population", "max": "maximum"}
 _CODE = re.compile(r"(?i)\d+p\d+(h\d+v\d+)?(\.\d+)?")

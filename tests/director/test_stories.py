@@ -410,7 +410,7 @@ def test_gliders_that_begin_next_to_each_other_get_colours():
 
 
 def test_a_short_life_gets_more_time_than_the_empty_board_after_it():
-    cues = directed(conway.parse("2b3o$o5bo$7bo$o6bo$b7o!").replace(rule="B3/S2")).cues
+    cues = directed(conway.parse("3b3o$bo5bo$o$o6bo$7o!")).cues
     death = cues[-1].generation
     running = sum(0 < cue.generation < death for cue in cues)
     assert death < 20
