@@ -114,7 +114,14 @@ class _Story:
         is_thin = max(box.rows, box.cols) > 5 * min(box.rows, box.cols)
         is_large = height_of_view(box) > (0.7 * LARGE if period > 100 or is_thin else LARGE)
         close = self._travelled_back(views.close_view(self._seen), 0) if is_large else None
-        self._introduce(holding(close or box))
+        # A puffer's box includes the sparks behind it, which are not there at the start.
+        opening = framed(self._bounds, self._first)
+        is_small_at_first = bool(fate.emitter) and 1.5 * height_of_view(opening) < height_of_view(
+            box
+        )
+        self._introduce(holding(close or (opening if is_small_at_first else box)))
+        if is_small_at_first and not close:
+            shots.set(camera=moving_to(box))
         if fate.kind == "still life":
             shots.set(caption=words.repeating(fate), **{"camera": moving_to(box)} if close else {})
             shots.pause("Nothing will ever change.", 4 if close else 1.6)
@@ -444,8 +451,9 @@ class _Story:
         speeds = (
             a - b for end in fate.emitter.ends for a, b in zip(end.velocity, own, strict=True)
         )
-        length = min(max((4 if fate.shift else 2) * size, 70), size + 400)
-        span = max(4 * period, round(length / max(map(abs, speeds))), start - shots.age)
+        # From too far away, a thin trail would be only a row of specks.
+        length = max(min(4 * size, 100 + size / 2) if fate.shift else min(2 * size, size + 400), 70)
+        span = max(3 * period, round(length / max(map(abs, speeds))), start - shots.age)
         end = start + math.ceil((shots.age + span - start) / period) * period
         last = self._seen.at(end)
         box = framed(union(main_part(last), None if fate.shift else maker), last)

@@ -14,6 +14,10 @@ from pictures import cue_rows
 import conway
 
 PUFFER_TRAIN = "3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!"
+FIRST_PUFFER = (
+    "b3o6bo5bo6b3o$o2bo5b3o3b3o5bo2bo$3bo4b2obo3bob2o4bo$3bo19bo$3bo2bo13bo2bo$3bo2b2o11b2o2bo$"
+    "2bo3b2o11b2o3bo!"
+)
 LONG_SNAKE = "2o$o$bo$2bo$3bo$4bo$5bo$6bo$7bo$6b2o!"
 SLOW_OSCILLATORS = [
     "3o$3o$3o$3b3o$3b3o$3b3o!",  # The figure eight.
