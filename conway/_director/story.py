@@ -405,6 +405,9 @@ class _Story:
         if age - shots.age > _BRISK or (which == "last" and age > shots.age):
             why = f"Nothing new happens until the {which} event.", "Slow down to meet it."
             seconds = min(1.5 + math.log10(age - shots.age), 3.8)
+            fewer, more = sorted(self._seen.at(each).population for each in (shots.age, age))
+            if more > 1.3 * fewer + 5:  # A fuse that burns does nothing new, but it is the subject.
+                why, seconds = ("The same reaction goes on and on.", why[1]), 2.5 * seconds
             shots.hurry(why, age, seconds, max(shots.speed, shots.slow(_BRISK)), shots.slow(_BRISK))
 
     def _whole_periods(
