@@ -55,8 +55,8 @@ def ships_in(world: World) -> list[Shape]:
 
 
 def is_a_construction(ships: list[Shape], world: World) -> bool:
-    """Whether several ships make up much of the pattern, as they do in a glider synthesis."""
-    return len(ships) > 1 and 5 * sum(map(len, ships)) > world.population
+    """Whether several ships make up a good part of the pattern, as in a glider synthesis."""
+    return len(ships) > 1 and 8 * sum(map(len, ships)) > world.population
 
 
 def find_front(seen: Observation, end: int) -> Front | None:

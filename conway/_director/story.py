@@ -24,6 +24,7 @@ from conway._director.growth import Outlook, outlook_of
 from conway._director.novelty import Event
 from conway._director.observing import Observation
 from conway._director.pace import Shots, mean_speed
+from conway._director.product import find_product
 from conway._director.ships import Front, find_front, is_a_construction, ships_in
 from conway._director.subject import Subject
 from conway._director.views import LARGE, framed, holding, main_part, moving_to
@@ -95,14 +96,15 @@ class _Story:
             return
         if self._ends_with_labels():
             shots.set(label="auto")
-        period = fate.period or 1
-        if fate.kind in ("dies", "still life"):
-            shots.pause("End on what is left.", 3.4 if fate.kind == "still life" else 2.2)
+        is_built = is_a_construction(self._ships, self._first) and not self._ends_with_labels()
+        if is_built and (product := find_product(self._seen, fate, len(self._ships))):
+            self._linger("See all that is left.", fate, 2.5)
+            shots.set(caption=words.made(product.name), camera=moving_to(product.view))
+            self._linger("Move close to what was made.", fate, 2)
+            self._linger("End on it.", fate, 2.2)
         else:
-            speed = shots.slow(max(_SLOW, period / 4))
-            periods = max(round(4 * speed * shots.stretch / period), 1)
-            whole = periods * period if period <= 6 * speed else round(4 * speed)
-            shots.ramp("End on what is left.", shots.age + whole, speed, speed)
+            seconds = {"dies": 2.2, "still life": 3.4}.get(fate.kind, 4)
+            self._linger("End on what is left.", fate, seconds)
 
     def repetition(self, fate: Fate) -> None:
         """A pattern that repeats, in place or on the move, from the start or nearly."""
@@ -337,6 +339,17 @@ class _Story:
         speed = max(speed, slow)
         distance = max(round(seconds * shots.stretch * mean_speed(slow, speed)), 1)
         shots.ramp("Pull back to see all of it.", shots.age + distance, slow, speed)
+
+    def _linger(self, why: str, fate: Fate, seconds: float) -> None:
+        """Stay with a settled pattern for about that long, and for whole periods if they fit."""
+        shots, period = self._shots, fate.period or 1
+        if fate.kind in ("dies", "still life"):
+            shots.pause(why, seconds)
+            return
+        speed = shots.slow(max(_SLOW, period / 4))
+        periods = max(round(seconds * speed * shots.stretch / period), 1)
+        whole = periods * period if period <= 1.5 * seconds * speed else round(seconds * speed)
+        shots.ramp(why, shots.age + whole, speed, speed)
 
     def _ends_with_labels(self) -> bool:
         census = self._seen.census or {}

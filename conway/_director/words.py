@@ -93,6 +93,12 @@ def ending(name: str, fate: Fate, census: dict[str, int] | None) -> tuple[str, s
     return heading, left if fate.kind == "settles" else f"It is now {verdict(fate)}"
 
 
+def made(name: str) -> str:
+    """The caption for a close view of an object that was not there at the start."""
+    text = _in_words(name)
+    return f"It has made {'an' if text[0] in 'aeiou' else 'a'} {text}"
+
+
 def so_far(last: World, growth: str | None) -> str:
     """The caption for the end of a run whose fate is not known."""
     facts = f"{_cells(last.running.population)} at generation {last.generation}"

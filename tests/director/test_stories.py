@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -419,3 +419,30 @@ def test_a_short_life_gets_more_time_than_the_empty_board_after_it():
     running = sum(0 < cue.generation < death for cue in cues)
     assert death < 20
     assert running > sum(cue.generation == death for cue in cues)
+
+
+def test_a_synthesis_in_many_steps_ends_close_to_the_last_thing_that_it_made():
+    glider = conway.load("glider").replace(edges="open")
+    step = glider.place(glider.rotate(2), at=(7, 7))
+    board = step
+    for at in product((0, 30), range(0, 150, 30)):
+        board = board.place(step, at=at)
+    cues, script = directed(board)
+    left = run(cells_of(board), cues[-1].generation + 1)[-1]
+    last = {(row, col) for row, col in left if row > 20 and col > 110}
+    assert (len(last), len(left)) == (4, 40)
+    assert share_filled(last, cues[-1]) > 0.2
+    assert "It has made a block" in script
+
+
+def test_a_puffer_is_first_seen_without_the_room_for_its_sparks():
+    board = conway.parse(FIRST_PUFFER)
+    cues = directed(board).cues
+    assert share_filled(cells_of(board), cues[0]) > 0.6
+    assert cues[-1].rows < 350, "its trail would be specks"
+
+
+def test_a_fuse_is_not_hurried_like_a_wait():
+    board = conway.parse("2o$o$" + "$".join(f"{n}bo" for n in range(1, 150)) + "!")
+    cues = directed(board).cues
+    assert sum(20 < cue.generation < 130 for cue in cues) > 4 * 30
