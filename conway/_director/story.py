@@ -116,14 +116,13 @@ class _Story:
         is_thin = max(box.rows, box.cols) > 5 * min(box.rows, box.cols)
         is_large = height_of_view(box) > (0.7 * LARGE if period > 100 or is_thin else LARGE)
         close = self._travelled_back(views.close_view(self._seen), 0) if is_large else None
-        # A puffer's box includes the sparks behind it, which are not there at the start.
         opening = framed(self._bounds, self._first)
-        is_small_at_first = bool(fate.emitter) and 1.5 * height_of_view(opening) < height_of_view(
-            box
-        )
-        self._introduce(holding(close or (opening if is_small_at_first else box)))
-        if is_small_at_first and not close:
+        if not close and fate.emitter and 1.5 * height_of_view(opening) < height_of_view(box):
+            # A puffer's box includes the sparks behind it, which are not there at the start.
+            self._introduce(holding(opening))
             shots.set(camera=moving_to(box))
+        else:
+            self._introduce(holding(close or box))
         if fate.kind == "still life":
             shots.set(caption=words.repeating(fate), **{"camera": moving_to(box)} if close else {})
             shots.pause("Nothing will ever change.", 4 if close else 1.6)
