@@ -50,17 +50,26 @@ class Object(NamedTuple):
 
 def take_census(world: World, period: int) -> dict[str, int] | None:
     """How many there are of each object, the commonest first; `None` where that cannot be told."""
+    codes = objects_in(world, period)
+    if codes is None:
+        return None
+    counts = Counter(name_of(code, world.rule) for code in codes.values())
+    return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+
+
+def objects_in(world: World, period: int) -> dict[Shape, str] | None:
+    """The cells and the apgcode of each object; `None` where that cannot be told."""
     is_known = has_lifes_geometry(world) and world.surface.is_plain and _is_isotropic(world.rule)
     # On a torus a long period is mostly that of a ship going round.
     is_slow = period > _LONGEST_PERIOD and not world.surface.wraps
     if not is_known or is_slow or world.population > _MOST_CELLS:
         return None
-    names = NAMES if world.rule == CONWAY else {}
-    codes = _SettledPattern(world, period).codes()
-    if codes is None:
-        return None
-    counts = Counter(names.get(code, code) for code in codes)
-    return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+    return _SettledPattern(world, period).codes()
+
+
+def name_of(code: str, rule: Rule) -> str:
+    """What a census calls an object: its usual name if it has one, and else its apgcode."""
+    return NAMES.get(code, code) if rule == CONWAY else code
 
 
 @lru_cache(maxsize=4096)
@@ -93,7 +102,7 @@ class _SettledPattern:
         self._longest = min(max(period, _USUAL_PERIODS), _LONGEST_PERIOD)
         self._generations: dict[int, Shape] = {}
 
-    def codes(self) -> list[str] | None:
+    def codes(self) -> dict[Shape, str] | None:
         """The apgcode of each object; `None` if one has none, as when it goes round a torus."""
         found: dict[Shape, str] = {}
         loose = self._alive(0)
@@ -116,12 +125,12 @@ class _SettledPattern:
         others = list(clusters(loose, 2, self._wrapped))
         if any(self._goes_round(shape, 2) for shape in others):
             return None
-        codes = [*found.values(), *filter(None, map(self._as_it_is_seen, others))]
+        codes = found | {shape: code for shape in others if (code := self._as_it_is_seen(shape))}
         if len(codes) == len(found) + len(others):
             return codes
         everything = objects.at_origin(self._alive(0))
         whole = as_object(everything, self._world.rule, self._longest)
-        return [whole.code] if whole and not self._world.surface.box else None
+        return {self._alive(0): whole.code} if whole and not self._world.surface.box else None
 
     def _sort_out(self, cells: Shape, gap: int, found: dict[Shape, str]) -> Shape:
         """Add the clusters that are objects to `found`, and give the cells of the others."""
