@@ -40,6 +40,8 @@ _LONG_EVENT = 3000
 _MOST_LABELS, _MOST_NAMED_SHIPS = 8, 10
 _SHORT_STORY = 60
 """In generations. No ship travels more cells than this before such a film ends."""
+_SMALL_VIEW = 60
+"""In rows. Objects are easy to see in a view of this size."""
 _ZOOM_OF_ONE_MOVE = 4
 _MOST_WORK_TO_FOLLOW = 3e6
 """A following camera needs the run twice, so a run that is more work gets moves instead."""
@@ -359,11 +361,11 @@ class _Story:
     def _camera_for_settling(self, fate: Fate, age: int) -> str:
         if fate.emitter:
             return "action"
-        # In a short story no ship gets far, and a ship that was turned may be the whole point.
-        if fate.shift or age <= _SHORT_STORY <= max(self._bounds.rows, self._bounds.cols):
+        # Ships that do not get far stay in view. One that was made or turned may be the point.
+        room = max(_SMALL_VIEW, 1.3 * height_of_view(self._bounds))
+        is_near = height_of_view(fate.world.bounds or self._bounds) <= room
+        if fate.shift or (fate.kind == "settles" and is_near):
             return "follow"
-        if fate.kind == "settles" and age <= 2 * _SHORT_STORY and self._ends_with_labels():
-            return "follow"  # Its ships get labels, so they must stay in view.
         # Only a camera that stands still shows that a ship has moved the object that it hit.
         hits_a_target = 0 < sum(map(len, self._ships)) < self._first.population
         if hits_a_target and age <= _SHORT_STORY and fate.kind != "settles":

@@ -446,3 +446,10 @@ def test_a_fuse_is_not_hurried_like_a_wait():
     board = conway.parse("2o$o$" + "$".join(f"{n}bo" for n in range(1, 150)) + "!")
     cues = directed(board).cues
     assert sum(20 < cue.generation < 130 for cue in cues) > 4 * 30
+
+
+def test_a_glider_that_is_still_near_at_the_end_stays_in_view():
+    board = conway.parse("b2o$o2bo$bobo$2b2o!")  # The wing leaves a block and a glider.
+    cues, script = directed(board)
+    assert "1 block and 1 glider" in script
+    assert share_filled(run(cells_of(board), cues[-1].generation + 1)[-1], cues[-1]) > 0.4
