@@ -16,8 +16,8 @@ _WORDS = """
     one two three four five six seven eight nine ten twelve half single double triple quad twin pair
     long lived very extra big small great short new old original common simple sample version
     left right inner outer diagonal orthogonal skew skewed rotated mirrored shifted symmetric
-    cis trans ortho para pseudo siamese bridge tie tail hook hooked claw feather bookend table dock
-    cap cover bun wing anvil house loop worm hive bee queen pole barberpole tripole quadpole
+    semi cis trans ortho para pseudo siamese bridge tie tail hook hooked claw feather bookend table
+    dock cap cover bun wing anvil house loop worm hive bee queen pole barberpole tripole quadpole
     honey farm traffic light lumps muck century teardrop fleet bakery blockade interchange
     still life oscillator spaceship gun puffer rake backrake breeder wick fuse agar wave replicator
     methuselah sawtooth stretcher wickstretcher spacefiller tagalong pushalong flotilla greyship
@@ -39,6 +39,8 @@ _CODE = re.compile(r"(?i)\d+p\d+(h\d+v\d+)?(\.\d+)?")
 """The cells and the period of an object, as in 25P3H1V0."""
 _NUMBER = re.compile(r"(?i)(\d+[cx]|[pcx])?\d+")
 """A count, a period such as p30, a speed such as 2c5, or a size such as 6x8."""
+_BEGINS_WITH_S = re.compile(r"s[aeiouycklmnpqtwh]")
+"""The ways in which an English word can begin with an s."""
 _END_OF_A_WIKI_LINK = re.compile(r"/w(?:iki)?/(?:index\.php\?title=)?([^\s#]+)")
 _LONGEST_NAME = 80
 _SHORTEST_UNKNOWN, _LONG_WORD = 4, 5
@@ -78,7 +80,9 @@ def _split(name: str, spellings: dict[str, str]) -> tuple[str, ...]:
                 continue
             if kind != "unknown" or len(text) >= _SHORTEST_UNKNOWN:
                 cost, rest = best(end, kind)
-                choices.append((cost + 1 + (kind == "unknown") * len(text), (word, *rest)))
+                # A word that we do not know keeps its first `s`, which could also end a plural.
+                price = len(text) - 1.5 * bool(_BEGINS_WITH_S.match(text))
+                choices.append((cost + 1 + (kind == "unknown") * price, (word, *rest)))
         return min(choices, default=(_LONGEST_NAME**2 * (start < len(name)), ()))
 
     cost, words = best(0, "long")
@@ -93,8 +97,11 @@ def _known(text: str, spellings: dict[str, str]) -> tuple[str, str]:
         return text if text.isupper() else spellings[letters], "short" if is_short else "long"
     if _CODE.fullmatch(text) or _NUMBER.fullmatch(text):
         return text.upper() if _CODE.fullmatch(text) else text, "long"
-    if letters.endswith("s") and len(letters) > 3 and letters[:-1] in spellings:
-        return f"{spellings[letters[:-1]]}s", "short"  # The `s` may belong to an unknown word.
+    for ending in "s", "ed", "ing", "d" * letters.endswith("ed"):
+        stem = letters.removesuffix(ending)
+        if stem in spellings and len(stem) > 2:
+            is_long = len(stem) >= _LONG_WORD and ending == "s"
+            return spellings[stem] + ending, "long" if is_long else "short"
     return text, "unknown"
 
 

@@ -20,13 +20,14 @@ class Subject(NamedTuple):
     def of(remarks: Remarks, fallback: str) -> "Subject":
         """From what its file says. Many files give only their own name, with its suffix."""
         name = remarks.name.strip()
-        if not name or _SUFFIX.search(name):
+        if not name or _SUFFIX.search(name) or name.endswith("_synth"):
             name = _SUFFIX.sub("", name)
             # A name such as `19-4199.rle` is a number in a catalogue, which tells a viewer nothing.
-            if not name or (name[0].isdigit() and _letter_count(fallback) > _letter_count(name)):
+            is_number = name[:1].isdigit() and not name.endswith("_synth")
+            if not name or (is_number and _letter_count(fallback) > _letter_count(name)):
                 name = fallback
             name = title_from(name, remarks.comments)
-        # Names such as `Dart_synth` were made for a file or a link.
+        # A name that has spaces may still end as a file's does: `Long boat_synth`.
         name = re.sub(r"[_ ]synth$", " synthesis", name).replace("_", " ").strip()
         return Subject(name or "A pattern", _author(remarks))
 
