@@ -30,7 +30,7 @@ class Event(NamedTuple):
     first: int
     last: int
     box: Box
-    """Around all the new cells."""
+    """Around all the new cells, but for those that are new only because the run has just begun."""
 
 
 class Novelty:
@@ -60,12 +60,13 @@ def find_events(run: Run, first: World, last: int) -> list[Event]:
         spend(world.cells, world.rule, stride + 30, world.surface)
         _, box = novelty.new_in(world)
         now = world.generation
+        if box and now < first.generation + 4 * stride:  # At first, even a glider in flight is new.
+            box = Box(0, 0, 0, 0)
         if box and events and now - events[-1].last <= long_wait:
             events[-1] = Event(events[-1].first, now, union(events[-1].box, box))
         elif box:
             events.append(Event(max(now - stride + 1, first.generation), now, box))
-    # At first everything is new, even gliders that only fly. That is not action yet.
-    if events[1:] and events[0].last < first.generation + 4 * stride:
+    if events[1:] and not events[0].box.rows:
         del events[0]
     return events
 

@@ -80,7 +80,7 @@ class _Story:
         for number, (first, last) in enumerate(events):
             self._wait_until(first - 4, "first" if number == 0 else "next")
             seconds = (5 + 4.5 * math.log2(1 + (last - shots.age) / 60)) / math.sqrt(len(events))
-            why = "Something new happens here.", "Slow down for the last of the action."
+            why = "Something new happens here.", "Slow down as it comes to an end."
             slow = shots.slow(min(_SLOW, 1 + age / 8))  # A short story must not flash by.
             first_speed = max(slow, min(shots.speed, _BRISK))
             is_long_and_last = last == age and age - shots.age > _LONG_EVENT
@@ -92,6 +92,8 @@ class _Story:
         self._wait_until(age, "last")
         heading, caption = words.ending(self._subject.name, fate, self._seen.census)
         shots.set(heading=heading, caption=caption)
+        if fate.shift and not fate.emitter:
+            shots.set(camera="follow")
         if fate.emitter:
             shots.steady("See what was made.", _BRISK, 3.5)
             self._stream_or_trail(fate, fate.period or 1)
@@ -137,7 +139,7 @@ class _Story:
             shots.set(camera=moving_to(box))
             shots.steady("Pull back to see all of it.", max(speed, 10), 5)
         elif period > 5 * speed:
-            shots.steady("Begin slowly.", speed, 3)
+            shots.steady("Begin slowly.", speed / 2, 3)
         else:
             self._whole_periods("Watch it repeat.", fate, speed, 4 if fate.emitter else 3)
         if fate.emitter and shots.age < period:
@@ -146,7 +148,8 @@ class _Story:
         if fate.emitter:
             self._stream_or_trail(fate, period)
         else:
-            self._whole_periods("End with a whole period.", fate, speed, 4.5, least=1)
+            least = 2 if period <= 7 * speed else 1  # Only a second period shows that it repeats.
+            self._whole_periods("End with a whole period.", fate, speed, 4.5, least=least)
 
     def growth(self, outlook: Outlook) -> None:
         shots, end = self._shots, outlook.end
@@ -378,9 +381,14 @@ class _Story:
         for event in self._seen.events or ():
             action = union(action, event.box)
         is_large, board = height_of_view(self._bounds) > LARGE, self._first.surface.box
-        if action.rows and 3 * height_of_view(action) < height_of_view(self._bounds) > LARGE / 2:
-            self._introduce(holding(framed(self._bounds, self._first)))
-            self._shots.set(camera=moving_to(framed(grown(action, 8), self._first)))
+        if action.rows and 2 * height_of_view(action) < height_of_view(self._bounds) > LARGE / 2:
+            close = framed(grown(action, 8), self._first)
+            if is_large and cropped(self._first.running, close).population:
+                self._introduce(holding(close))  # Ships that come from far away would be specks.
+            else:
+                self._introduce(holding(framed(self._bounds, self._first)))
+                self._shots.set(camera=moving_to(close))
+                self._shots.steady("Move close to where it will happen.", _SLOW, 2)
         elif board and self._fills_its_board():
             if age > 100:
                 self._open_and_pull_back(board, 12)

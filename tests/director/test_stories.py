@@ -126,6 +126,9 @@ def test_a_long_credit_loses_its_date_and_not_half_of_it(line, credit):
         ("#N 25p3h1v0tolwss_synth.rle", "25P3H1V0 to LWSS synthesis"),
         ("#N adasp3onblock.rle\n#C https://example.org/wiki/Ada%27s_p3", "Ada's p3 on block"),
         ("#N blocksnakes.rle", "Block snakes"),
+        ("#N spaceshipsdancing.rle", "Spaceships dancing"),
+        ("#N eatersnapping.rle", "Eater snapping"),
+        ("#N Adasp3_synth\n#C https://example.org/wiki/Ada%27s_p3", "Ada's p3 synthesis"),
         ("#N dragon.rle", "Dragon"),
         ("#N transfer.rle", "Transfer"),
         ("#N gate-AND.rle", "Gate AND"),
@@ -453,3 +456,12 @@ def test_a_glider_that_is_still_near_at_the_end_stays_in_view():
     cues, script = directed(board)
     assert "1 block and 1 glider" in script
     assert share_filled(run(cells_of(board), cues[-1].generation + 1)[-1], cues[-1]) > 0.4
+
+
+def test_the_camera_waits_at_the_target_for_gliders_that_come_from_far_away():
+    glider, board = conway.load("glider"), conway.parse("2o$obo$2bo$2b2o!")
+    for distance in 100, 250, 400:
+        board = board.place(glider, at=(-distance, -distance))
+    cues = directed(board).cues
+    assert cues[-1].generation > 1500
+    assert max(cue.rows for cue in cues) < 60
