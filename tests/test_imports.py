@@ -28,7 +28,9 @@ def test_a_text_file_loads_no_library_of_another_format():
 
 
 def test_the_commands_start_without_the_window():
-    assert not {"conway._window", "matplotlib"} & {*loaded_by("import conway._cli.main")}
+    assert not {"conway._window", "matplotlib", "spellchecker"} & {
+        *loaded_by("import conway._cli.main")
+    }
 
 
 @pytest.mark.parametrize(("side", "compilers"), [(50, set()), (2000, {"llvmlite"})])

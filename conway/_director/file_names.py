@@ -1,50 +1,44 @@
 """Making a title out of a file's name, such as `p30glidergun_synth`.
 
-Most of LifeWiki's files have no other name, and their words are run together. We take the spaces
-and the capitals from the file's own comments where we can, and otherwise from the usual words of
-Life. This changes only the title, and nothing else in the film.
+Most of LifeWiki's files have no other name, and their words are run together. We look for the most
+likely words. Those in the file's own comments come first, then the words of Life, and then English
+words by how common they are. This changes only the title, and nothing else in the film.
 """
 
+import math
 import re
 from functools import cache
+from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from conway._analysis.objects import NAMES
 
-_WORDS = """
-    and at by for from in into of on to up down with without over between against the minus plus
-    one two three four five six seven eight nine ten twelve half single double triple quad twin pair
-    long lived very extra big small great short new old original common simple sample version
-    left right inner outer diagonal orthogonal skew skewed rotated mirrored shifted symmetric
-    semi cis trans ortho para pseudo siamese bridge tie tail hook hooked claw feather bookend table
-    dock cap cover bun wing anvil house loop worm hive bee queen pole barberpole tripole quadpole
-    honey farm traffic light lumps muck century teardrop fleet bakery blockade interchange
-    still life oscillator spaceship gun puffer rake backrake breeder wick fuse agar wave replicator
-    methuselah sawtooth stretcher wickstretcher spacefiller tagalong pushalong flotilla greyship
-    Cordership Herschel Snark Gosper Conway Schick Coe Simkin Turing LWSS MWSS HWSS
-    R-pentomino B-heptomino pi-heptomino pre-pulsar T-tetromino pi heptomino hexomino octomino
-    eater catalyst conduit converter duplicator generator inverter reflector splitter syringe turner
-    bouncer bumper filter gate relay repeater signal switch engine factory wire crawler climber
-    hassler hassled shuttle sparker spark domino dot thumb emulator volcano fountain toaster caterer
-    pipsquirter fumarole mold jam unix octagon figure galaxy diamond ring star cross monomer dimer
-    tetramer rotor stator lightweight middleweight heavyweight overweight
-    ancestor parent grandparent predecessor descendant seed soup synthesis reaction collision
-    destruction evolution recovery repair growth cycle salvo stream pull push hit followed making
-    capped dependent stable extensible infinite linear quadratic periodic transparent
-    cell bit tick period speed degree density population maximum edge corner line bubble pattern
-    torus Klein bottle sphere surface grain die hard alternative random board object
+if TYPE_CHECKING:
+    from spellchecker import SpellChecker
+
+_LIFE_WORDS = """
+    bi cis trans ortho para meta pre semi pseudo quad siamese bookend bun anvil hive barberpole
+    bipole tripole quadpole lumps muck teardrop oscillator spaceship puffer rake backrake breeder
+    wick fuse agar replicator methuselah sawtooth wickstretcher spacefiller tagalong pushalong
+    greyship knightship Cordership Herschel Snark Gosper Conway Schick Coe Simkin Turing LWSS MWSS
+    HWSS R-pentomino B-heptomino pi-heptomino T-tetromino T-nosed pi pentomino heptomino hexomino
+    octomino catalyst conduit converter duplicator inverter reflector splitter syringe turner
+    hassler hassled shuttle sparker spark domino emulator caterer pipsquirter fumarole unix gun
+    dimer tetramer rotor stator predecessor synthesis salvo metapixel torus Klein lightspeed
+    R-bee pentoad snacker elevener centinal pufferfish toadsucker toadflipper unidimensional
+    die hard
 """
+"""Words that are common in Life, but rare or unknown in English."""
 _SHORT_FORMS = {"synth": "synthesis", "osc": "oscillator", "pop": "population", "max": "maximum"}
 _CODE = re.compile(r"(?i)\d+p\d+(h\d+v\d+)?(\.\d+)?")
 """The cells and the period of an object, as in 25P3H1V0."""
 _NUMBER = re.compile(r"(?i)(\d+[cx]|[pcx])?\d+")
 """A count, a period such as p30, a speed such as 2c5, or a size such as 6x8."""
-_BEGINS_WITH_S = re.compile(r"s[aeiouycklmnpqtwh]")
-"""The ways in which an English word can begin with an s."""
 _END_OF_A_WIKI_LINK = re.compile(r"/w(?:iki)?/(?:index\.php\?title=)?([^\s#]+)")
 _LONGEST_NAME = 80
-_SHORTEST_UNKNOWN, _LONG_WORD = 4, 5
-"""In letters. A shorter word may be inside an unknown one by chance, as `on` is in `dragon`."""
+
+# The cost of a word is minus the logarithm of its frequency: 3 for "the", and 17 for a rare word.
+_KNOWN, _ONE_LETTER, _PLURAL, _UNKNOWN, _UNKNOWN_LETTER = 8, 13, 2.5, 13, 2.1
 
 
 def title_from(file_name: str, comments: tuple[str, ...]) -> str:
@@ -56,7 +50,7 @@ def title_from(file_name: str, comments: tuple[str, ...]) -> str:
     if _letters(file_name) in own or " " in file_name or len(file_name) > _LONGEST_NAME:
         return own.get(_letters(file_name), file_name)
     words = [word.removesuffix("s") for word in re.findall(r"[a-z]{4,}", " ".join(links).lower())]
-    words += [*" ".join(NAMES.values()).split(), *_WORDS.split()]
+    words += [*" ".join(NAMES.values()).split(), *_LIFE_WORDS.split()]
     spellings = {letters: _inside_a_title(line) for letters, line in own.items()}
     spellings |= {_letters(word): word for word in words if len(word) > 1} | _SHORT_FORMS
     pieces = re.split(r"_+|(?<=\D)-|-(?=\D)", file_name)
@@ -64,45 +58,44 @@ def title_from(file_name: str, comments: tuple[str, ...]) -> str:
     return title if _NUMBER.match(title) else title[:1].upper() + title[1:]
 
 
-def _split(name: str, spellings: dict[str, str]) -> tuple[str, ...]:
-    """The name as few words, of which as much as possible is known."""
-
-    @cache
-    def best(start: int, before: str) -> tuple[float, tuple[str, ...]]:
-        """The cost and the words from `start` on. The word `before` is long, short or unknown."""
-        choices: list[tuple[float, tuple[str, ...]]] = []
-        for end in range(start + 1, len(name) + 1):
-            if re.fullmatch(r"[\d.]{2}|.\W|\W.", name[end - 1 : end + 1]):
-                continue  # A number is never cut in two.
-            text = name[start:end]
-            word, kind = _known(text, spellings)
-            if {before, kind} in ({"unknown"}, {"unknown", "short"}):
-                continue
-            if kind != "unknown" or len(text) >= _SHORTEST_UNKNOWN:
-                cost, rest = best(end, kind)
-                # A word that we do not know keeps its first `s`, which could also end a plural.
-                price = len(text) - 1.5 * bool(_BEGINS_WITH_S.match(text))
-                choices.append((cost + 1 + (kind == "unknown") * price, (word, *rest)))
-        return min(choices, default=(_LONGEST_NAME**2 * (start < len(name)), ()))
-
-    cost, words = best(0, "long")
-    return words if cost < _LONGEST_NAME**2 else (name,)
+def _split(name: str, spellings: dict[str, str]) -> list[str]:
+    """The words that spell the name at the lowest cost."""
+    best: dict[int, tuple[float, list[str]]] = {0: (0, [])}  # For each length of its beginning.
+    for end in range(1, len(name) + 1):
+        if not re.fullmatch(r"\d\d|.\W|\W.", name[end - 1 : end + 1]):  # Numbers stay whole.
+            last_words = {start: _word(name[start:end], spellings) for start in best}
+            best[end] = min(
+                (best[start][0] + cost, [*best[start][1], word])
+                for start, (cost, word) in last_words.items()
+            )
+    return best[len(name)][1]
 
 
-def _known(text: str, spellings: dict[str, str]) -> tuple[str, str]:
-    """How a word is spelled, and whether it is long, short or unknown. A number counts as long."""
+def _word(text: str, spellings: dict[str, str]) -> tuple[float, str]:
+    """What it costs to take these letters as one word, and how that word is written."""
     letters = _letters(text)
     if letters in spellings:
-        is_short = len(letters) < _LONG_WORD and letters.isalpha()
-        return text if text.isupper() else spellings[letters], "short" if is_short else "long"
+        return _KNOWN, text if text.isupper() else spellings[letters]
     if _CODE.fullmatch(text) or _NUMBER.fullmatch(text):
-        return text.upper() if _CODE.fullmatch(text) else text, "long"
-    for ending in "s", "ed", "ing", "d" * letters.endswith("ed"):
-        stem = letters.removesuffix(ending)
-        if stem in spellings and len(stem) > 2:
-            is_long = len(stem) >= _LONG_WORD and ending == "s"
-            return spellings[stem] + ending, "long" if is_long else "short"
-    return text, "unknown"
+        return _KNOWN, text.upper() if _CODE.fullmatch(text) else text
+    if len(text) == 1:
+        return _ONE_LETTER, text if text == "a" else text.upper()
+    frequency = _english().word_usage_frequency(text.lower())
+    # The dictionary has many rare words of two letters, such as "er", which would cut up others.
+    is_english = frequency > (1e-4 if len(text) == 2 else 0) and not re.search("[a-z][A-Z]", text)
+    unknown = _UNKNOWN + _UNKNOWN_LETTER * len(text) + _KNOWN * sum(map(str.isdigit, text))
+    whole = -math.log(frequency) if is_english else unknown, text
+    if len(text) > 3 and text.endswith("s") and text[-2] != "s":
+        cost, word = _word(text[:-1], spellings)
+        return min(whole, (cost + _PLURAL, f"{word}s"))
+    return whole
+
+
+@cache
+def _english() -> "SpellChecker":
+    from spellchecker import SpellChecker
+
+    return SpellChecker()
 
 
 def _inside_a_title(name: str) -> str:
