@@ -15,6 +15,7 @@ _PLAIN_ROWS, _PLAIN_FACTOR = 400, 4
 """A shape is plain when its view has this many rows, and has grown by this factor."""
 _PLAIN_CELLS, _WIDEST_ROWS = 4000, 5000
 """Thin streams draw a shape only when they hold this many cells, unless the view gets too wide."""
+_THINNEST = 20
 _MOST_CELLS = 2_000_000
 _FEWEST_GENERATIONS, _LONGEST_FOR_SIGNALS = 300, 8000
 
@@ -52,6 +53,9 @@ def outlook_of(seen: Observation) -> Outlook:
 
     # A dense pattern loses its detail sooner than a sparse one.
     rows = np.where(populations > 0.15 * heights**2, _PLAIN_ROWS / 2, _PLAIN_ROWS)
+    # A line is soon too thin to be seen at all.
+    is_thin = np.array([_THINNEST * min(box[2:]) < max(box[2:]) for box in boxes])
+    rows = np.where(is_thin, _PLAIN_ROWS / 4, rows)
     factor = _PLAIN_FACTOR if heights[0] < 2 * LARGE else 2  # It is far away already.
     is_wide = heights >= np.maximum(rows, factor * heights[0])
     has_cells = populations >= max(_PLAIN_CELLS, factor * populations[0])
