@@ -24,7 +24,7 @@ from conway._director.growth import Outlook, outlook_of
 from conway._director.novelty import Event
 from conway._director.observing import Observation
 from conway._director.pace import Shots, mean_speed
-from conway._director.product import find_product
+from conway._director.product import Product, find_product, step_that_makes
 from conway._director.ships import Front, find_front, is_a_construction, ships_in
 from conway._director.subject import Subject
 from conway._director.views import LARGE, framed, holding, main_part, moving_to
@@ -76,6 +76,13 @@ class _Story:
         shots, age = self._shots, fate.age or 0
         events = _joined_events(self._seen.events or [], self._first.generation, age)
         self._colour_the_ships(fate, age)
+        is_built = is_a_construction(self._ships, self._first)
+        product = find_product(self._seen, fate, len(self._ships)) if is_built else None
+        if product:
+            finished, step = step_that_makes(product, self._seen, fate)
+            if 1.7 * height_of_view(step) < height_of_view(self._bounds):
+                self._one_step_of_many(fate, product, finished, step)
+                return
         self._open_on_the_action(events, age, self._camera_for_settling(fate, age))
         for number, (first, last) in enumerate(events):
             self._wait_until(first - 4, "first" if number == 0 else "next")
@@ -100,15 +107,11 @@ class _Story:
             return
         if self._ends_with_labels():
             shots.set(label="auto")
-        is_built = is_a_construction(self._ships, self._first) and not self._ends_with_labels()
-        if is_built and (product := find_product(self._seen, fate, len(self._ships))):
-            self._linger("See all that is left.", fate, 2.5)
-            shots.set(caption=words.made(product.name), camera=moving_to(product.view))
-            self._linger("Move close to what was made.", fate, 2)
-            self._linger("End on it.", fate, 2.2)
-        else:
-            seconds = {"dies": 2.2, "still life": 3.4}.get(fate.kind, 4)
-            self._linger("End on what is left.", fate, seconds)
+        elif product:
+            shots.set(caption=words.made(product.name))
+        self._linger(
+            "End on what is left.", fate, {"dies": 2.2, "still life": 3.4}.get(fate.kind, 4)
+        )
 
     def repetition(self, fate: Fate) -> None:
         """A pattern that repeats, in place or on the move, from the start or nearly."""
@@ -274,6 +277,26 @@ class _Story:
         self._shots.set(caption=words.GENERATION)
         if heading != self._subject.name:
             self._shots.set(heading=self._subject.name)
+
+    def _one_step_of_many(self, fate: Fate, product: Product, finished: int, step: Box) -> None:
+        """A synthesis whose steps all run at once. In a view of them all, none could be followed."""
+        shots, age = self._shots, fate.age or 0
+        self._introduce(holding(framed(self._bounds, self._first)))
+        shots.set(camera=moving_to(step))
+        shots.pause("Move close to one of its steps.", 2)
+        slow, why = shots.slow(min(_SLOW, 1 + finished / 8)), "Watch this step."
+        shots.hurry((why, "Slow down as it comes to an end."), finished, 8, slow, slow)
+        shots.set(caption=words.made(product.name), camera=moving_to(product.view))
+        self._linger("Move close to what it has made.", fate, 1.5)
+        self._linger("Stay there for a while.", fate, 2)
+        whole = framed(union(self._bounds, product.box), self._first)
+        shots.set(caption=words.GENERATION, camera=moving_to(whole))
+        self._linger("Pull back to see the other steps.", fate, 2)
+        why = "Let the other steps finish."
+        shots.hurry((why, "Slow down for the end."), age, 3.5, shots.slow(_SLOW), shots.slow(_SLOW))
+        heading, caption = words.ending(self._subject.name, fate, self._seen.census)
+        shots.set(heading=heading, caption=caption)
+        self._linger("End on all that was made.", fate, 3)
 
     def _tour(self, stops: list[Box]) -> None:
         """Visit a collection of separate objects. More speed would only make them flicker."""

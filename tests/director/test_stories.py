@@ -118,7 +118,7 @@ def test_a_long_credit_loses_its_date_and_not_half_of_it(line, credit):
         ("#N Toad_synth", "Toad synthesis"),
         ("#N 6p2.rle\n#C [[6P2]]", "6P2"),
         ("#N twotoads.rle\n#C Two toads", "Two toads"),
-        ("#N toadmarch.rle\n#C Two toads\n#C https://example.org/wiki/Toad", "Toadmarch"),
+        ("#N toadmarch.rle\n#C Two toads\n#C https://example.org/wiki/Toad", "Toad march"),
         ("#N p30glidergun2.rle", "p30 glider gun 2"),
         ("#N p8frogshuttle.rle\n#C https://example.org/wiki/Frogs", "p8 frog shuttle"),
         ("#N p8frogshuttle.rle", "p8 frog shuttle"),
@@ -129,6 +129,8 @@ def test_a_long_credit_loses_its_date_and_not_half_of_it(line, credit):
         ("#N spaceshipsdancing.rle", "Spaceships dancing"),
         ("#N eatersnapping.rle", "Eater snapping"),
         ("#N Adasp3_synth\n#C https://example.org/wiki/Ada%27s_p3", "Ada's p3 synthesis"),
+        ("#N hungrybeehivemakesprocrastinator.rle", "Hungry beehive makes procrastinator"),
+        ("#N vsparkshuttle.rle", "V spark shuttle"),
         ("#N dragon.rle", "Dragon"),
         ("#N transfer.rle", "Transfer"),
         ("#N gate-AND.rle", "Gate AND"),
@@ -424,7 +426,7 @@ def test_a_short_life_gets_more_time_than_the_empty_board_after_it():
     assert running > sum(cue.generation == death for cue in cues)
 
 
-def test_a_synthesis_in_many_steps_ends_close_to_the_last_thing_that_it_made():
+def test_a_synthesis_in_many_steps_shows_its_last_step_closely_and_then_all_that_it_made():
     glider = conway.load("glider").replace(edges="open")
     step = glider.place(glider.rotate(2), at=(7, 7))
     board = step
@@ -434,7 +436,9 @@ def test_a_synthesis_in_many_steps_ends_close_to_the_last_thing_that_it_made():
     left = run(cells_of(board), cues[-1].generation + 1)[-1]
     last = {(row, col) for row, col in left if row > 20 and col > 110}
     assert (len(last), len(left)) == (4, 40)
-    assert share_filled(last, cues[-1]) > 0.2
+    assert share_filled(last, min(cues, key=lambda cue: cue.rows)) > 0.2
+    assert all(cue.rows < 25 for cue in cues if 0 < cue.generation < cues[-1].generation)
+    assert share_filled(left, cues[-1]) > 0.7
     assert "It has made a block" in script
 
 
@@ -465,3 +469,10 @@ def test_the_camera_waits_at_the_target_for_gliders_that_come_from_far_away():
     cues = directed(board).cues
     assert cues[-1].generation > 1500
     assert max(cue.rows for cue in cues) < 60
+
+
+def test_a_line_that_grows_is_not_filmed_until_it_is_too_thin_to_be_seen():
+    # Round this tube, each line of cells makes a copy of itself on both sides.
+    cues = directed(conway.parse("x = 1, y = 3, rule = B3/S:T0,3\no$o$o!")).cues
+    assert cues[-1].generation > 60
+    assert cues[-1].rows < 300
