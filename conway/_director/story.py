@@ -279,7 +279,7 @@ class _Story:
             self._shots.set(heading=self._subject.name)
 
     def _one_step_of_many(self, fate: Fate, product: Product, finished: int, step: Box) -> None:
-        """A synthesis whose steps all run at once. In a view of them all, none could be followed."""
+        """A synthesis whose steps all run at once. From afar, none could be followed."""
         shots, age = self._shots, fate.age or 0
         self._introduce(holding(framed(self._bounds, self._first)))
         shots.set(camera=moving_to(step))
