@@ -69,7 +69,7 @@ def auto(
     for name in scripts:
         with notes_silenced(bool(flags["quiet"])):
             script.save(name, _scene_words(scene, flags, Path(name).absolute().parent))
-        lines.append(f"{name}: a script of {len(script.lines)} shots")
+        lines.append(f"{name}: a script of {sum(map(len, script.scenes))} shots")
     for line in () if flags["quiet"] else lines:
         click.echo(line)
 

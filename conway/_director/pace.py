@@ -25,6 +25,8 @@ class Shot(NamedTuple):
     end: int | None = None
     speeds: tuple[float, float] = 0, 0
     seconds: float = 0
+    start: int | None = None
+    """The age at which it begins the run again, after a cut. Other shots go on from the last."""
 
 
 class Shots:
@@ -36,6 +38,11 @@ class Shots:
         self.written: list[Shot] = []
         self.age, self.speed = 0, 0.0
         self._flags: list[tuple[str, str]] = []
+        self._start: int | None = None
+
+    def cut(self, age: int) -> None:
+        """Make the next shot begin the run again from that age. It keeps no flag from before."""
+        self._start = self.age = age
 
     def set(self, **flags: str) -> None:
         """Give these flags to the next shot, in place of any with the same names."""
@@ -86,9 +93,9 @@ class Shots:
         self.ramp(why[1], end, top, last)
 
     def _write(self, shot: Shot) -> None:
-        self.written.append(shot)
+        self.written.append(shot._replace(start=self._start))
         self.age, self.speed = self.age if shot.end is None else shot.end, shot.speeds[1]
-        self._flags = []
+        self._flags, self._start = [], None
 
 
 def mean_speed(first: float, last: float) -> float:
@@ -103,7 +110,7 @@ def frame_counts(shots: Sequence[Shot], fps: Fraction) -> list[int]:
         first, last = (Fraction(number_text(speed)) for speed in shot.speeds)
         seconds = max(shot.seconds, float(1 / fps)) if shot.end is None else None
         options = Options(fps=fps, speed=Change(first, last), seconds=seconds)
-        ramp = plan_ramp(options, 0, shot.end, before)
+        ramp = plan_ramp(options, shot.start or 0, shot.end, before if shot.start is None else None)
         counts.append(ramp.frames)
         before = Handover(ramp.position(ramp.frames - 1), last)
     return counts

@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
+from itertools import accumulate, repeat
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -35,9 +36,10 @@ _MOST_CELLS_AS_RLE = 100_000
 
 
 class Script(NamedTuple):
-    """A directed film. Its first line lacks the words that name the pattern."""
+    """A directed film."""
 
-    lines: list[str]
+    scenes: list[list[str]]
+    """The lines of each scene. The first of them lacks the words that name the pattern."""
     options: Options
     run: Run
 
@@ -45,9 +47,9 @@ class Script(NamedTuple):
         """The film, as `conway film` would read it from the script."""
         given = {name: getattr(self.options, name) for name in ("fps", "resolution", "quiet")}
         # The script that is saved has two lines of heading before its shots.
-        return film_recipe(
-            (one_movie(self.lines, partial(_itself, self.run), first_line=3),), given, 0
-        )
+        first_lines = accumulate(map(len, self.scenes), initial=3)
+        movies = map(one_movie, self.scenes, repeat(partial(_itself, self.run)), first_lines)
+        return film_recipe(tuple(movies), given, 0)
 
     def save(self, path: str, scene_words: Sequence[str] = ()) -> None:
         """Write the script. It holds the pattern itself, unless `scene_words` give the same one."""
@@ -62,15 +64,10 @@ class Script(NamedTuple):
         size = [] if (width, height) == DEFAULT_SIZE else ["--resolution", f"{width}x{height}"]
         film = Path(name).with_suffix(".mp4").name
         command = ["conway", "film", name, "--fps", str(options.fps), *size, "-o", film]
-        first = f"{shlex.join(scene_words)} {self.lines[0]}"
-        lines = [
-            f"# To film this script: {shlex.join(command)}",
-            "",
-            first,
-            *self.lines[1:],
-            *pattern,
-        ]
-        content = "".join(f"{line}\n" for line in lines).encode()
+        lines = [f"# To film this script: {shlex.join(command)}", ""]
+        for first, *later in self.scenes:
+            lines += [f"{shlex.join(scene_words)} {first}", *later]
+        content = "".join(f"{line}\n" for line in lines + pattern).encode()
         _keep_a_copy(path, content)
         write_bytes(path, content)
 
@@ -117,10 +114,22 @@ def direct(world: World, subject: Subject, given: Given) -> Script:
             raise OptionError(
                 f"{wanted:g} seconds at {float(options.fps):g} fps are too few frames for this film"
             )
-    look = [("start", str(options.start))] * bool(options.start) + [("theme", options.theme)]
+    return Script(_scenes_of(shots, first.generation, options), options, run)
+
+
+def _scenes_of(shots: Sequence[Shot], generation: int, options: Options) -> list[list[str]]:
+    """The lines of the shots, grouped into scenes. The film begins at that generation."""
+    look = [("theme", options.theme)]
     look += [("font", os.fspath(options.font))] if options.font else []
-    shots[0] = shots[0]._replace(flags=look + shots[0].flags)
-    return Script([_line_of(shot, first.generation, options.fps) for shot in shots], options, run)
+    scenes: list[list[str]] = []
+    for shot in shots:
+        flags = shot.flags
+        if not scenes or shot.start is not None:
+            scenes.append([])
+            start = options.start + (shot.start or 0)
+            flags = [("start", str(start))] * bool(start) + look + flags
+        scenes[-1].append(_line_of(shot._replace(flags=flags), generation, options.fps))
+    return scenes
 
 
 def _line_of(shot: Shot, start: int, fps: Fraction) -> str:

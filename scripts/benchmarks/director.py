@@ -68,11 +68,19 @@ def _promises_kept(file: Path) -> list[bool]:
         len(set(generations[:_FPS])) == 1 and "--title" in script and 4 <= len(rows) / _FPS <= 60,
         _tells_the_whole_story(script, generations),
         longest_stay <= 4 * _FPS + is_still_life * _FPS // 2,
-        _fills_the_frame(board, generations, views) and _never_jerks(views, script),
+        _fills_the_frame(board, generations, views)
+        and all(_never_jerks(scene, script) for scene in np.split(views, _cuts(rows, script))),
         all(float(each) <= _FPS for each in steady_speeds if ".." not in each)
         and ((steps == 1).any() or is_still_life),
         _words_are_true(board, script),
     ]
+
+
+def _cuts(rows: list[list[str]], script: str) -> list[int]:
+    """The frames at which a later scene begins. Its line of the script names the pattern."""
+    lines = [line for line in script.splitlines() if line and not line.startswith("#")]
+    shots = [int(row[2]) for row in rows]
+    return [shots.index(n) for n, line in enumerate(lines[1:], 2) if not line.startswith("--")]
 
 
 def _tells_the_whole_story(script: str, generations: list[int]) -> bool:
@@ -88,7 +96,8 @@ def _tells_the_whole_story(script: str, generations: list[int]) -> bool:
 def _fills_the_frame(board: conway.Board, generations: list[int], views: Floats) -> bool:
     """In three of four sampled frames, the cells in view span 40% of its height or its width."""
     shares = []
-    for frame in np.linspace(0, len(generations) - 1, 12).astype(int):
+    frames = np.linspace(0, len(generations) - 1, 12).astype(int)
+    for frame in sorted(frames, key=generations.__getitem__):
         board = board.step(generations[frame] - board.generation)
         top, left, rows, cols = views[frame]
         seen = board.crop(conway.Box(round(top), round(left), round(rows), round(cols))).bounds
