@@ -30,6 +30,7 @@ _LIFE_WORDS = """
 """
 """Words that are common in Life, but rare or unknown in English."""
 _SHORT_FORMS = {"synth": "synthesis", "osc": "oscillator", "pop": "population", "max": "maximum"}
+_SHORT_FORMS |= {"upon": "up on"}  # One object is "up on" or "down on" another.
 _CODE = re.compile(r"(?i)\d+p\d+(h\d+v\d+)?(\.\d+)?")
 """The cells and the period of an object, as in 25P3H1V0."""
 _NUMBER = re.compile(r"(?i)(\d+[cx]|[pcx])?\d+")
@@ -78,6 +79,8 @@ def _word(text: str, spellings: dict[str, str]) -> tuple[float, str]:
         return _KNOWN, text if text.isupper() else spellings[letters]
     if _CODE.fullmatch(text) or _NUMBER.fullmatch(text):
         return _KNOWN, text.upper() if _CODE.fullmatch(text) else text
+    if re.fullmatch(r"[a-zA-Z]\d+", text):  # A version, such as v2.
+        return _ONE_LETTER, text
     if len(text) == 1:
         return _ONE_LETTER, text if text == "a" else text.upper()
     frequency = _english().word_usage_frequency(text.lower())
