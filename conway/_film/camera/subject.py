@@ -20,6 +20,7 @@ from conway._film.option_values import FIT, Follow
 from conway._film.timeline import Timeline
 from conway._world.box import Box, grown, moved, overlap, union
 from conway._world.positions import bounds_of, concatenated, inside
+from conway._world.sets import cropped
 
 _EASING_SECONDS = 0.75
 _GUN_SAMPLES = 256
@@ -46,7 +47,10 @@ def track_of(camera: str | Box | Follow, surveys: Sequence[Survey]) -> Track:
         return still(with_margin(reduce(union, boxes)))
     is_alone = not (board or camera.part or survey.companions)
     if is_alone and (fate := _steady_mover(surveys)):
-        return _travelling(camera, fate, surveys)
+        track = _travelling(camera, fate, surveys)
+        # Gliders that will build a puffer are not yet where that puffer would have come from.
+        if not fate.emitter or cropped(timeline.first.running, track.range).population:
+            return track
     panels = [surveys, *([each] for each in survey.companions)]
     edges = edges_around([_edges_to_follow(camera, each) for each in panels])
     easing = round(_EASING_SECONDS * timeline.options.fps / timeline.options.smooth)
