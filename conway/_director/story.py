@@ -3,6 +3,7 @@
 Every film opens with a pause that introduces the pattern. What follows depends on what was seen:
 
     It takes time to settle     each event slowly, the waits between them quickly, then the result
+    It is a synthesis in steps  one step after another, each from its start, then the product
     It repeats from the start   whole periods, and then the stream or the trail if it makes one
     It was only seen to grow    ever faster and wider, until the shape of its growth is plain
     It was only seen to work    close on a working part, and then the whole of it; or a tour, if
@@ -24,9 +25,9 @@ from conway._director.growth import Outlook, outlook_of
 from conway._director.novelty import Event
 from conway._director.observing import Observation
 from conway._director.pace import Shots, mean_speed
-from conway._director.product import Product, find_product, step_that_makes
 from conway._director.ships import Front, find_front, is_a_construction, ships_in
 from conway._director.subject import Subject
+from conway._director.synthesis import MOST_STEPS, Product, Step, find_product, find_steps
 from conway._director.views import LARGE, framed, holding, main_part, moving_to
 from conway._film.camera.survey import height_of_view
 from conway._world.box import Box, grown, overlap, union
@@ -78,11 +79,10 @@ class _Story:
         self._colour_the_ships(fate, age)
         is_built = is_a_construction(self._ships, self._first)
         product = find_product(self._seen, fate, len(self._ships)) if is_built else None
-        if product:
-            finished, step = step_that_makes(product, self._seen, fate)
-            if 1.7 * height_of_view(step) < height_of_view(self._bounds):
-                self._one_step_of_many(fate, product, finished, step)
-                return
+        is_wide = height_of_view(self._bounds) > _SMALL_VIEW
+        if product and is_wide and len(steps := find_steps(self._seen, fate, self._ships)) > 1:
+            self._step_by_step(fate, steps, product)
+            return
         self._open_on_the_action(events, age, self._camera_for_settling(fate, age))
         for number, (first, last) in enumerate(events):
             self._wait_until(first - 4, "first" if number == 0 else "next")
@@ -278,25 +278,36 @@ class _Story:
         if heading != self._subject.name:
             self._shots.set(heading=self._subject.name)
 
-    def _one_step_of_many(self, fate: Fate, product: Product, finished: int, step: Box) -> None:
-        """A synthesis whose steps all run at once. From afar, none could be followed."""
-        shots, age = self._shots, fate.age or 0
+    def _step_by_step(self, fate: Fate, steps: list[Step], product: Product) -> None:
+        """The steps of a synthesis all run at once, so the run begins again for each of them."""
+        shots, count = self._shots, min(len(steps), MOST_STEPS)
         self._introduce(holding(framed(self._bounds, self._first)))
-        shots.set(camera=moving_to(step))
-        shots.pause("Move close to one of its steps.", 2)
-        slow, why = shots.slow(min(_SLOW, 1 + finished / 8)), "Watch this step."
-        shots.hurry((why, "Slow down as it comes to an end."), finished, 8, slow, slow)
-        shots.set(caption=words.made(product.name), camera=moving_to(product.view))
-        self._linger("Move close to what it has made.", fate, 1.5)
-        self._linger("Stay there for a while.", fate, 2)
-        whole = framed(union(self._bounds, product.box), self._first)
-        shots.set(caption=words.GENERATION, camera=moving_to(whole))
-        self._linger("Pull back to see the other steps.", fate, 2)
-        why = "Let the other steps finish."
-        shots.hurry((why, "Slow down for the end."), age, 3.5, shots.slow(_SLOW), shots.slow(_SLOW))
+        for number in (n * (len(steps) - 1) // (count - 1) for n in range(count)):
+            box, end = framed(steps[number].box, self._first), steps[number].end
+            shots.set(caption=words.part_of(number + 1, len(steps)))
+            if number:
+                shots.cut(0)
+                self._colour_the_ships(fate, end)
+                shots.set(heading=self._subject.name, camera=holding(box))
+                shots.pause("Begin again, to watch a later step.", 0.8)
+            else:
+                shots.set(camera=moving_to(box))
+                shots.pause("Move close to its first step.", 1.8)
+            late = cropped(self._seen.at(end // 2).running, box).bounds
+            # Ships that come from far away need a wide view only at first.
+            if late and 1.4 * height_of_view(late) < height_of_view(box) > _SMALL_VIEW:
+                shots.set(camera=moving_to(framed(late, self._first)))
+            slow, seconds = shots.slow(min(_SLOW, 2 + end / 6)), 2 + 2.5 * math.log2(1 + end / 30)
+            shots.hurry(("Watch it.", "Slow down as it comes to an end."), end, seconds, slow, slow)
+            shots.pause("See what it has made.", 0.7)
+        shots.cut(fate.age or 0)
         heading, caption = words.ending(self._subject.name, fate, self._seen.census)
-        shots.set(heading=heading, caption=caption)
-        self._linger("End on all that was made.", fate, 3)
+        whole = framed(fate.world.bounds or self._bounds, self._first)
+        shots.set(heading=heading, caption=caption, camera=holding(whole))
+        self._linger("See all that was made.", fate, 2.2)
+        shots.set(caption=words.made(product.name), camera=moving_to(product.view))
+        self._linger("Move close to the product.", fate, 2)
+        self._linger("End on it.", fate, 2.2)
 
     def _tour(self, stops: list[Box]) -> None:
         """Visit a collection of separate objects. More speed would only make them flicker."""
@@ -385,7 +396,7 @@ class _Story:
         return 0 < sum(census.values()) <= _MOST_LABELS and are_named
 
     def _camera_for_settling(self, fate: Fate, age: int) -> str:
-        if fate.emitter:
+        if fate.emitter and not fate.shift:
             return "action"
         # Ships that do not get far stay in view. One that was made or turned may be the point.
         room = max(_SMALL_VIEW, 1.3 * height_of_view(self._bounds))
@@ -505,8 +516,9 @@ class _Story:
         end = start + math.ceil((shots.age + span - start) / period) * period
         last = self._seen.at(end)
         box = framed(union(main_part(last), None if fate.shift else maker), last)
-        is_left_behind = fate.shift and not any(self._velocity)
-        shots.set(camera="follow" if is_left_behind else moving_to(self._travelled_back(box, end)))
+        if not any(self._velocity):
+            self._travel(fate.shift, period)
+        shots.set(camera=moving_to(self._travelled_back(box, end)))
         first = max(shots.speed, shots.slow(_SLOW))
         closing = max(shots.slow(20), min(period / 2, height_of_view(box) / 10))
         top = shots.top_speed(end, 8 + math.log2(1 + span / 500), first, closing, 1)

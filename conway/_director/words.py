@@ -93,6 +93,11 @@ def ending(name: str, fate: Fate, census: dict[str, int] | None) -> tuple[str, s
     return heading, left if fate.kind == "settles" else f"It is now {verdict(fate)}"
 
 
+def part_of(number: int, count: int) -> str:
+    """The caption for one of the views in which a synthesis is shown."""
+    return f"part {number} of {count}  ·  {GENERATION}"
+
+
 def made(name: str) -> str:
     """The caption for a close view of an object that was not there at the start."""
     text = _in_words(name)

@@ -131,6 +131,7 @@ def test_a_long_credit_loses_its_date_and_not_half_of_it(line, credit):
         ("#N Adasp3_synth\n#C https://example.org/wiki/Ada%27s_p3", "Ada's p3 synthesis"),
         ("#N hungrybeehivemakesprocrastinator.rle", "Hungry beehive makes procrastinator"),
         ("#N vsparkshuttle.rle", "V spark shuttle"),
+        ("#N boatupontablev2.rle", "Boat up on table v2"),
         ("#N dragon.rle", "Dragon"),
         ("#N transfer.rle", "Transfer"),
         ("#N gate-AND.rle", "Gate AND"),
@@ -426,20 +427,31 @@ def test_a_short_life_gets_more_time_than_the_empty_board_after_it():
     assert running > sum(cue.generation == death for cue in cues)
 
 
-def test_a_synthesis_in_many_steps_shows_its_last_step_closely_and_then_all_that_it_made():
+def test_every_step_of_a_synthesis_is_seen_closely_and_in_order(cli):
     glider = conway.load("glider").replace(edges="open")
-    step = glider.place(glider.rotate(2), at=(7, 7))
-    board = step
-    for at in product((0, 30), range(0, 150, 30)):
+    board = step = glider.place(glider.rotate(2), at=(7, 7))
+    places = list(product((0, 90), (0, 120)))
+    for at in places:
         board = board.place(step, at=at)
     cues, script = directed(board)
-    left = run(cells_of(board), cues[-1].generation + 1)[-1]
-    last = {(row, col) for row, col in left if row > 20 and col > 110}
-    assert (len(last), len(left)) == (4, 40)
-    assert share_filled(last, min(cues, key=lambda cue: cue.rows)) > 0.2
-    assert all(cue.rows < 25 for cue in cues if 0 < cue.generation < cues[-1].generation)
-    assert share_filled(left, cues[-1]) > 0.7
+    history = run(cells_of(board), 100)
+    settled = history.index(history[-1])
+    watched = [
+        (top, left)
+        for cue, (top, left) in product(cues, places)
+        if cue.generation == settled - 1
+        and cue.rows < 30
+        and 0 < top + 5 - cue.top < cue.rows
+        and 0 < left + 5 - cue.left < cue.cols
+    ]
+    assert [place for place, _ in groupby(watched)] == places
+    last = {(row, col) for row, col in history[-1] if row > 80 and col > 110}
+    assert len(last) == 4
+    assert share_filled(last, cues[-1]) > 0.2
     assert "It has made a block" in script
+    cli("film script.txt --fps 30 -o again.csv")
+    conway.auto(board).save("first.csv")
+    assert Path("again.csv").read_text() == Path("first.csv").read_text()
 
 
 def test_a_puffer_is_first_seen_without_the_room_for_its_sparks():
@@ -476,3 +488,16 @@ def test_a_line_that_grows_is_not_filmed_until_it_is_too_thin_to_be_seen():
     cues = directed(conway.parse("x = 1, y = 3, rule = B3/S:T0,3\no$o$o!")).cues
     assert cues[-1].generation > 60
     assert cues[-1].rows < 300
+
+
+def test_gliders_that_build_a_puffer_are_in_view_and_then_the_puffer_is():
+    # Chris Cain's synthesis of the pufferfish, from LifeWiki.
+    board = conway.parse(
+        "33bo$31bobo$32b2o22bo$55bo$55b3o$15bobo$16b2o$16bo3$34b2o$35b2o$34bo3bobo$38b2o$39bo10bo"
+        "bo$50b2o$51bo3$45b2o$44b2o$46bo6$18b2o37b2o$12b2o5b2o35b2o$13b2o3bo39bo$12bo24b3o$39bo$1"
+        "9b3o16bo$21bo$20bo2$39b2o$39bobo$17b3o19bo$19bo$18bo8$bo$b2o$obo!"
+    )
+    cues = directed(board).cues
+    for cue in cues[0], cues[len(cues) // 3], cues[len(cues) // 2]:
+        assert share_filled(cells_of(board.step(cue.generation)), cue) > 0.4
+    assert cues[-1].rows > 2 * cues[0].rows

@@ -1,0 +1,137 @@
+"""Finding the steps of a glider synthesis, and the object that it makes.
+
+A published synthesis usually shows all its steps side by side, to be read like a page. They all run
+at once. Its product is the last of the large objects that were not there at the start.
+"""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from conway._analysis import objects
+from conway._analysis.census import as_object, as_set, name_of, objects_in
+from conway._analysis.fate import Fate
+from conway._analysis.objects import Shape
+from conway._arrays import CellArray
+from conway._director.observing import Observation
+from conway._film.camera.survey import height_of_view
+from conway._world.box import Box, between, bottom, grown, moved, union
+from conway._world.sets import cropped
+from conway._world.world import World
+
+_MOST_CELLS, _MOST_GENERATIONS = 5000, 2000
+_MOST_WORK = 10**9
+"""In cells that are looked at."""
+MOST_STEPS = 6
+"""So many fit in a film."""
+_ROWS_OF_A_VIEW = 40, 55, 70
+"""A wider view is used only if there would be too many steps otherwise."""
+_LARGE_SHARE = 0.7
+"""An earlier step may have more cells than the product, because it has pieces that are removed."""
+
+
+class Product(NamedTuple):
+    name: str
+    """Its name in the census."""
+    cells: int
+    box: Box
+    """Around all its phases."""
+
+    @property
+    def view(self) -> Box:
+        return grown(self.box, 3)
+
+
+class Step(NamedTuple):
+    box: Box
+    end: int
+    """The age from which nothing new happens there."""
+
+
+def find_product(seen: Observation, fate: Fate, ships: int) -> Product | None:
+    """What that many ships have made, if the story is short enough to be a synthesis."""
+    last = fate.world
+    is_large = last.population > _MOST_CELLS or (fate.age or 0) > _MOST_GENERATIONS
+    is_clean = fate.kind in ("still life", "oscillator")  # A reflector, for example, leaves ships.
+    if is_large or not (is_clean and seen.census) or last.surface.wraps:
+        return None
+    made = list(_new_objects(seen.first, last, fate.period or 1))
+    if not 0 < len(made) <= ships / 2:  # More objects than that are the debris of an explosion.
+        return None
+    most = max(each.cells for each in made)
+    large = [each for each in made if each.cells >= _LARGE_SHARE * most]
+    # One that stands alone is finished. Others may still have pieces beside them.
+    large = [each for each in large if _stands_alone(each, last)] or large
+    lowest = max(each.box.top for each in large)
+    last_row = (each for each in large if bottom(each.box) > lowest)
+    return max(last_row, key=lambda each: each.box.left)
+
+
+def find_steps(seen: Observation, fate: Fate, ships: list[Shape]) -> list[Step]:
+    """The places where ships meet, in reading order. Neighbours that fit in one view are joined."""
+    from scipy import ndimage
+
+    age, period, start = fate.age or 0, fate.period or 1, seen.first.generation
+    box = grown(seen.bounds_within(0, age + period), 2)
+    if box.rows * box.cols * (age + period**2) > _MOST_WORK:
+        return []
+    used, last_change = np.zeros(box[2:], np.bool_), np.zeros(box[2:], np.int64)
+    recent: deque[CellArray] = deque(maxlen=period + 1)
+    for world in seen.run.through(range(start, start + age + period)):
+        recent.append(world.running.window(box))
+        used |= recent[-1] > 0
+        if len(recent) > period:
+            last_change[recent[0] != recent[-1]] = world.generation - start - period + 1
+    # The paths of the ships join all the pieces of one step.
+    places, _ = ndimage.label(ndimage.binary_dilation(used), np.ones((3, 3)))
+    with_ships = {places[row - box.top, col - box.left] for row, col in map(min, ships)}
+    steps = []
+    for number, (rows, cols) in enumerate(ndimage.find_objects(places), 1):
+        if number in with_ships:
+            place = moved(between(rows.start, cols.start, rows.stop, cols.stop), *box[:2])
+            steps.append(Step(place, int(last_change[places == number].max())))
+    choices = [_joined(_in_reading_order(steps), rows) for rows in _ROWS_OF_A_VIEW]
+    return next((each for each in choices if len(each) <= MOST_STEPS), choices[-1])
+
+
+def _in_reading_order(steps: list[Step]) -> Iterator[Step]:
+    while steps:
+        end_of_row = min(bottom(step.box) for step in steps)
+        row = [step for step in steps if step.box.top + step.box.rows // 3 < end_of_row]
+        yield from sorted(row, key=lambda step: step.box.left)
+        steps = [step for step in steps if step not in row]
+
+
+def _joined(steps: Iterable[Step], rows: int) -> list[Step]:
+    joined: list[Step] = []
+    for step in steps:
+        box = union(step.box, joined[-1].box) if joined else None
+        if box and height_of_view(box) <= max(rows, height_of_view(joined[-1].box)):
+            joined[-1] = Step(box, max(step.end, joined[-1].end))
+        else:
+            joined.append(step)
+    return joined
+
+
+def _stands_alone(product: Product, last: World) -> bool:
+    inner, outer = (cropped(last.running, box).population for box in (product.box, product.view))
+    return inner == outer
+
+
+def _new_objects(first: World, last: World, period: int) -> Iterator[Product]:
+    """The still lifes and oscillators that were not in their places at the start."""
+    at_first = as_set(first.running)
+    for shape, code in (objects_in(last, period) or {}).items():
+        alone = as_object(objects.at_origin(shape), last.rule, period)
+        if alone and not any(alone.shift):
+            phases = [alone.cells(objects.corner(shape), age) for age in range(len(alone.phases))]
+            if not any(phase <= at_first for phase in phases):
+                box = _box_of(frozenset().union(*phases))
+                yield Product(name_of(code, last.rule), min(map(len, phases)), box)
+
+
+def _box_of(shape: Shape) -> Box:
+    rows, cols = zip(*shape, strict=True)
+    return between(min(rows), min(cols), max(rows) + 1, max(cols) + 1)
