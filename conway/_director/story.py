@@ -283,7 +283,8 @@ class _Story:
         shots, count = self._shots, min(len(steps), MOST_STEPS)
         self._introduce(holding(framed(self._bounds, self._first)))
         for number in (n * (len(steps) - 1) // (count - 1) for n in range(count)):
-            box, end = framed(steps[number].box, self._first), steps[number].end
+            box, end, core = steps[number]
+            box = framed(box, self._first)
             shots.set(caption=words.part_of(number + 1, len(steps)))
             if number:
                 shots.cut(0)
@@ -293,10 +294,9 @@ class _Story:
             else:
                 shots.set(camera=moving_to(box))
                 shots.pause("Move close to its first step.", 1.8)
-            late = cropped(self._seen.at(end // 2).running, box).bounds
             # Ships that come from far away need a wide view only at first.
-            if late and 1.4 * height_of_view(late) < height_of_view(box) > _SMALL_VIEW:
-                shots.set(camera=moving_to(framed(late, self._first)))
+            if 2 * height_of_view(core) < height_of_view(box) > 1.5 * _SMALL_VIEW:
+                shots.set(camera=moving_to(grown(core, 10)))
             slow, seconds = shots.slow(min(_SLOW, 2 + end / 6)), 2 + 2.5 * math.log2(1 + end / 30)
             shots.hurry(("Watch it.", "Slow down as it comes to an end."), end, seconds, slow, slow)
             shots.pause("See what it has made.", 0.7)

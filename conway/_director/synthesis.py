@@ -5,7 +5,7 @@ at once. Its product is the last of the large objects that were not there at the
 """
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +17,7 @@ from conway._analysis.objects import Shape
 from conway._arrays import CellArray
 from conway._director.observing import Observation
 from conway._film.camera.survey import height_of_view
-from conway._world.box import Box, between, bottom, grown, moved, union
+from conway._world.box import Box, between, bottom, grown, union
 from conway._world.sets import cropped
 from conway._world.world import World
 
@@ -28,6 +28,7 @@ MOST_STEPS = 6
 """So many fit in a film."""
 _ROWS_OF_A_VIEW = 40, 55, 70
 """A wider view is used only if there would be too many steps otherwise."""
+_BETWEEN_ROWS = 14
 _LARGE_SHARE = 0.7
 """An earlier step may have more cells than the product, because it has pieces that are removed."""
 
@@ -48,6 +49,8 @@ class Step(NamedTuple):
     box: Box
     end: int
     """The age from which nothing new happens there."""
+    core: Box
+    """Around all that still changes in the last third of that time."""
 
 
 def find_product(seen: Observation, fate: Fate, ships: int) -> Product | None:
@@ -88,20 +91,24 @@ def find_steps(seen: Observation, fate: Fate, ships: list[Shape]) -> list[Step]:
     places, _ = ndimage.label(ndimage.binary_dilation(used), np.ones((3, 3)))
     with_ships = {places[row - box.top, col - box.left] for row, col in map(min, ships)}
     steps = []
-    for number, (rows, cols) in enumerate(ndimage.find_objects(places), 1):
-        if number in with_ships:
-            place = moved(between(rows.start, cols.start, rows.stop, cols.stop), *box[:2])
-            steps.append(Step(place, int(last_change[places == number].max())))
+    for place in (places == number for number in sorted(with_ships)):
+        end = int(last_change[place].max())
+        whole, core = (
+            _box_of((np.argwhere(cells) + box[:2]).tolist())
+            for cells in (place, place & (3 * last_change >= 2 * end))
+        )
+        steps.append(Step(whole, end, core))
     choices = [_joined(_in_reading_order(steps), rows) for rows in _ROWS_OF_A_VIEW]
     return next((each for each in choices if len(each) <= MOST_STEPS), choices[-1])
 
 
 def _in_reading_order(steps: list[Step]) -> Iterator[Step]:
-    while steps:
-        end_of_row = min(bottom(step.box) for step in steps)
-        row = [step for step in steps if step.box.top + step.box.rows // 3 < end_of_row]
-        yield from sorted(row, key=lambda step: step.box.left)
-        steps = [step for step in steps if step not in row]
+    """Row by row. A new row begins where the middle of a step is well below that of the last."""
+    by_height = sorted(steps, key=lambda step: 2 * step.box.top + step.box.rows)
+    middles = [step.box.top + step.box.rows / 2 for step in by_height]
+    rows = np.cumsum(np.diff(middles, prepend=middles[:1]) > _BETWEEN_ROWS).tolist()
+    for _, step in sorted(zip(rows, by_height, strict=True), key=lambda e: (e[0], e[1].box.left)):
+        yield step
 
 
 def _joined(steps: Iterable[Step], rows: int) -> list[Step]:
@@ -109,7 +116,8 @@ def _joined(steps: Iterable[Step], rows: int) -> list[Step]:
     for step in steps:
         box = union(step.box, joined[-1].box) if joined else None
         if box and height_of_view(box) <= max(rows, height_of_view(joined[-1].box)):
-            joined[-1] = Step(box, max(step.end, joined[-1].end))
+            last = joined[-1]
+            joined[-1] = Step(box, max(step.end, last.end), union(step.core, last.core))
         else:
             joined.append(step)
     return joined
@@ -132,6 +140,6 @@ def _new_objects(first: World, last: World, period: int) -> Iterator[Product]:
                 yield Product(name_of(code, last.rule), min(map(len, phases)), box)
 
 
-def _box_of(shape: Shape) -> Box:
-    rows, cols = zip(*shape, strict=True)
+def _box_of(cells: Iterable[Sequence[int]]) -> Box:
+    rows, cols = zip(*cells, strict=True)
     return between(min(rows), min(cols), max(rows) + 1, max(cols) + 1)
