@@ -115,7 +115,7 @@ def _joined(steps: Iterable[Step], rows: int) -> list[Step]:
     joined: list[Step] = []
     for step in steps:
         box = union(step.box, joined[-1].box) if joined else None
-        if box and height_of_view(box) <= max(rows, height_of_view(joined[-1].box)):
+        if box and (height_of_view(box) <= rows or box == joined[-1].box):
             last = joined[-1]
             joined[-1] = Step(box, max(step.end, last.end), union(step.core, last.core))
         else:
