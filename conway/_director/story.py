@@ -130,9 +130,13 @@ class _Story:
             shots.set(camera=moving_to(box))
         else:
             self._introduce(holding(close or box))
+        caption = words.collection(fate, self._seen.census) or words.repeating(fate)
         if fate.kind == "still life":
-            shots.set(caption=words.repeating(fate), **{"camera": moving_to(box)} if close else {})
-            shots.pause("Nothing will ever change.", 4 if close else 1.6)
+            if close:
+                shots.set(caption=caption, camera=moving_to(box))
+                shots.pause("Pull back to see all of it.", 4)
+            shots.set(caption=caption)
+            shots.pause("Nothing will ever change.", 2.4 if close else 1.6)
             return
         speed = shots.slow(min(max(1.6 * period**0.6, 8 if fate.shift else 3), 24))
         if close:
@@ -147,7 +151,7 @@ class _Story:
             self._whole_periods("Watch it repeat.", fate, speed, 4 if fate.emitter else 3)
         if fate.emitter and shots.age < period:
             self._whole_periods("Finish one period.", fate, speed, 0)
-        shots.set(caption=words.repeating(fate))
+        shots.set(caption=caption)
         if fate.emitter:
             self._stream_or_trail(fate, period)
         else:

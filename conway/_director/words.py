@@ -12,6 +12,7 @@ from conway._world.world import World
 GENERATION = "generation {generation}"
 _LONGEST_HEADING, _LONGEST_CAPTION, _SHORT_CREDIT = 52, 84, 60
 """In characters. Longer text would take a second line away from the picture."""
+_FEWEST_IN_A_COLLECTION = 4
 _CODE = re.compile(r"x([spq])(\d+)_")
 """How an apgcode begins."""
 _JOINED_BOARDS = {
@@ -124,6 +125,17 @@ def repeating(fate: Fate) -> str:
         moving = f", at {speed(fate.shift, fate.period)}" if fate.shift and fate.period else ""
         return f"From generation {fate.world.generation} it has period {fate.period}{moving}"
     return f"From generation {fate.world.generation} it is {text}" if fate.age else "A" + text[1:]
+
+
+def collection(fate: Fate, census: dict[str, int] | None) -> str | None:
+    """The caption for many separate still lifes or ships, which nobody would call one object."""
+    count = sum((census or {}).values())
+    if not census or count < _FEWEST_IN_A_COLLECTION or fate.age:
+        return None
+    if fate.kind == "spaceship" and fate.shift and fate.period:
+        moving = speed(fate.shift, fate.period)
+        return f"{count} spaceships at {moving}; the whole has period {fate.period}"
+    return _objects(census) if fate.kind == "still life" else None
 
 
 def _objects(census: dict[str, int]) -> str:

@@ -63,7 +63,7 @@ def _promises_kept(file: Path) -> list[bool]:
     longest_stay = max(Counter(moments).values())
     steps = np.diff(generations)
     steady_speeds = re.findall(r"--speed ([\d.]+?) ", script)
-    is_still_life = "still life" in script
+    is_still_life = "still life" in script or "Nothing will ever change" in script
     return [
         len(set(generations[:_FPS])) == 1 and "--title" in script and 4 <= len(rows) / _FPS <= 60,
         _tells_the_whole_story(script, generations),
@@ -90,7 +90,7 @@ def _tells_the_whole_story(script: str, generations: list[int]) -> bool:
     if period := re.search(r"(?:rom generation (\d+) it .*?)?(?:of|has) period (\d+)", script):
         span = generations[-1] - int(period[1] or generations[0])
         return span >= int(period[2]) and span % int(period[2]) == 0
-    return "So far" in script or "still life" in script
+    return "So far" in script or "Nothing will ever change" in script or "still life" in script
 
 
 def _fills_the_frame(board: conway.Board, generations: list[int], views: Floats) -> bool:
@@ -125,7 +125,8 @@ def _words_are_true(board: conway.Board, script: str) -> bool:
         last = board.step(int(dies[1]) - board.generation - 1)
         return last.population > last.step().population == 0
     if repeats := re.search(
-        r"(oscillator|spaceship|gun|puffer|rake|it has)(?: of)? period (\d+)(?!\d| and)", script
+        r"(oscillator|spaceship|gun|puffer|rake|it has|whole has)(?: of)? period (\d+)(?!\d| and)",
+        script,
     ):
         start = re.search(r"(?:From|at) generation (\d+)", script)
         first = board.step(int(start[1]) - board.generation if start else 0)

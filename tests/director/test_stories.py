@@ -501,3 +501,14 @@ def test_gliders_that_build_a_puffer_are_in_view_and_then_the_puffer_is():
     for cue in cues[0], cues[len(cues) // 3], cues[len(cues) // 2]:
         assert share_filled(cells_of(board.step(cue.generation)), cue) > 0.4
     assert cues[-1].rows > 2 * cues[0].rows
+
+
+@pytest.mark.parametrize(
+    ("name", "caption"),
+    [("block", "5 blocks"), ("glider", "5 spaceships at c/4 diagonal; the whole has period 4")],
+)
+def test_a_collection_is_not_called_one_object(name, caption):
+    board = one = conway.load(name)
+    for col in range(10, 50, 10):
+        board = board.place(one, at=(0, col))
+    assert f"--caption '{caption}'" in directed(board).script
