@@ -144,7 +144,9 @@ class _Story:
             if height_of_view(box) > 2 * LARGE and not fate.emitter and fate.world.population < 2e5:
                 self._visit(views.close_views(self._seen, 3)[1:])
             shots.set(camera=moving_to(box))
-            shots.steady("Pull back to see all of it.", max(speed, 10), 5)
+            shots.steady("Pull back to see all of it.", max(speed, 10), 4)
+            if fate.emitter:
+                shots.steady("See the whole at work.", max(speed, 10), 4)
         elif period > 5 * speed:
             shots.steady("Begin slowly.", speed / 2, 3)
         else:
@@ -180,6 +182,8 @@ class _Story:
             self._introduce("action" if has_lifes_geometry(last) and has_strays else "follow")
         else:
             self._open_and_pull_back(framed(self._seen.bounds_within(0, 60), self._first), 16)
+            if is_large:
+                shots.steady("See the whole at work.", 20, 3.5)
         first, seconds = max(shots.speed, shots.slow(_SLOW)), 9 + 1.5 * math.log2(1 + end / 50)
         if (escape := outlook.escape) > shots.age:
             if not follows:
