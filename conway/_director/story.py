@@ -292,13 +292,13 @@ class _Story:
         self._introduce(holding(framed(self._bounds, self._first)))
         for number in (n * (len(steps) - 1) // (count - 1) for n in range(count)):
             box, end, core = steps[number]
-            box = framed(box, self._first)
+            box = framed(grown(box, 3), self._first)  # What it works on may lie just beside it.
             shots.set(caption=words.part_of(number + 1, len(steps)))
             if number:
                 shots.cut(0)
                 self._colour_the_ships(fate, end)
                 shots.set(heading=self._subject.name, camera=holding(box))
-                shots.pause("Begin again, to watch a later step.", 0.8)
+                shots.pause("Begin again, to watch another part.", 0.8)
             else:
                 shots.set(camera=moving_to(box))
                 shots.pause("Move close to its first step.", 1.8)

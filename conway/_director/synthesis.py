@@ -124,7 +124,7 @@ def _joined(steps: Iterable[Step], rows: int) -> list[Step]:
 
 
 def _stands_alone(product: Product, last: World) -> bool:
-    inner, outer = (cropped(last.running, box).population for box in (product.box, product.view))
+    inner, outer = (cropped(last.running, grown(product.box, gap)).population for gap in (0, 5))
     return inner == outer
 
 
