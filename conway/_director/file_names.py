@@ -26,7 +26,7 @@ _LIFE_WORDS = """
     hassler hassled shuttle sparker spark domino emulator caterer pipsquirter fumarole unix gun
     dimer tetramer rotor stator predecessor synthesis salvo metapixel torus Klein lightspeed
     R-bee pentoad snacker elevener centinal pufferfish toadsucker toadflipper unidimensional
-    die hard
+    die hard pre-pulsar
 """
 """Words that are common in Life, but rare or unknown in English."""
 _SHORT_FORMS = {"synth": "synthesis", "osc": "oscillator", "pop": "population", "max": "maximum"}
@@ -48,8 +48,12 @@ def title_from(file_name: str, comments: tuple[str, ...]) -> str:
     # The marks around a comment are not part of it.
     lines = [line.strip(" []*=#-.:!") for line in comments] + [x.replace("_", " ") for x in links]
     own = {_letters(line): line for line in lines if _letters(line)}
-    if _letters(file_name) in own or " " in file_name or len(file_name) > _LONGEST_NAME:
-        return own.get(_letters(file_name), file_name)
+    # LifeWiki's file for a name such as SW-2 is `swminus2`.
+    for letters in _letters(file_name), _letters(file_name.replace("minus", "")):
+        if letters in own:
+            return own[letters]
+    if " " in file_name or len(file_name) > _LONGEST_NAME:
+        return file_name
     words = [word.removesuffix("s") for word in re.findall(r"[a-z]{4,}", " ".join(links).lower())]
     words += [*" ".join(NAMES.values()).split(), *_LIFE_WORDS.split()]
     spellings = {letters: _inside_a_title(line) for letters, line in own.items()}

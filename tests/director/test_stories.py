@@ -132,6 +132,7 @@ def test_a_long_credit_loses_its_date_and_not_half_of_it(line, credit):
         ("#N hungrybeehivemakesprocrastinator.rle", "Hungry beehive makes procrastinator"),
         ("#N vsparkshuttle.rle", "V spark shuttle"),
         ("#N boatupontablev2.rle", "Boat up on table v2"),
+        ("#N neminus5.rle\n#C https://example.org/wiki/NE-5", "NE-5"),
         ("#N dragon.rle", "Dragon"),
         ("#N transfer.rle", "Transfer"),
         ("#N gate-AND.rle", "Gate AND"),
