@@ -25,7 +25,7 @@ _MOST_CELLS, _MOST_GENERATIONS = 5000, 2000
 _MOST_WORK = 10**9
 """In cells that are looked at."""
 MOST_STEPS = 6
-"""So many fit in a film."""
+"""A film has time for this many close views."""
 _ROWS_OF_A_VIEW = 40, 55, 70
 """A wider view is used only if there would be too many steps otherwise."""
 _BETWEEN_ROWS = 14
@@ -65,11 +65,12 @@ def find_product(seen: Observation, fate: Fate, ships: int) -> Product | None:
         return None
     most = max(each.cells for each in made)
     large = [each for each in made if each.cells >= _LARGE_SHARE * most]
-    # One that stands alone is finished. Others may still have pieces beside them.
-    large = [each for each in large if _stands_alone(each, last)] or large
     lowest = max(each.box.top for each in large)
     last_row = (each for each in large if bottom(each.box) > lowest)
-    return max(last_row, key=lambda each: each.box.left)
+    product = max(last_row, key=lambda each: each.box.left)
+    # It may be made in several places, and some of those may still have pieces beside it.
+    copies = [product, *(each for each in reversed(large) if each.name == product.name)]
+    return next((each for each in copies if _stands_alone(each, last)), product)
 
 
 def find_steps(seen: Observation, fate: Fate, ships: list[Shape]) -> list[Step]:
