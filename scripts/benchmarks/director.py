@@ -125,7 +125,7 @@ def _words_are_true(board: conway.Board, script: str) -> bool:
         last = board.step(int(dies[1]) - board.generation - 1)
         return last.population > last.step().population == 0
     if repeats := re.search(
-        r"(oscillator|spaceship|gun|puffer|rake|it has|whole has)(?: of)? period (\d+)(?!\d| and)",
+        r"(oscillator|spaceship|gun|puffer|rake|has)(?: of)? period (\d+)(?!\d| and)",
         script,
     ):
         start = re.search(r"(?:From|at) generation (\d+)", script)
