@@ -9,7 +9,7 @@ Every film opens with a pause that introduces the pattern. What follows depends 
     It was only seen to work    close on a working part, and then the whole of it; or a tour, if
                                 it is a collection of separate objects
 
-A pattern that is too large for its cells to be seen always begins with a close view.
+A pattern that is too large for its cells to be seen usually begins with a close view.
 """
 
 import math
@@ -203,7 +203,7 @@ class _Story:
             speed = first + (top - first) * (age - start) / max(turn - start, 1)
             shots.ramp("Speed up as it grows.", age, max(shots.speed, first), speed)
         shots.set(**{} if follows else {"camera": moving_to(self._travelled_back(whole, end))})
-        shots.ramp("The shape of its growth is plain now.", end, top, closing)
+        shots.ramp("Slow down, to see the shape that it has so far.", end, top, closing)
         self._end_so_far(outlook.law)
 
     def machine(self, outlook: Outlook) -> None:
