@@ -80,7 +80,7 @@ class _Story:
         is_built = is_a_construction(self._ships, self._first)
         product = find_product(self._seen, fate, len(self._ships)) if is_built else None
         is_wide = height_of_view(self._bounds) > _SMALL_VIEW
-        if product and is_wide and len(steps := find_steps(self._seen, fate, self._ships)) > 1:
+        if is_built and is_wide and len(steps := find_steps(self._seen, fate, self._ships)) > 1:
             self._step_by_step(fate, steps, product)
             return
         self._open_on_the_action(events, age, self._camera_for_settling(fate, age))
@@ -104,6 +104,10 @@ class _Story:
         if fate.emitter:
             shots.steady("See what was made.", _BRISK, 3.5)
             self._stream_or_trail(fate, fate.period or 1)
+            return
+        is_small = product and 3 * height_of_view(product.view) < height_of_view(self._bounds)
+        if product and is_small:
+            self._end_on_the_product(fate, product)
             return
         if self._ends_with_labels():
             shots.set(label="auto")
@@ -254,7 +258,8 @@ class _Story:
     def begins_at_once(self, fate: Fate) -> bool:
         """Whether the fate is the whole story, because little or nothing comes before it."""
         if not fate.emitter or not fate.age:
-            is_periodic = fate.kind in ("oscillator", "spaceship")
+            # Ships that build an oscillator are the story, however quickly they do it.
+            is_periodic = fate.kind in ("oscillator", "spaceship") and not self._builds(fate)
             is_brief = 8 * (fate.age or 0) <= (fate.period or 0)
             return not fate.age or (is_periodic and (is_brief or self._only_warms_up(fate)))
         # A gun or a puffer that is there from the start only has to fill its stream.
@@ -267,6 +272,11 @@ class _Story:
             engine.rows * engine.cols, self._bounds.rows * self._bounds.cols
         )
         return is_there and (bool(fate.shift) or fate.age <= 4 * (fate.period or 1))
+
+    def _builds(self, fate: Fate) -> bool:
+        """Whether the pattern begins with many ships, and uses most of them up."""
+        are_used_up = 2 * len(ships_in(fate.world)) < len(self._ships)
+        return is_a_construction(self._ships, self._first) and are_used_up
 
     def _only_warms_up(self, fate: Fate) -> bool:
         """Whether a large pattern is, after a few periods, much the same as it was at the start."""
@@ -286,7 +296,7 @@ class _Story:
         if heading != self._subject.name:
             self._shots.set(heading=self._subject.name)
 
-    def _step_by_step(self, fate: Fate, steps: list[Step], product: Product) -> None:
+    def _step_by_step(self, fate: Fate, steps: list[Step], product: Product | None) -> None:
         """The steps of a synthesis all run at once, so the run begins again for each of them."""
         shots, count = self._shots, min(len(steps), MOST_STEPS)
         self._introduce(holding(framed(self._bounds, self._first)))
@@ -312,8 +322,15 @@ class _Story:
         heading, caption = words.ending(self._subject.name, fate, self._seen.census)
         whole = framed(fate.world.bounds or self._bounds, self._first)
         shots.set(heading=heading, caption=caption, camera=holding(whole))
+        # A census that cannot tell the objects apart counts all of them as one.
+        if product and sum((self._seen.census or {}).values()) > 1:
+            self._end_on_the_product(fate, product)
+        else:
+            self._linger("End on all that was made.", fate, 3.4)
+
+    def _end_on_the_product(self, fate: Fate, product: Product) -> None:
         self._linger("See all that was made.", fate, 2.2)
-        shots.set(caption=words.made(product.name), camera=moving_to(product.view))
+        self._shots.set(caption=words.made(product.name), camera=moving_to(product.view))
         self._linger("Move close to the product.", fate, 2)
         self._linger("End on it.", fate, 2.2)
 

@@ -21,7 +21,7 @@ from conway._world.box import Box, between, bottom, grown, union
 from conway._world.sets import cropped
 from conway._world.world import World
 
-_MOST_CELLS, _MOST_GENERATIONS = 5000, 2000
+_MOST_CELLS, _MOST_GENERATIONS, _LONGEST_FLIGHT = 5000, 2000, 100
 _MOST_WORK = 10**9
 """In cells that are looked at."""
 MOST_STEPS = 6
@@ -54,11 +54,10 @@ class Step(NamedTuple):
 
 
 def find_product(seen: Observation, fate: Fate, ships: int) -> Product | None:
-    """What that many ships have made, if the story is short enough to be a synthesis."""
+    """What that many ships have made, if the story is that of a synthesis."""
     last = fate.world
-    is_large = last.population > _MOST_CELLS or (fate.age or 0) > _MOST_GENERATIONS
     is_clean = fate.kind in ("still life", "oscillator")  # A reflector, for example, leaves ships.
-    if is_large or not (is_clean and seen.census) or last.surface.wraps:
+    if not (is_clean and _may_be_a_synthesis(fate) and seen.census):
         return None
     made = list(_new_objects(seen.first, last, fate.period or 1))
     if not 0 < len(made) <= ships / 2:  # More objects than that are the debris of an explosion.
@@ -79,7 +78,7 @@ def find_steps(seen: Observation, fate: Fate, ships: list[Shape]) -> list[Step]:
 
     age, period, start = fate.age or 0, fate.period or 1, seen.first.generation
     box = grown(seen.bounds_within(0, age + period), 2)
-    if box.rows * box.cols * (age + period**2) > _MOST_WORK:
+    if not _may_be_a_synthesis(fate) or box.rows * box.cols * (age + period**2) > _MOST_WORK:
         return []
     used, last_change = np.zeros(box[2:], np.bool_), np.zeros(box[2:], np.int64)
     recent: deque[CellArray] = deque(maxlen=period + 1)
@@ -101,6 +100,13 @@ def find_steps(seen: Observation, fate: Fate, ships: list[Shape]) -> list[Step]:
         steps.append(Step(whole, end, core))
     choices = [_joined(_in_reading_order(steps), rows) for rows in _ROWS_OF_A_VIEW]
     return next((each for each in choices if len(each) <= MOST_STEPS), choices[-1])
+
+
+def _may_be_a_synthesis(fate: Fate) -> bool:
+    is_large = fate.world.population > _MOST_CELLS or (fate.age or 0) > _MOST_GENERATIONS
+    # A ship that flies for long crosses the other steps, and draws the view away from its own.
+    flies_far = fate.kind == "settles" and (fate.age or 0) > _LONGEST_FLIGHT
+    return not (is_large or flies_far or fate.emitter or fate.shift or fate.world.surface.wraps)
 
 
 def _in_reading_order(steps: list[Step]) -> Iterator[Step]:

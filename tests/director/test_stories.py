@@ -429,8 +429,7 @@ def test_a_short_life_gets_more_time_than_the_empty_board_after_it():
 
 
 def test_every_step_of_a_synthesis_is_seen_closely_and_in_order(cli):
-    glider = conway.load("glider").replace(edges="open")
-    board = step = glider.place(glider.rotate(2), at=(7, 7))
+    board = step = two_gliders_that_make_a_block()
     places = list(product((0, 90), (0, 120)))
     for at in places:
         board = board.place(step, at=at)
@@ -453,6 +452,44 @@ def test_every_step_of_a_synthesis_is_seen_closely_and_in_order(cli):
     cli("film script.txt --fps 30 -o again.csv")
     conway.auto(board).save("first.csv")
     assert Path("again.csv").read_text() == Path("first.csv").read_text()
+
+
+def two_gliders_that_make_a_block(distance=7):
+    glider = conway.load("glider").replace(edges="open")
+    return glider.place(glider.rotate(2), at=(distance, distance))
+
+
+def test_a_synthesis_with_a_ship_left_over_is_still_seen_step_by_step():
+    board = step = two_gliders_that_make_a_block()
+    board = board.place(step, at=(90, 120)).place(conway.load("glider"), at=(120, 0))
+    cues, script = directed(board)
+    assert "part 1 of" in script
+    assert "It has made" not in script
+    last = run(cells_of(board), cues[-1].generation + 1)[-1]
+    assert share_filled(last, cues[-1]) > 0.7
+
+
+def test_a_small_product_of_ships_from_far_away_is_seen_closely_at_the_end():
+    board = two_gliders_that_make_a_block(distance=107)
+    cues, script = directed(board)
+    assert "It has made a block" in script
+    assert share_filled(run(cells_of(board), cues[-1].generation + 1)[-1], cues[-1]) > 0.1
+
+
+@pytest.mark.parametrize(
+    ("second", "products"),
+    [("2bo4bo$2ob4ob2o$2bo4bo!", ["a block"]), (SLOW_OSCILLATORS[1], [])],
+    ids=["p120", "p184"],
+)
+def test_a_quick_synthesis_beside_slow_oscillators_is_filmed_as_a_synthesis(second, products):
+    board = step = two_gliders_that_make_a_block(distance=5)
+    board = board.place(step, at=(90, 120)).place(step, at=(90, 0))
+    for number, text in enumerate([SLOW_OSCILLATORS[0], second]):
+        board = board.place(conway.parse(text), at=(45, 40 + 40 * number))
+    script = directed(board).script
+    assert "part 3 of 3" in script
+    # The census cannot tell the second pair from the blocks, so no product may be named.
+    assert re.findall("It has made ([^']*)", script) == products
 
 
 def test_a_puffer_is_first_seen_without_the_room_for_its_sparks():
