@@ -7,9 +7,10 @@ import numpy as np
 from conway._analysis.proofs import has_lifes_geometry
 from conway._arrays import Integers
 from conway._director.observing import Observation, growth_of
-from conway._director.views import LARGE, main_part
+from conway._director.views import LARGE, grown_part
 from conway._film.camera.survey import height_of_view
-from conway._world.box import in_blocks
+from conway._world.box import Box, in_blocks
+from conway._world.world import World
 
 _PLAIN_ROWS, _PLAIN_FACTOR = 400, 4
 """A shape is plain when its view has this many rows, and has grown by this factor."""
@@ -40,7 +41,7 @@ def outlook_of(seen: Observation) -> Outlook:
     ]
     ages = np.array([world.generation - first.generation for world in samples])
     populations = np.array([world.population for world in samples], float)
-    boxes = [main_part(world) for world in samples]
+    boxes = [grown_part(world, first) for world in samples]
     heights = np.array([height_of_view(box) for box in boxes])
     box = first.running.bounds or first.extent
     side = max(box.rows, box.cols)
@@ -59,7 +60,7 @@ def outlook_of(seen: Observation) -> Outlook:
     factor = _PLAIN_FACTOR if heights[0] < 2 * LARGE else 2  # It is far away already.
     is_wide = heights >= np.maximum(rows, factor * heights[0])
     has_cells = populations >= max(_PLAIN_CELLS, factor * populations[0])
-    is_line = np.array([6 * min(box[2:]) < max(box[2:]) for box in boxes])
+    is_line = np.array([_is_a_line(world, box) for world, box in zip(samples, boxes, strict=True)])
     is_plain = is_wide & (has_cells | is_line) & (heights < _WIDEST_ROWS)
     escape = _age_of_escape(ages, np.array([max(box[2:]) for box in boxes]))
     if escape or not is_plain.any():
@@ -82,6 +83,18 @@ def outlook_of(seen: Observation) -> Outlook:
     # A puffer's trail widens at first, so a law counts only if it still holds in the last sample.
     law = laws[last] if laws[last] == laws[-1] and not falls else None
     return Outlook(end, True, law, falls, escape if escape < end else 0)
+
+
+def _is_a_line(world: World, box: Box) -> bool:
+    """Whether the cells in the box form one long strip, which may be diagonal."""
+    if 6 * min(box[2:]) < max(box[2:]):
+        return True
+    level = max(max(box[2:]).bit_length() - 6, 1)
+    places = np.argwhere(world.running.tally(level, in_blocks(box, level)))
+    if len(places) < 2:
+        return False
+    across, along = np.linalg.eigvalsh(np.cov(places.T))
+    return bool(6**2 * across < along)
 
 
 def _age_of_escape(ages: Integers, sides: Integers) -> int:

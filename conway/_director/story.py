@@ -197,7 +197,7 @@ class _Story:
             why = "Speed up while it stays small.", "Slow down as it begins to spread."
             shots.hurry(why, escape, seconds * 0.7, first, escape / 50)
             first, seconds = shots.speed, 8
-        whole = framed(main_part(last), last)
+        whole = framed(views.grown_part(last, self._first), last)
         closing = max(height_of_view(whole) / 15, first)
         top, start = shots.top_speed(end, seconds, first, closing, 0.85), shots.age
         turn = min(start + round(0.85 * seconds * shots.stretch * mean_speed(first, top)), end)
@@ -559,11 +559,11 @@ class _Story:
         """Ages up to `end`, each with a view that is a few times as wide as the one before."""
         found: list[tuple[int, Box | None]] = []
         height = height_of_view(self._bounds)
-        final = framed(main_part(self._seen.at(end)), self._first)
+        final = framed(views.grown_part(self._seen.at(end), self._first), self._first)
         for world in self._seen.samples or ():
             age = world.generation - self._first.generation
             if start < age < end:
-                box = framed(main_part(world), world)
+                box = framed(views.grown_part(world, self._first), world)
                 if (
                     _ZOOM_OF_ONE_MOVE * max(height, 15)
                     <= height_of_view(box)

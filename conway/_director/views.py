@@ -21,6 +21,7 @@ LARGE = 230
 """In a view with more rows than this, single cells are too small to follow."""
 _CLOSE_ROWS = 64
 _LIFE_OF_A_LABEL = 4
+_MOST_STRAY_CELLS = 22
 _LAST_MOMENTS = 24
 """In generations."""
 _LARGEST_COLLECTION, _FEWEST_IN_A_COLLECTION = 2500, 8
@@ -136,6 +137,16 @@ def main_part(world: World, left_out: float = 0.003) -> Box:
     )
     found = moved(between(top, left, below + 1, beyond + 1), blocks.top, blocks.left)
     return overlap(in_cells(found, level), bounds)
+
+
+def grown_part(world: World, first: World) -> Box:
+    """The main part of a growing pattern, without the few gliders of its first explosion."""
+    # While there are few cells, even three gliders are too large a share for `main_part`.
+    box = main_part(world)
+    if world.population < 5 * first.population or not has_lifes_geometry(world):
+        return box
+    body = main_part(world, left_out=min(_MOST_STRAY_CELLS / world.population, 0.06))
+    return body if 2 * max(body[2:]) < max(box[2:]) else box
 
 
 def at_the_start(box: Box, velocity: Velocity, generations: int) -> Box:

@@ -499,6 +499,14 @@ def test_a_puffer_is_first_seen_without_the_room_for_its_sparks():
     assert cues[-1].rows < 350, "its trail would be specks"
 
 
+def test_a_diagonal_trail_is_not_followed_until_it_is_a_thin_line():
+    # It becomes a switch engine, and lets a few gliders go.
+    board = conway.parse("o2b2ob4obo$6ob2o2bo!")
+    cues = directed(board).cues
+    assert max(cue.rows for cue in cues) < 1000
+    assert cues[-1].rows > 400, "its trail must be plain"
+
+
 def test_a_fuse_is_not_hurried_like_a_wait():
     board = conway.parse("2o$o$" + "$".join(f"{n}bo" for n in range(1, 150)) + "!")
     cues = directed(board).cues
