@@ -60,11 +60,11 @@ def _joined_board(world: World) -> str | None:
 
 
 def _credit(author: str) -> str:
-    """The author's line. If it is long, it first loses a date at its end."""
+    """The author's line. If it is long, it first loses the date after each name."""
     if author.strip().lower() == "unknown":
         return ""
     if len(author) > _SHORT_CREDIT:
-        author = re.sub(r"[,;][^,;]*\b\d{4}\s*$", "", author)
+        author = re.sub(r"[,;][^,;]*\b\d{4}\s*(?=;|$)", "", author)
     return one_line(author, _LONGEST_CAPTION - len("by "))
 
 

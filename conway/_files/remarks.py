@@ -33,6 +33,8 @@ def read_remarks(lines: list[str], free_text: str = "") -> Remarks:
             key, value = field[1].lower(), field[2]
         if key and key not in fields:
             fields[key] = value
+        elif marker == "#O":  # Each author may have a line of their own.
+            fields["author"] = "; ".join(filter(None, [fields["author"], value]))
         elif words != NO_NAME:
             comments.append(words)
     comments += [line.strip() for line in free_text.split("\n") if line.strip()]

@@ -365,6 +365,11 @@ def test_the_camera_stands_still_while_a_glider_moves_a_block():
     assert share_filled(before | after, cues[0]) > 0.4
 
 
+def test_every_line_of_authors_gets_its_credit():
+    text = "#O The first class, 22 December 2017\n#O The second class, 25 December 2017\nb3o$3o!"
+    assert "'by The first class; The second class  ·" in directed(conway.parse(text)).script
+
+
 def test_an_unknown_author_gets_no_credit():
     assert "--caption '6 cells" in directed(conway.parse("#O Unknown\nb3o$3o!")).script
 
