@@ -6,10 +6,12 @@ clustered again across wider and wider gaps, alone and then together with the ob
 since a piece may need a block beside it to stay alive. What is loose at the end needs the edge of
 the board, and is named by the shape that it has there. If even that does not repeat, the pieces
 belong together, as in a large spaceship. Then the whole pattern is one object, or else we give
-no census.
+no census. A wide gap may also join oscillators that only stand side by side, so at the end we
+separate the pieces that never come near each other.
 """
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -64,7 +66,11 @@ def objects_in(world: World, period: int) -> dict[Shape, str] | None:
     is_slow = period > _LONGEST_PERIOD and not world.surface.wraps
     if not is_known or is_slow or world.population > _MOST_CELLS:
         return None
-    return _SettledPattern(world, period).codes()
+    pattern = _SettledPattern(world, period)
+    codes = pattern.codes()
+    if codes is None or world.surface.box:
+        return codes
+    return dict(piece for whole in codes.items() for piece in pattern.separated(*whole))
 
 
 def name_of(code: str, rule: Rule) -> str:
@@ -131,6 +137,20 @@ class _SettledPattern:
         everything = objects.at_origin(self._alive(0))
         whole = as_object(everything, self._world.rule, self._longest)
         return {self._alive(0): whole.code} if whole and not self._world.surface.box else None
+
+    def separated(self, shape: Shape, code: str) -> Iterator[tuple[Shape, str]]:
+        """The cells and the apgcode of each object in what seemed to be one oscillator."""
+        rule, may_be_several = self._world.rule, code.startswith("xp") and code not in NAMES
+        whole = as_object(objects.at_origin(shape), rule, self._longest) if may_be_several else None
+        if not whole:
+            yield shape, code
+            return
+        # Cells that are always more than two apart never have a neighbour in common.
+        for area in clusters(frozenset().union(*whole.phases), 2):
+            piece = objects.moved(area, *objects.corner(shape)) & shape
+            alone = as_object(objects.at_origin(piece), rule, self._longest)
+            assert alone is not None
+            yield piece, alone.code
 
     def _sort_out(self, cells: Shape, gap: int, found: dict[Shape, str]) -> Shape:
         """Add the clusters that are objects to `found`, and give the cells of the others."""

@@ -339,6 +339,13 @@ def test_pieces_that_act_on_each_other_are_one_object(rle, period):
         assert load(code).population in map(len, phases)
 
 
+def test_oscillators_with_wide_gaps_are_counted_one_by_one():
+    shuttle = conway.parse("17b2o$2o15bobo7b2o$2o17bo7b2o$17b3o4$17b3o$2o17bo$2o15bobo$17b2o!")
+    (code,) = identify(shuttle).census
+    board = shuttle.place(shuttle, at=(40, 0)).place(load("block"), at=(80, 0))
+    assert identify(board).census == {code: 2, "block": 1}
+
+
 @needs_collection
 def test_a_spaceship_whose_pieces_are_far_apart_is_one_object():
     ship = load(COLLECTION / "lifewiki" / "pufferfishspaceshipsynth.rle").step(1000)

@@ -482,19 +482,16 @@ def test_a_small_product_of_ships_from_far_away_is_seen_closely_at_the_end():
 
 
 @pytest.mark.parametrize(
-    ("second", "products"),
-    [("2bo4bo$2ob4ob2o$2bo4bo!", ["a block"]), (SLOW_OSCILLATORS[1], [])],
-    ids=["p120", "p184"],
+    "second", ["2bo4bo$2ob4ob2o$2bo4bo!", SLOW_OSCILLATORS[1]], ids=["p120", "p184"]
 )
-def test_a_quick_synthesis_beside_slow_oscillators_is_filmed_as_a_synthesis(second, products):
+def test_a_quick_synthesis_beside_slow_oscillators_is_filmed_as_a_synthesis(second):
     board = step = two_gliders_that_make_a_block(distance=5)
     board = board.place(step, at=(90, 120)).place(step, at=(90, 0))
     for number, text in enumerate([SLOW_OSCILLATORS[0], second]):
         board = board.place(conway.parse(text), at=(45, 40 + 40 * number))
     script = directed(board).script
     assert "part 3 of 3" in script
-    # The census cannot tell the second pair from the blocks, so no product may be named.
-    assert re.findall("It has made ([^']*)", script) == products
+    assert re.findall("It has made ([^']*)", script) == ["a block"]
 
 
 def test_a_puffer_is_first_seen_without_the_room_for_its_sparks():
