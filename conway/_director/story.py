@@ -135,6 +135,9 @@ class _Story:
         else:
             self._introduce(holding(close or box))
         caption = words.collection(fate, self._seen.census) or words.repeating(fate)
+        is_a_collection = views.has_many_oscillators(self._seen, fate)
+        if is_a_collection and not fate.age:
+            caption = words.many_oscillators(fate)
         if fate.kind == "still life":
             if close:
                 shots.set(caption=caption, camera=moving_to(box))
@@ -145,7 +148,8 @@ class _Story:
         speed = shots.slow(min(max(1.6 * period**0.6, 8 if fate.shift else 3), 24))
         if close:
             shots.steady("See single cells at work.", max(speed, 10), 4)
-            if height_of_view(box) > 2 * LARGE and not fate.emitter and fate.world.population < 2e5:
+            is_huge = height_of_view(box) > 2 * LARGE and not fate.emitter
+            if is_a_collection or (is_huge and fate.world.population < 2e5):
                 self._visit(views.close_views(self._seen, 3)[1:])
             shots.set(camera=moving_to(box))
             shots.steady("Pull back to see all of it.", max(speed, 10), 4)

@@ -22,6 +22,7 @@ LARGE = 230
 _CLOSE_ROWS = 64
 _LIFE_OF_A_LABEL = 4
 _MOST_STRAY_CELLS = 22
+_MOST_CELLS_TO_LOOK_AT = 10**8
 _LAST_MOMENTS = 24
 """In generations."""
 _LARGEST_COLLECTION, _FEWEST_IN_A_COLLECTION = 2500, 8
@@ -90,6 +91,23 @@ def stops_of_a_tour(seen: Observation, end: int) -> list[Box]:
     if count < _FEWEST_IN_A_COLLECTION or sizes.max() > sizes.sum() / 5:
         return []
     return close_views(seen, 3, round(1.4 * _CLOSE_ROWS))
+
+
+def has_many_oscillators(seen: Observation, fate: Fate) -> bool:
+    """Whether what seems to be one oscillator is many, which never come near each other."""
+    from scipy import ndimage
+
+    start, period, bounds = fate.world.generation, fate.period or 1, fate.world.bounds
+    if fate.kind != "oscillator" or not bounds or not has_lifes_geometry(fate.world):
+        return False
+    if fate.world.surface.box or bounds.rows * bounds.cols * period > _MOST_CELLS_TO_LOOK_AT:
+        return False
+    box = grown(seen.bounds_within(fate.age or 0, (fate.age or 0) + period), 8)
+    worlds = seen.run.through(range(start, start + period))
+    visits = sum(world.running.window(box).astype(np.int64) for world in worlds)
+    # This joins cells that are up to two apart, which may have a neighbour in common.
+    areas, _ = ndimage.label(ndimage.binary_dilation(visits, np.ones((2, 2))), np.ones((3, 3)))
+    return len(np.unique(areas[np.asarray(visits) % period > 0])) >= _FEWEST_IN_A_COLLECTION
 
 
 def close_views(seen: Observation, most: int, rows: int = _CLOSE_ROWS) -> list[Box]:

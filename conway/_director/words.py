@@ -89,7 +89,7 @@ def ending(name: str, fate: Fate, census: dict[str, int] | None) -> tuple[str, s
         return heading, "No cell is left"
     # One object that has no name is better described by what it does.
     if census and (sum(census.values()) > 1 or not _CODE.match(min(census))):
-        return heading, _objects(census)
+        return heading, _objects(census, ships_leave=fate.kind == "settles")
     left = f"At that time it has {_cells(fate.world.running.population)}, and ships are flying away"
     return heading, left if fate.kind == "settles" else f"It is now {verdict(fate)}"
 
@@ -138,11 +138,17 @@ def collection(fate: Fate, census: dict[str, int] | None) -> str | None:
     return _objects(census) if fate.kind == "still life" else None
 
 
-def _objects(census: dict[str, int]) -> str:
+def many_oscillators(fate: Fate) -> str:
+    """The caption for a collection of oscillators."""
+    return f"Many separate oscillators; the whole has period {fate.period}"
+
+
+def _objects(census: dict[str, int], *, ships_leave: bool = False) -> str:
     """The commonest objects by name, and how many others there are."""
     counts: Counter[str] = Counter()
     for code, count in census.items():
-        counts[_in_words(code)] += count
+        # The camera lets them go, so a viewer would look for them in vain.
+        counts["escaping glider" if ships_leave and code == "glider" else _in_words(code)] += count
     names = [
         f"{count} {_plural(name) if count > 1 else name}" for name, count in counts.most_common()
     ]

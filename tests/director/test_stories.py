@@ -163,7 +163,9 @@ def test_a_methuselah_is_filmed_to_its_end_and_slowly_at_both_ends():
     frames_for = [((generations - first) // 30 == 0).sum() for first in (1, 600, 1073)]
     assert min(frames_for[0], frames_for[2]) > 5 * frames_for[1]
     assert "settles at generation 1103" in script
-    assert "8 blocks, 6 gliders, 4 beehives, 4 blinkers, 1 boat, 1 loaf and 1 ship" in script
+    assert (
+        "8 blocks, 6 escaping gliders, 4 beehives, 4 blinkers, 1 boat, 1 loaf and 1 ship" in script
+    )
     # The ash is 109 cells wide. With the gliders it would be about 500.
     assert 109 < cues[-1].cols < 260
 
@@ -518,7 +520,7 @@ def test_a_fuse_is_not_hurried_like_a_wait():
 def test_a_glider_that_is_still_near_at_the_end_stays_in_view():
     board = conway.parse("b2o$o2bo$bobo$2b2o!")  # The wing leaves a block and a glider.
     cues, script = directed(board)
-    assert "1 block and 1 glider" in script
+    assert "1 block and 1 escaping glider" in script
     assert share_filled(run(cells_of(board), cues[-1].generation + 1)[-1], cues[-1]) > 0.4
 
 
@@ -560,3 +562,11 @@ def test_a_collection_is_not_called_one_object(name, caption):
     for col in range(10, 50, 10):
         board = board.place(one, at=(0, col))
     assert f"--caption '{caption}'" in directed(board).script
+
+
+def test_a_collection_of_oscillators_is_not_called_one_oscillator():
+    board = one = conway.load("toad")
+    for row, col in product((0, 10, 20), repeat=2):
+        board = board.place(one, at=(row, col))
+    assert "'Many separate oscillators; the whole has period 2'" in directed(board).script
+    assert "'An oscillator of period 3'" in directed("pulsar").script
