@@ -122,6 +122,9 @@ class _Story:
         shots, period = self._shots, fate.period or 1
         self._travel(fate.shift, period)
         box = framed(self._in_all_phases(fate), self._first)
+        if fate.kind == "still life" and (ends := views.ends_of_a_strip(self._bounds)):
+            self._pan_along(fate, box, *ends)
+            return
         # A long period leaves time for a close view, so a smaller pattern gets one too.
         # So does a thin strip, which leaves most of the frame empty.
         is_thin = max(box.rows, box.cols) > 5 * min(box.rows, box.cols)
@@ -337,6 +340,17 @@ class _Story:
         self._shots.set(caption=words.made(product.name), camera=moving_to(product.view))
         self._linger("Move close to the product.", fate, 2)
         self._linger("End on it.", fate, 2.2)
+
+    def _pan_along(self, fate: Fate, whole: Box, first: Box, last: Box) -> None:
+        """A long row of still lifes is read from left to right, like a line of text."""
+        shots = self._shots
+        self._introduce(holding(first))
+        caption = words.collection(fate, self._seen.census) or words.repeating(fate)
+        shots.set(caption=caption, camera=moving_to(last))
+        shots.pause("Move along it.", min(3 * whole.cols / first.cols, 14))
+        shots.set(camera=moving_to(whole))
+        shots.pause("Pull back to see all of it.", 3)
+        shots.pause("Nothing will ever change.", 1.6)
 
     def _tour(self, stops: list[Box]) -> None:
         """Visit a collection of separate objects. More speed would only make them flicker."""

@@ -69,6 +69,16 @@ def last_action(seen: Observation, fate: Fate) -> tuple[Box, Box] | None:
     return busiest_place(pair, _CLOSE_ROWS * 3 // 2, _CLOSE_ROWS * 3), framed(rest, last)
 
 
+def ends_of_a_strip(bounds: Box) -> tuple[Box, Box] | None:
+    """Close views of the left and the right end, if the pattern is a long and low strip."""
+    strip = grown(bounds, 3)
+    cols = max(2 * strip.rows, 50)
+    if strip.rows > _CLOSE_ROWS or not 2.5 * cols < strip.cols < 10 * cols:
+        return None
+    first = strip._replace(cols=cols)
+    return first, moved(first, 0, strip.cols - cols)
+
+
 def stops_of_a_tour(seen: Observation, end: int) -> list[Box]:
     """Close views of a collection of separate objects. Any other pattern has none.
 

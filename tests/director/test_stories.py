@@ -570,3 +570,14 @@ def test_a_collection_of_oscillators_is_not_called_one_oscillator():
         board = board.place(one, at=(row, col))
     assert "'Many separate oscillators; the whole has period 2'" in directed(board).script
     assert "'An oscillator of period 3'" in directed("pulsar").script
+
+
+def test_the_camera_moves_along_a_row_of_still_lifes():
+    board = one = conway.load("loaf")
+    for col in range(10, 200, 10):
+        board = board.place(one, at=(0, col))
+    cues = directed(board).cues
+    close = [cue for cue in cues if cue.cols < 60]
+    for _, col in cells_of(board):
+        assert any(cue.left <= col < cue.left + cue.cols for cue in close)
+    assert share_filled(cells_of(board), cues[-1]) > 0.8
