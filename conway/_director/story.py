@@ -558,7 +558,10 @@ class _Story:
         span = max(3 * period, round(length / max(map(abs, speeds))), start - shots.age)
         end = start + math.ceil((shots.age + span - start) / period) * period
         last = self._seen.at(end)
-        box = framed(union(main_part(last), None if fate.shift else maker), last)
+        # The maker's box is that of the run's first generation, so it must travel to the end.
+        maker = views.at_the_start(maker, own, self._seen.run.origin.generation - last.generation)
+        made = views.grown_part(last, self._first) if fate.shift else main_part(last)
+        box = framed(union(made, maker), last)
         if not any(self._velocity):
             self._travel(fate.shift, period)
         shots.set(camera=moving_to(self._travelled_back(box, end)))

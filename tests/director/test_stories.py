@@ -581,3 +581,17 @@ def test_the_camera_moves_along_a_row_of_still_lifes():
     for _, col in cells_of(board):
         assert any(cue.left <= col < cue.left + cue.cols for cue in close)
     assert share_filled(cells_of(board), cues[-1]) > 0.8
+
+
+def test_a_trail_is_framed_without_the_gliders_of_the_first_explosion():
+    board = conway.parse("3obo$o$3b2o$b2obo$obobo!")  # It becomes a switch engine.
+    last = directed(board).cues[-1]
+    cells = cells_of(board.step(last.generation))
+    in_view = {
+        (row, col)
+        for row, col in cells
+        if 0 <= row - last.top <= last.rows - 1 and 0 <= col - last.left <= last.cols - 1
+    }
+    assert len(in_view) > 0.7 * len(cells)
+    assert min(cells, key=sum) in in_view, "the engine travels up and to the left"
+    assert share_filled(in_view, last) > 0.7
