@@ -5,7 +5,7 @@ at once. Its product is the last of the large objects that were not there at the
 """
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -16,8 +16,9 @@ from conway._analysis.fate import Fate
 from conway._analysis.objects import Shape
 from conway._arrays import CellArray
 from conway._director.observing import Observation
+from conway._director.views import box_of
 from conway._film.camera.survey import height_of_view
-from conway._world.box import Box, between, bottom, grown, union
+from conway._world.box import Box, bottom, grown, union
 from conway._world.sets import cropped
 from conway._world.world import World
 
@@ -28,7 +29,7 @@ MOST_STEPS = 6
 """A film has time for this many close views."""
 _ROWS_OF_A_VIEW = 40, 55, 70
 """A wider view is used only if there would be too many steps otherwise."""
-_BETWEEN_ROWS = 14
+_BETWEEN_ROWS, _NEAR = 14, 8
 _LARGE_SHARE = 0.7
 """An earlier step may have more cells than the product, because it has pieces that are removed."""
 
@@ -60,7 +61,10 @@ def find_product(seen: Observation, fate: Fate, ships: int) -> Product | None:
     if not (is_clean and _may_be_a_synthesis(fate) and seen.census):
         return None
     made = list(_new_objects(seen.first, last, fate.period or 1))
-    if not 0 < len(made) <= ships / 2:  # More objects than that are the debris of an explosion.
+    rare = sum(each.cells for each in made if each.name not in objects.NAMES.values())
+    # Many common objects are the debris of an explosion, or together they are the product.
+    is_debris = len(made) > ships / 2 and 3 * rare < sum(each.cells for each in made)
+    if not made or is_debris:
         return None
     most = max(each.cells for each in made)
     large = [each for each in made if each.cells >= _LARGE_SHARE * most]
@@ -90,13 +94,17 @@ def find_steps(seen: Observation, fate: Fate, ships: list[Shape]) -> list[Step]:
     # The paths of the ships join all the pieces of one step.
     places, _ = ndimage.label(ndimage.binary_dilation(used), np.ones((3, 3)))
     with_ships = {places[row - box.top, col - box.left] for row, col in map(min, ships)}
-    steps = []
+    steps, is_left = [], recent[-1] > 0
     for place in (places == number for number in sorted(with_ships)):
         end = int(last_change[place].max())
         whole, core = (
-            _box_of((np.argwhere(cells) + box[:2]).tolist())
+            box_of((np.argwhere(cells) + box[:2]).tolist())
             for cells in (place, place & (3 * last_change >= 2 * end))
         )
+        if not (place & is_left).any():  # It removes a leftover from beside the product.
+            beside = np.unique(places[is_left & ndimage.binary_dilation(place, iterations=_NEAR)])
+            shown = box_of((np.argwhere(place | np.isin(places, beside)) + box[:2]).tolist())
+            whole = core = shown
         steps.append(Step(whole, end, core))
     choices = [_joined(_in_reading_order(steps), rows) for rows in _ROWS_OF_A_VIEW]
     return next((each for each in choices if len(each) <= MOST_STEPS), choices[-1])
@@ -122,7 +130,10 @@ def _joined(steps: Iterable[Step], rows: int) -> list[Step]:
     joined: list[Step] = []
     for step in steps:
         box = union(step.box, joined[-1].box) if joined else None
-        if box and (height_of_view(box) <= rows or box == joined[-1].box):
+        # The end of one row and the start of the next belong to different recipes.
+        is_new_row = box and step.box.top >= bottom(joined[-1].box)
+        most_rows = _ROWS_OF_A_VIEW[0] if is_new_row else rows
+        if box and (height_of_view(box) <= most_rows or box == joined[-1].box):
             last = joined[-1]
             joined[-1] = Step(box, max(step.end, last.end), union(step.core, last.core))
         else:
@@ -143,10 +154,5 @@ def _new_objects(first: World, last: World, period: int) -> Iterator[Product]:
         if alone and not any(alone.shift):
             phases = [alone.cells(objects.corner(shape), age) for age in range(len(alone.phases))]
             if not any(phase <= at_first for phase in phases):
-                box = _box_of(frozenset().union(*phases))
+                box = box_of(frozenset().union(*phases))
                 yield Product(name_of(code, last.rule), min(map(len, phases)), box)
-
-
-def _box_of(cells: Iterable[Sequence[int]]) -> Box:
-    rows, cols = zip(*cells, strict=True)
-    return between(min(rows), min(cols), max(rows) + 1, max(cols) + 1)

@@ -1,6 +1,7 @@
 """The boxes that the director gives to the camera."""
 
 import math
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import reduce
 
@@ -26,6 +27,11 @@ _MOST_CELLS_TO_LOOK_AT = 10**8
 _LAST_MOMENTS = 24
 """In generations."""
 _LARGEST_COLLECTION, _FEWEST_IN_A_COLLECTION = 2500, 8
+
+
+def box_of(cells: Iterable[Sequence[int]]) -> Box:
+    rows, cols = zip(*cells, strict=True)
+    return between(min(rows), min(cols), max(rows) + 1, max(cols) + 1)
 
 
 def text_of(box: Box) -> str:

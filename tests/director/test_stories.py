@@ -511,6 +511,19 @@ def test_a_diagonal_trail_is_not_followed_until_it_is_a_thin_line():
     assert cues[-1].rows > 400, "its trail must be plain"
 
 
+def test_blinkers_that_are_made_on_the_way_do_not_hide_the_product():
+    # The synthesis of the caaba by Martin Grant and Jeremy Tan, from LifeWiki.
+    board = conway.parse(
+        "65bo$65bobo$bo63b2o$2bo$3o79bo$82bobo$82b2o3$78b3o2$76bo5bo$29bo8bo37bo5bo$30b2o4b2o38bo"
+        "5bo$29b2o6b2o$78b3o$31bo18bo$31b2o7bo8bobo$30bobo7bo8bobo$40bo9bo2$16bo19b3o3b3o$17b2o72"
+        "b2o13b2o$16b2o22bo50bobo12bobo$40bo47b2obobo9b2obobo$40bo47bo2bob2o8bo2bob2o$15b2o74bobo"
+        "12bobo$16b2o72bo2bo11bo2bo$15bo75b2o13b2o12$62b2o$62bobo$62bo!"
+    )
+    cues, script = directed(board)
+    assert "It has made an oscillator of period 2" in script
+    assert cues[-1].rows < 16
+
+
 def test_a_fuse_is_not_hurried_like_a_wait():
     board = conway.parse("2o$o$" + "$".join(f"{n}bo" for n in range(1, 150)) + "!")
     cues = directed(board).cues
