@@ -22,13 +22,14 @@ from conway._analysis.proofs import has_lifes_geometry
 from conway._analysis.work import work_of
 from conway._director import views, words
 from conway._director.growth import Outlook, outlook_of
-from conway._director.novelty import Event
+from conway._director.novelty import Event, find_events
 from conway._director.observing import Observation
 from conway._director.pace import Shots, mean_speed
+from conway._director.reactions import Reaction, find_reaction
 from conway._director.ships import Front, find_front, is_a_construction, ships_in
 from conway._director.subject import Subject
 from conway._director.synthesis import MOST_STEPS, Product, Step, find_product, find_steps
-from conway._director.views import LARGE, framed, holding, main_part, moving_to
+from conway._director.views import LARGE, framed, holding, main_part, moving_to, text_of
 from conway._film.camera.survey import height_of_view
 from conway._world.box import Box, grown, overlap, union
 from conway._world.parts import MOST_GENERATIONS
@@ -83,7 +84,11 @@ class _Story:
         if is_built and is_wide and len(steps := find_steps(self._seen, fate, self._ships)) > 1:
             self._step_by_step(fate, steps, product)
             return
-        self._open_on_the_action(events, age, self._camera_for_settling(fate, age))
+        if not product and (reaction := find_reaction(self._seen, fate)):
+            self._show_the_reaction(reaction, age, self._camera_for_settling(fate, age))
+            events = []
+        else:
+            self._open_on_the_action(events, age, self._camera_for_settling(fate, age))
         for number, (first, last) in enumerate(events):
             self._wait_until(first - 4, "first" if number == 0 else "next")
             seconds = (5 + 4.5 * math.log2(1 + (last - shots.age) / 60)) / math.sqrt(len(events))
@@ -476,6 +481,29 @@ class _Story:
             self._shots.set(camera=camera)
         else:
             self._introduce(camera)
+
+    def _show_the_reaction(self, reaction: Reaction, age: int, camera: str) -> None:
+        """Give the time to the reaction itself, and little to what becomes of its output."""
+        shots, whole = self._shots, union(self._bounds, reaction.output)
+        for event in find_events(
+            self._seen.run, self._first, self._first.generation + reaction.age
+        ):
+            whole = union(whole, event.box)
+        if reaction.input:
+            shots.add("part", f"input@{text_of(reaction.input)}")
+        self._introduce(holding(framed(whole, self._first)))
+        why = "Watch the reaction.", "Slow down as its output appears."
+        seconds, slow = 3 + 4 * math.log2(1 + reaction.age / 60), shots.slow(_SLOW)
+        shots.hurry(why, reaction.age, seconds, slow, slow)
+        shots.set(caption=words.output(reaction.age, is_marked=reaction.is_marked))
+        if reaction.input:
+            shots.add("label", f"start@{text_of(reaction.input)}")
+        shots.add("label", f"output@{text_of(reaction.output)}")
+        shots.pause("Point at the output.", 3.2)
+        shots.set(caption=words.GENERATION, label="", camera=camera)
+        why = "Hurry through what comes after the reaction.", "Slow down as it comes to an end."
+        seconds = 2 + math.log2(1 + (age - reaction.age) / 60)
+        shots.hurry(why, age, seconds, shots.slow(_BRISK), shots.slow(_BRISK))
 
     def _watch_the_end_closely(self, age: int, close: Box, whole: Box) -> None:
         """From afar, the last action of a large pattern would be a speck among still ones."""

@@ -99,6 +99,13 @@ def part_of(number: int, count: int) -> str:
     return f"part {number} of {count}  ·  {GENERATION}"
 
 
+def output(age: int, *, is_marked: bool) -> str:
+    """The caption for the moment at which a reaction gives its output."""
+    if is_marked:
+        return f"After {age} generations, the output is at the place that was marked"
+    return f"After {age} generations, the first shape is back at a new place"
+
+
 def made(name: str) -> str:
     """The caption for a close view of an object that was not there at the start."""
     text = _in_words(name)

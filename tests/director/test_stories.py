@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pytest
-from oracle import cells_of, run
+from oracle import cells_of, from_rle, run
 from pictures import cue_rows
 
 import conway
@@ -608,3 +608,34 @@ def test_a_trail_is_framed_without_the_gliders_of_the_first_explosion():
     assert len(in_view) > 0.7 * len(cells)
     assert min(cells, key=sum) in in_view, "the engine travels up and to the left"
     assert share_filled(in_view, last) > 0.7
+
+
+@pytest.mark.parametrize(
+    ("rle", "age", "caption"),
+    [
+        # Dave Buckingham's conduit R64, which turns a Herschel.
+        (
+            "10b2o$10b2o5b2o$17b2o3$15b2o$15b2o$21b2o$21b2o4$bo$bobo$b3o$3bo!",
+            64,
+            "the first shape is back at a new place",
+        ),
+        # Stephen Silver's converter RF48H, with a mark where its Herschel will be.
+        (
+            "6bo18bo$6b2o17bo$5b2o18b3o$27bo2$b2o$o2bo$obo$bo!",
+            48,
+            "the output is at the place that was marked",
+        ),
+    ],
+)
+def test_a_conduit_stops_to_point_at_its_output(rle, age, caption):
+    cues, script = directed(conway.parse(rle))
+    assert f"After {age} generations, {caption}" in script
+    pause = [cue for cue in cues if cue.generation == age]
+    assert len(pause) > 3 * 30
+    assert cues.index(pause[0]) > len(cues) - cues.index(pause[-1]) - 4 * 30, "the rest is quick"
+    top, left, rows, cols = map(int, re.search(r"output@([-\d,]+)", script)[1].split(","))
+    output = run(from_rle(rle), age + 1)[-1] & set(
+        product(range(top, top + rows), range(left, left + cols))
+    )
+    assert (len(output), sorted([rows, cols])) == (7, [3, 4]), "it is a Herschel"
+    share_filled(output, pause[0])
