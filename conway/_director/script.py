@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from conway._atomic import write_bytes
 from conway._director.observing import observe
 from conway._director.pace import Shot, Shots, fitted, frame_counts, number_text
-from conway._director.story import tell
+from conway._director.stories.choosing import tell
 from conway._director.subject import Subject
 from conway._director.words import one_line
 from conway._errors import ConwayError, OptionError, note, notes_silenced

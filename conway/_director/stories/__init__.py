@@ -1,0 +1,1 @@
+"""The shots for each kind of pattern. `choosing.py` says which kind a pattern is."""
