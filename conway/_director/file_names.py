@@ -26,13 +26,17 @@ _LIFE_WORDS = """
     hassler hassled shuttle sparker spark domino emulator caterer pipsquirter fumarole unix gun
     dimer tetramer rotor stator predecessor synthesis salvo metapixel torus Klein lightspeed
     R-bee pentoad snacker elevener centinal pufferfish toadsucker toadflipper unidimensional
-    die hard pre-pulsar
+    die hard pre-pulsar colour neighbour centre quadrupler tripler doubler quintupler tetradecathlon
+    G-to-H H-to-G G-to-MWSS H-to-MWSS LifeHistory Heisenburp Demonoid Boojum
+    Achim's Beluchenko's Coe's Gosper's Greene's Jason's Kok's Merzenich's Silver's Tanner's
 """
 """Words that are common in Life, but rare or unknown in English."""
 _SHORT_FORMS = {"synth": "synthesis", "osc": "oscillator", "pop": "population", "max": "maximum"}
 _SHORT_FORMS |= {"upon": "up on"}  # One object is "up on" or "down on" another.
-_CODE = re.compile(r"(?i)\d+p\d+(h\d+v\d+)?(\.\d+)?")
-"""The cells and the period of an object, as in 25P3H1V0."""
+_CODE = re.compile(r"(?i)\d+p\d+(h\d+v\d+)?(\.\d+)?|\d{4,}m")
+"""The cells and the period of an object, as in 25P3H1V0, or a methuselah's life, as in 40514M."""
+_CONDUIT = re.compile(r"(?i)[bflr]x\d+")
+"""The turn and the time of a Herschel conduit, as in Fx77."""
 _NUMBER = re.compile(r"(?i)(\d+[cx]|[pcx])?\d+")
 """A count, a period such as p30, a speed such as 2c5, or a size such as 6x8."""
 _END_OF_A_WIKI_LINK = re.compile(r"/w(?:iki)?/(?:index\.php\?title=)?([^\s#]+)")
@@ -83,6 +87,8 @@ def _word(text: str, spellings: dict[str, str]) -> tuple[float, str]:
         return _KNOWN, text if text.isupper() else spellings[letters]
     if _CODE.fullmatch(text) or _NUMBER.fullmatch(text):
         return _KNOWN, text.upper() if _CODE.fullmatch(text) else text
+    if _CONDUIT.fullmatch(text):
+        return _KNOWN, text.capitalize()
     if re.fullmatch(r"[a-zA-Z]\d+", text):  # A version, such as v2.
         return _ONE_LETTER, text
     if len(text) == 1:
