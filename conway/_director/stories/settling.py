@@ -78,10 +78,10 @@ class Settling(Story):
         """The steps of a synthesis all run at once, so the run begins again for each of them."""
         shots, count = self._shots, min(len(steps), MOST_STEPS)
         self._introduce(holding(framed(self._bounds, self._first)))
-        for number in (n * (len(steps) - 1) // (count - 1) for n in range(count)):
-            box, end, core = steps[number]
+        for number in range(count):
+            box, end, core = steps[number * (len(steps) - 1) // (count - 1)]
             box = framed(grown(box, 3), self._first)  # What it works on may lie just beside it.
-            shots.set(caption=words.part_of(number + 1, len(steps)))
+            shots.set(caption=words.part_of(number + 1, count))
             if number:
                 shots.cut(0)
                 self._colour_the_ships(fate, end)
