@@ -635,7 +635,7 @@ def test_a_conduit_stops_to_point_at_its_output(rle, age, caption):
     pause = [cue for cue in cues if cue.generation == age]
     assert len(pause) > 3 * 30
     assert cues.index(pause[0]) > len(cues) - cues.index(pause[-1]) - 4 * 30, "the rest is quick"
-    top, left, rows, cols = map(int, re.search(r"output@([-\d,]+)", script)[1].split(","))
+    top, left, rows, cols = map(int, re.search(r"(?:output|again)@([-\d,]+)", script)[1].split(","))
     output = run(from_rle(rle), age + 1)[-1] & set(
         product(range(top, top + rows), range(left, left + cols))
     )

@@ -184,7 +184,9 @@ class Settling(Story):
         shots.set(caption=words.output(reaction.age, is_marked=reaction.is_marked))
         if reaction.input:
             shots.add("label", f"start@{text_of(reaction.input)}")
-        shots.add("label", f"output@{text_of(reaction.output)}")
+        # A shape that comes back may do so by chance, so only a mark makes it the output.
+        word = "output" if reaction.is_marked else "again"
+        shots.add("label", f"{word}@{text_of(reaction.output)}")
         shots.pause("Point at the output.", 3.2)
         shots.set(caption=words.GENERATION, label="", camera=camera)
         why = "Hurry through what comes after the reaction.", "Slow down as it comes to an end."
