@@ -137,7 +137,8 @@ def repeating(fate: Fate) -> str:
 def collection(fate: Fate, census: dict[str, int] | None) -> str | None:
     """The caption for many separate still lifes or ships, which nobody would call one object."""
     count = sum((census or {}).values())
-    if not census or count < _FEWEST_IN_A_COLLECTION or fate.age:
+    fewest = 2 if fate.kind == "spaceship" else _FEWEST_IN_A_COLLECTION
+    if not census or count < fewest or fate.age:
         return None
     if fate.kind == "spaceship" and fate.shift and fate.period:
         moving = speed(fate.shift, fate.period)

@@ -641,3 +641,8 @@ def test_a_conduit_stops_to_point_at_its_output(rle, age, caption):
     )
     assert (len(output), sorted([rows, cols])) == (7, [3, 4]), "it is a Herschel"
     share_filled(output, pause[0])
+
+
+def test_two_ships_are_not_called_one():
+    pair = conway.load("lwss").place(conway.load("lwss"), at=(20, 0))
+    assert "2 spaceships at c/2 orthogonal" in directed(pair).script
