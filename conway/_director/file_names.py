@@ -27,7 +27,7 @@ _LIFE_WORDS = """
     dimer tetramer rotor stator predecessor synthesis salvo metapixel torus Klein lightspeed
     R-bee pentoad snacker elevener centinal pufferfish toadsucker toadflipper unidimensional
     die hard pre-pulsar colour neighbour centre quadrupler tripler doubler quintupler tetradecathlon
-    G-to-H H-to-G G-to-MWSS H-to-MWSS LifeHistory Heisenburp Demonoid Boojum
+    G-to-H H-to-G G-to-MWSS H-to-MWSS LifeHistory Heisenburp Demonoid
     Achim's Beluchenko's Coe's Gosper's Greene's Jason's Kok's Merzenich's Silver's Tanner's
 """
 """Words that are common in Life, but rare or unknown in English."""

@@ -646,3 +646,12 @@ def test_a_conduit_stops_to_point_at_its_output(rle, age, caption):
 def test_two_ships_are_not_called_one():
     pair = conway.load("lwss").place(conway.load("lwss"), at=(20, 0))
     assert "2 spaceships at c/2 orthogonal" in directed(pair).script
+
+
+def test_a_tall_thin_pattern_is_first_seen_closely():
+    board = one = conway.load("pentadecathlon")
+    for row in range(20, 120, 20):
+        board = board.place(one, at=(row, 0))
+    cues = directed(board).cues
+    assert cues[0].rows < 60
+    assert share_filled(cells_of(board), cues[-1]) > 0.7

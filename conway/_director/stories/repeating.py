@@ -22,8 +22,11 @@ class Repeating(Story):
             return
         # A long period leaves time for a close view, so a smaller pattern gets one too.
         # So does a thin strip, which leaves most of the frame empty.
-        is_thin = max(box.rows, box.cols) > 5 * min(box.rows, box.cols)
-        is_large = height_of_view(box) > (0.7 * LARGE if period > 100 or is_thin else LARGE)
+        thinness = max(box.rows, box.cols) / min(box.rows, box.cols)
+        largest = 0.7 * LARGE if period > 100 or thinness > 5 else LARGE
+        if thinness > 3 and not fate.emitter:  # A puffer's box is long because of its sparks.
+            largest = 0.4 * LARGE
+        is_large = height_of_view(box) > largest
         close = self._travelled_back(views.close_view(self._seen), 0) if is_large else None
         opening = framed(self._bounds, self._first)
         if not close and fate.emitter and 1.5 * height_of_view(opening) < height_of_view(box):
