@@ -6,6 +6,7 @@ at once. Its product is the last of the large objects that were not there at the
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -29,14 +30,14 @@ MOST_STEPS = 6
 """A film has time for this many close views."""
 _ROWS_OF_A_VIEW = 40, 55, 70
 """A wider view is used only if there would be too many steps otherwise."""
-_BETWEEN_ROWS, _NEAR = 14, 8
+_BETWEEN_ROWS, _NEAR, _LARGEST_DEVICE = 14, 8, 28
 _LARGE_SHARE = 0.7
 """An earlier step may have more cells than the product, because it has pieces that are removed."""
 
 
 class Product(NamedTuple):
     name: str
-    """Its name in the census."""
+    """Its name in the census. It has none if it is a group of objects."""
     cells: int
     box: Box
     """Around all its phases."""
@@ -66,6 +67,10 @@ def find_product(seen: Observation, fate: Fate, ships: int) -> Product | None:
     is_debris = len(made) > ships / 2 and 3 * rare < sum(each.cells for each in made)
     if not made or is_debris:
         return None
+    # If all that is left is new and lies close together, it is one device, such as a reflector.
+    whole = reduce(union, (each.box for each in made))
+    if 1 < len(made) == sum(seen.census.values()) and max(whole[2:]) <= _LARGEST_DEVICE:
+        return Product("", sum(each.cells for each in made), whole)
     most = max(each.cells for each in made)
     large = [each for each in made if each.cells >= _LARGE_SHARE * most]
     lowest = max(each.box.top for each in large)

@@ -655,3 +655,17 @@ def test_a_tall_thin_pattern_is_first_seen_closely():
     cues = directed(board).cues
     assert cues[0].rows < 60
     assert share_filled(cells_of(board), cues[-1]) > 0.7
+
+
+def test_a_synthesis_of_a_device_ends_on_all_its_pieces():
+    # The synthesis of the Snark by Ivan Fomichev and Mark Niemiec, from LifeWiki.
+    board = conway.parse(
+        "21bo$12bobo7bo$obo10b2o5b3o$b2o10bo$bo5$24bo$22bobo106bo$23b2o105bo$130b3o$109bo$108bo$1"
+        "08b3o$24bo$25bo$23b3o$128bo$126b2o$127b2o29$53bo$54b2o$41bo11b2o$39bobo$40b2o20$53bo8b2o"
+        "$37b2o14b2o6bobo$36bobo13bobo8bo19bo$38bo43b2o$82bobo$64b2o$64bobo$45bo18bo$45b2o$44bobo"
+        "16$18b2o$19b2o15b3o$18bo19bo$37bo4$8b3o$10bo$9bo$24b3o$26bo$25bo13$19b2o$18bobo$20bo$127"
+        "b3o$127bo$128bo!"
+    )
+    cues, script = directed(board)
+    assert "It has made" not in script
+    assert share_filled(cells_of(board.step(cues[-1].generation)), cues[-1]) > 0.7

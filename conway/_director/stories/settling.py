@@ -68,7 +68,7 @@ class Settling(Story):
             return
         if self._ends_with_labels():
             shots.set(label="auto")
-        elif product:
+        elif product and product.name:
             shots.set(caption=words.made(product.name))
         self._linger(
             "End on what is left.", fate, {"dies": 2.2, "still life": 3.4}.get(fate.kind, 4)
@@ -108,7 +108,9 @@ class Settling(Story):
 
     def _end_on_the_product(self, fate: Fate, product: Product) -> None:
         self._linger("See all that was made.", fate, 2.2)
-        self._shots.set(caption=words.made(product.name), camera=moving_to(product.view))
+        if product.name:
+            self._shots.set(caption=words.made(product.name))
+        self._shots.set(camera=moving_to(product.view))
         self._linger("Move close to the product.", fate, 2)
         self._linger("End on it.", fate, 2.2)
 
