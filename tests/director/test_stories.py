@@ -669,3 +669,15 @@ def test_a_synthesis_of_a_device_ends_on_all_its_pieces():
     cues, script = directed(board)
     assert "It has made" not in script
     assert share_filled(cells_of(board.step(cues[-1].generation)), cues[-1]) > 0.7
+
+
+def test_gliders_that_build_a_puffer_beside_its_copy_are_in_view():
+    # Mark Niemiec's synthesis of blinker puffer 1, from LifeWiki.
+    board = conway.parse(
+        "35bobo41b$35b2o42b$36bo42b5$19bo59b$2bo17b2o57b$obo16b2o58b$b2o76b$36bo42b$35bo43b$35b3o"
+        "41b$10b2o2b2o63b$11b2obobo62b$10bo3bo64b14$17b2o60b$18b2o59b$17bo61b6$34b3o32bo4b3o2b$34"
+        "bo2bo30b3o3bo2bob$34bo26b3o3b2obo3bo4b$34bo3bo22bo2bo2b3o4bo3bo$34bo26bo6b2o4bo4b$35bobo"
+        "23bo3bo3bo5bobob$61bo3bo13b$61bo17b$62bobo3bo10b$68bo10b$68bo10b2$68bo10b$68bo10b$68bo!"
+    )
+    for cue in directed(board).cues[: 8 * 30 : 30]:
+        assert share_filled(cells_of(board.step(cue.generation)), cue) > 0.3

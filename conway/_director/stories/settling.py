@@ -134,6 +134,10 @@ class Settling(Story):
     def _camera_for_settling(self, fate: Fate, age: int) -> str:
         if fate.emitter and not fate.shift:
             return "action"
+        # A finished copy beside the synthesis would take a following camera away with it.
+        is_beside_a_copy = fate.emitter and sum(map(len, self._ships)) < self._first.population
+        if is_beside_a_copy and is_a_construction(self._ships, self._first) and age < 150:
+            return holding(framed(self._seen.bounds_within(0, age + _SHORT_STORY), self._first))
         # Ships that do not get far stay in view. One that was made or turned may be the point.
         room = max(_SMALL_VIEW, 1.3 * height_of_view(self._bounds))
         is_near = height_of_view(fate.world.bounds or self._bounds) <= room
