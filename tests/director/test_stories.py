@@ -681,3 +681,16 @@ def test_gliders_that_build_a_puffer_beside_its_copy_are_in_view():
     )
     for cue in directed(board).cues[: 8 * 30 : 30]:
         assert share_filled(cells_of(board.step(cue.generation)), cue) > 0.3
+
+
+def test_the_camera_stands_at_a_reflector_and_no_reflection_is_rushed():
+    # Karel Suhajda's p15 bouncer with six gliders, from LifeWiki.
+    board = conway.parse(
+        "53bo$52bo$52b3o6$45bo$45bobo$45b2o11$bo$2o$obo27bo$30bobo$30b2o4$8b2o$7b2o14bo$9bo12bo$2"
+        "2b3o8$20b2o$4bo4bo6b2o2b2o$4b6o5bobo$4bo4bo6bo2$18b2o$18bo$4b6o9b3o$3bo6bo10bo$2bo8bo$3b"
+        "o6bo$4b6o!"
+    )
+    cues = directed(board).cues
+    assert len({(cue.top, cue.left, cue.rows) for cue in cues[5 * 30 :]}) == 1
+    assert cues[-1].rows < 45
+    assert max(b.generation - a.generation for a, b in pairwise(cues)) <= 3

@@ -155,7 +155,10 @@ class Settling(Story):
         for event in self._seen.events or ():
             action = union(action, event.box)
         is_large, board = height_of_view(self._bounds) > LARGE, self._first.surface.box
-        if action.rows and 2 * height_of_view(action) < height_of_view(self._bounds) > LARGE / 2:
+        # Ships that only pass through a machine, such as a reflector, matter less than it does.
+        is_a_machine = 0 < 2 * sum(map(len, self._ships)) < self._first.population
+        widest = 0.75 * _SMALL_VIEW if is_a_machine else LARGE / 2
+        if action.rows and 2 * height_of_view(action) < height_of_view(self._bounds) > widest:
             close = framed(grown(action, 8), self._first)
             if is_large and cropped(self._first.running, close).population:
                 self._introduce(holding(close))  # Ships that come from far away would be specks.
@@ -229,6 +232,9 @@ class Settling(Story):
             fewer, more = sorted(self._seen.at(each).population for each in (shots.age, age))
             if more > 1.3 * fewer + 5:  # A fuse that burns does nothing new, but it is the subject.
                 why, seconds = ("The same reaction goes on and on.", why[1]), 2.5 * seconds
+            elif self._ships and shots.age > _SHORT_STORY and age - shots.age < 400:
+                # The next ships meet the same machine. That is not new, but it is worth seeing.
+                seconds = max(seconds, (age - shots.age) / 45)
             shots.hurry(why, age, seconds, max(shots.speed, shots.slow(BRISK)), shots.slow(BRISK))
 
 
