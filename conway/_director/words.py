@@ -13,6 +13,8 @@ GENERATION = "generation {generation}"
 _LONGEST_HEADING, _LONGEST_CAPTION, _SHORT_CREDIT = 52, 84, 60
 """In characters. Longer text would take a second line away from the picture."""
 _FEWEST_IN_A_COLLECTION = 4
+_DENSEST_STREAM = 14
+"""What has a shorter period than this cannot keep gliders going round in a loop."""
 _CODE = re.compile(r"x([spq])(\d+)_")
 """How an apgcode begins."""
 _JOINED_BOARDS = {
@@ -89,8 +91,9 @@ def ending(name: str, fate: Fate, census: dict[str, int] | None) -> tuple[str, s
         return heading, "No cell is left"
     # One object that has no name is better described by what it does.
     if census and (sum(census.values()) > 1 or not _CODE.match(min(census))):
-        return heading, _objects(census, ships_leave=fate.kind == "settles")
-    left = f"At that time it has {_cells(fate.world.running.population)}, and ships are flying away"
+        ships_leave = fate.kind == "settles" and (fate.period or 1) < _DENSEST_STREAM
+        return heading, _objects(census, ships_leave=ships_leave)
+    left = f"At that time it has {_cells(fate.world.running.population)}, and some of them fly away"
     return heading, left if fate.kind == "settles" else f"It is now {verdict(fate)}"
 
 
