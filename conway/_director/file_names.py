@@ -28,10 +28,13 @@ _LIFE_WORDS = """
     R-bee pentoad snacker elevener centinal pufferfish toadsucker toadflipper unidimensional
     die hard pre-pulsar colour neighbour centre quadrupler tripler doubler quintupler tetradecathlon
     G-to-H H-to-G G-to-MWSS H-to-MWSS LifeHistory Heisenburp Demonoid
+    Callahan Elkies Goucher Hickerson Merzenich Niemiec Okanishi Summers Wainwright Buckingham
+    fireship hivenudger cuphook Karel's Niemiec's Hickerson's Rich's
     Achim's Beluchenko's Coe's Gosper's Greene's Jason's Kok's Merzenich's Silver's Tanner's
 """
 """Words that are common in Life, but rare or unknown in English."""
 _SHORT_FORMS = {"synth": "synthesis", "osc": "oscillator", "pop": "population", "max": "maximum"}
+_SHORT_FORMS |= {"ss": "spaceship"} | {f"c{time}": f"c/{time}" for time in range(2, 13)}
 _SHORT_FORMS |= {"upon": "up on"}  # One object is "up on" or "down on" another.
 _CODE = re.compile(r"(?i)\d+p\d+(h\d+v\d+)?(\.\d+)?|\d{4,}m")
 """The cells and the period of an object, as in 25P3H1V0, or a methuselah's life, as in 40514M."""
@@ -64,7 +67,7 @@ def title_from(file_name: str, comments: tuple[str, ...]) -> str:
     spellings |= {_letters(word): word for word in words if len(word) > 1} | _SHORT_FORMS
     pieces = re.split(r"_+|(?<=\D)-|-(?=\D)", file_name)
     title = " ".join(word for piece in pieces for word in _split(piece, spellings))
-    return title if _NUMBER.match(title) else title[:1].upper() + title[1:]
+    return title if _NUMBER.match(title.removeprefix("c/")) else title[:1].upper() + title[1:]
 
 
 def _split(name: str, spellings: dict[str, str]) -> list[str]:

@@ -135,6 +135,7 @@ def test_a_long_credit_loses_its_date_and_not_half_of_it(line, credit):
         ("#N neminus5.rle\n#C https://example.org/wiki/NE-5", "NE-5"),
         ("#N fx77periodtripler.rle", "Fx77 period tripler"),
         ("#N silverscolourchangingreflector.rle", "Silver's colour changing reflector"),
+        ("#N c4sseater.rle", "c/4 spaceship eater"),
         ("#N dragon.rle", "Dragon"),
         ("#N transfer.rle", "Transfer"),
         ("#N gate-AND.rle", "Gate AND"),
