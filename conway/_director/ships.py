@@ -18,7 +18,7 @@ from conway._world.box import Box, grown
 from conway._world.positions import inside
 from conway._world.world import World
 
-_MOST_CELLS, _LARGEST_SHIP, _LONGEST_PERIOD = 2000, 40, 8
+_MOST_CELLS, _LARGEST_SHIP, _LONGEST_PERIOD = 5000, 40, 8
 _FRONT_RADIUS, _SMALLEST_FRONT, _LONGEST_FRONT_PERIOD = 14, 20, 300
 _MOST_WORK = 2e6
 
