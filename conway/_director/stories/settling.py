@@ -186,7 +186,10 @@ class Settling(Story):
             whole = union(whole, event.box)
         if reaction.input:
             shots.add("part", f"input@{text_of(reaction.input)}")
+        if reaction.is_marked:
+            shots.add("label", f"mark@{text_of(reaction.output)}")
         self._introduce(holding(framed(whole, self._first)))
+        shots.set(**{"label": ""} if reaction.is_marked else {})
         why = "Watch the reaction.", "Slow down as its output appears."
         seconds, slow = 3 + 4 * math.log2(1 + reaction.age / 60), shots.slow(SLOW)
         shots.hurry(why, reaction.age, seconds, slow, slow)
