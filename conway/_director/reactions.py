@@ -5,6 +5,8 @@ the output when nothing is there to take it. There are two ways to know the outp
 
     It is marked   Many files show its place with most of its cells, which die at once.
     It comes back  The one active object of the first generation appears again at another place.
+
+A reflector or an eater needs neither. Its input and its output are ships, and it stays as it was.
 """
 
 from collections.abc import Iterator
@@ -18,13 +20,15 @@ from conway._analysis.fate import Fate
 from conway._analysis.objects import Shape
 from conway._analysis.proofs import has_lifes_geometry
 from conway._director.observing import Observation
+from conway._director.ships import ships_in
 from conway._director.views import LARGE, box_of
 from conway._film.camera.survey import height_of_view
-from conway._world.box import Box
-from conway._world.sets import from_positions
+from conway._world.box import Box, grown
+from conway._world.sets import cropped, from_positions, without
 from conway._world.world import World
 
 _MOST_CELLS, _MOST_NEW_CELLS, _MOST_MARKS = 600, 60, 4
+_ROOM_FOR_SPARKS, _MOST_LEFT_BEHIND = 4, 6
 _SIZES = range(5, 13)
 """How many cells an input or a mark may have. A smaller shape would soon appear by chance."""
 _SHORTEST_REACTION, _LONGEST_REACTION, _LIFE_OF_A_MARK, _LONGEST_PERIOD = 20, 700, 6, 30
@@ -40,6 +44,39 @@ class Reaction(NamedTuple):
     """Around the active object of the first generation. There is none if a ship begins it."""
     output: Box
     is_marked: bool
+
+
+class Passage(NamedTuple):
+    """What a machine, such as a reflector or an eater, has done with some ships."""
+
+    machine: Box
+    ships_out: list[Shape]
+    is_restored: bool
+    """Whether every cell of the machine is as it was."""
+
+
+def find_passage(seen: Observation, fate: Fate, ships: list[Shape]) -> Passage | None:
+    """The machine that these ships meet, if it is much the same at the end."""
+    first, age, period = seen.first, fate.age or 0, fate.period or 1
+    is_small = first.population <= _MOST_CELLS and period <= _LONGEST_REACTION
+    if not (ships and is_small) or fate.emitter or fate.shift or first.surface.box:
+        return None
+    machine = as_set(first.running).difference(*ships)
+    if len(machine) <= max(_MOST_LEFT_BEHIND, sum(map(len, ships)) / 2):
+        return None
+    box = grown(box_of(machine), _ROOM_FOR_SPARKS)
+    # By then, even a slow ship has left the machine.
+    later = first.generation + age + 8 * max(box[2:]) + 100
+    worlds = seen.run.through(range(later, later + period))
+    last = min(worlds, key=lambda world: len(as_set(cropped(world.running, box)) ^ machine))
+    left = as_set(cropped(last.running, box))
+    if len(left - machine) > _MOST_LEFT_BEHIND or len(machine - left) > len(machine) / 6:
+        return None
+    gone = last._replace(cells=without(last.running, cropped(last.running, box)))
+    ships_out = ships_in(gone) if gone.population else []
+    if sum(map(len, ships_out)) < gone.population:
+        return None
+    return Passage(box, ships_out, left == machine)
 
 
 def find_reaction(seen: Observation, fate: Fate) -> Reaction | None:

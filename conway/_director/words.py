@@ -7,6 +7,7 @@ from conway._analysis.description import speed
 from conway._analysis.fate import Fate
 from conway._analysis.objects import Shape
 from conway._rules.life_like import CONWAY
+from conway._rules.rule import Rule
 from conway._world.world import World
 
 GENERATION = "generation {generation}"
@@ -107,6 +108,21 @@ def output(age: int, *, is_marked: bool) -> str:
     if is_marked:
         return f"After {age} generations, the output is at the place that was marked"
     return f"After {age} generations, the first shape is back at a new place"
+
+
+def passage(ships_in: list[Shape], ships_out: list[Shape], rule: Rule, *, is_restored: bool) -> str:
+    """The caption for the end of a film in which ships have met a machine."""
+
+    def count(ships: list[Shape]) -> str:
+        # Under Conway's rule, the glider is the only spaceship with five cells.
+        noun = "glider" if rule == CONWAY and set(map(len, ships)) == {5} else "spaceship"
+        return f"{len(ships)} {noun}{'s' * (len(ships) > 1)}"
+
+    flies = "flies" if len(ships_out) == 1 else "fly"
+    result = f"{count(ships_out)} {flies} away" if ships_out else "none is left"
+    return (
+        f"It began with {count(ships_in)}, and {result}" + "; the rest is unchanged" * is_restored
+    )
 
 
 def made(name: str) -> str:

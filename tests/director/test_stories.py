@@ -691,7 +691,14 @@ def test_the_camera_stands_at_a_reflector_and_no_reflection_is_rushed():
         "2b3o8$20b2o$4bo4bo6b2o2b2o$4b6o5bobo$4bo4bo6bo2$18b2o$18bo$4b6o9b3o$3bo6bo10bo$2bo8bo$3b"
         "o6bo$4b6o!"
     )
-    cues = directed(board).cues
+    cues, script = directed(board)
+    assert "It began with 6 gliders, and 6 gliders fly away; the rest is unchanged" in script
     assert len({(cue.top, cue.left, cue.rows) for cue in cues[5 * 30 :]}) == 1
     assert cues[-1].rows < 45
     assert max(b.generation - a.generation for a, b in pairwise(cues)) <= 3
+
+
+def test_an_eater_is_said_to_leave_no_glider():
+    board = conway.parse("2o$obo$2bo$2b2o!").place(conway.load("glider"), at=(-10, -10))
+    assert run(cells_of(board), 60)[-1] == from_rle("2o$obo$2bo$2b2o!")
+    assert "with 1 glider, and none is left; the rest is unchanged" in directed(board).script

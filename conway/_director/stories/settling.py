@@ -6,7 +6,7 @@ from conway._analysis.fate import Fate
 from conway._analysis.objects import NAMES
 from conway._director import views, words
 from conway._director.novelty import Event, find_events
-from conway._director.reactions import Reaction, find_reaction
+from conway._director.reactions import Passage, Reaction, find_passage, find_reaction
 from conway._director.ships import is_a_construction
 from conway._director.stories.story import BRISK, SLOW, Story
 from conway._director.synthesis import MOST_STEPS, Product, Step, find_product, find_steps
@@ -35,6 +35,9 @@ class Settling(Story):
         is_wide = height_of_view(self._bounds) > _SMALL_VIEW
         if is_built and is_wide and len(steps := find_steps(self._seen, fate, self._ships)) > 1:
             self._step_by_step(fate, steps, product)
+            return
+        if passage := find_passage(self._seen, fate, self._ships):
+            self._pass_through(fate, passage, events[0][0])
             return
         if not product and (reaction := find_reaction(self._seen, fate)):
             self._show_the_reaction(reaction, age, self._camera_for_settling(fate, age))
@@ -155,10 +158,7 @@ class Settling(Story):
         for event in self._seen.events or ():
             action = union(action, event.box)
         is_large, board = height_of_view(self._bounds) > LARGE, self._first.surface.box
-        # Ships that only pass through a machine, such as a reflector, matter less than it does.
-        is_a_machine = 0 < 2 * sum(map(len, self._ships)) < self._first.population
-        widest = 0.75 * _SMALL_VIEW if is_a_machine else LARGE / 2
-        if action.rows and 2 * height_of_view(action) < height_of_view(self._bounds) > widest:
+        if action.rows and 2 * height_of_view(action) < height_of_view(self._bounds) > LARGE / 2:
             close = framed(grown(action, 8), self._first)
             if is_large and cropped(self._first.running, close).population:
                 self._introduce(holding(close))  # Ships that come from far away would be specks.
@@ -176,6 +176,31 @@ class Settling(Story):
             self._shots.set(camera=camera)
         else:
             self._introduce(camera)
+
+    def _pass_through(self, fate: Fate, passage: Passage, first_event: int) -> None:
+        """Stand at a machine, with room around it to see the ships come and go."""
+        shots, age, view = self._shots, fate.age or 0, passage.machine
+        for event in self._seen.events or ():
+            view = union(view, event.box)
+        view = grown(view, 4 + round(0.08 * height_of_view(view)))
+        whole = union(view, framed(self._bounds, self._first))
+        if height_of_view(whole) < 1.3 * height_of_view(view):
+            self._introduce(holding(whole))
+        else:
+            self._introduce(holding(whole if height_of_view(whole) < LARGE else view))
+            shots.set(camera=moving_to(view))
+            shots.steady("Move close to the machine.", shots.slow(min(SLOW, 1 + age / 8)), 2)
+        self._wait_until(first_event - 4, "first")
+        # A later ship does nothing new, but it is worth seeing, so there is no hurry between them.
+        seconds = 4 + 4.5 * math.log2(1 + max(age - shots.age, 0) / 60)
+        slow = shots.slow(min(SLOW, 2 + age / 8))
+        why = "Watch the ships meet the machine.", "Slow down as it comes to an end."
+        shots.hurry(why, age, seconds, max(slow, min(shots.speed, BRISK)), shots.slow(slow + 2))
+        rule, is_restored = self._first.rule, passage.is_restored
+        shots.set(
+            caption=words.passage(self._ships, passage.ships_out, rule, is_restored=is_restored)
+        )
+        self._linger("End on what has become of the ships.", fate, 3.6)
 
     def _show_the_reaction(self, reaction: Reaction, age: int, camera: str) -> None:
         """Give the time to the reaction itself, and little to what becomes of its output."""
@@ -235,9 +260,6 @@ class Settling(Story):
             fewer, more = sorted(self._seen.at(each).population for each in (shots.age, age))
             if more > 1.3 * fewer + 5:  # A fuse that burns does nothing new, but it is the subject.
                 why, seconds = ("The same reaction goes on and on.", why[1]), 2.5 * seconds
-            elif self._ships and shots.age > _SHORT_STORY and age - shots.age < 400:
-                # The next ships meet the same machine. That is not new, but it is worth seeing.
-                seconds = max(seconds, (age - shots.age) / 45)
             shots.hurry(why, age, seconds, max(shots.speed, shots.slow(BRISK)), shots.slow(BRISK))
 
 
