@@ -1,4 +1,4 @@
-"""The name and the author that a film gives to its pattern."""
+"""The name, the author and the description that a film gives to its pattern."""
 
 import re
 from typing import NamedTuple
@@ -7,6 +7,11 @@ from conway._director.file_names import title_from
 from conway._files.remarks import Remarks
 
 _SUFFIX = re.compile(r"(?i)\.(rle|cells|lif|mc)$")
+_DESCRIPTION = re.compile(
+    r"((?:An?|All|The) .+?)(?:(?<! [A-Z])[.!](?: |$)|,? (?:(?:that|it) was )?(?:found|discovered) )"
+)
+_NO_DESCRIPTION = re.compile(r"www\.|://| (was|were|is|be|been|first)$|^A pattern$")
+_FIXED_WIDTH = 67
 _NAME_AND_DATE = re.compile(r"\w+( [A-Z][\w.'-]*){0,3}, (\d+ )?([A-Z][a-z]+ )?(19|20)\d\d")
 
 
@@ -15,6 +20,8 @@ class Subject(NamedTuple):
 
     name: str
     author: str
+    description: str = ""
+    """What its file says that it is."""
 
     @staticmethod
     def of(remarks: Remarks, fallback: str) -> "Subject":
@@ -29,7 +36,7 @@ class Subject(NamedTuple):
             name = title_from(name, remarks.comments)
         # A name that has spaces may still end as a file's does: `Long boat_synth`.
         name = re.sub(r"[_ ]synth$", " synthesis", name).replace("_", " ").strip()
-        return Subject(name or "A pattern", _author(remarks))
+        return Subject(name or "A pattern", _author(remarks), _description(remarks.comments))
 
 
 def _author(remarks: Remarks) -> str:
@@ -37,6 +44,14 @@ def _author(remarks: Remarks) -> str:
     first, second, *_ = *remarks.comments, "", ""
     is_credit = first.endswith(".cells") and _NAME_AND_DATE.fullmatch(second)
     return remarks.author or (second if is_credit else "")
+
+
+def _description(comments: tuple[str, ...]) -> str:
+    """The first sentence, if it says what the pattern is, up to any word of its discovery."""
+    first, second, *_ = *comments, "", ""
+    # LifeWiki's older files break their lines at a fixed width, even in the middle of a word.
+    found = _DESCRIPTION.match(first if len(first) == _FIXED_WIDTH else f"{first} {second}")
+    return found[1] if found and not _NO_DESCRIPTION.search(found[1]) else ""
 
 
 def _letter_count(text: str) -> int:

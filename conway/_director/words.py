@@ -6,6 +6,7 @@ from collections import Counter
 from conway._analysis.description import speed
 from conway._analysis.fate import Fate
 from conway._analysis.objects import Shape
+from conway._director.subject import Subject
 from conway._rules.life_like import CONWAY
 from conway._rules.rule import Rule
 from conway._world.world import World
@@ -18,6 +19,8 @@ _DENSEST_STREAM = 14
 """What has a shorter period than this cannot keep gliders going round in a loop."""
 _CODE = re.compile(r"x([spq])(\d+)_")
 """How an apgcode begins."""
+_DATE = re.compile(r"(?:, [A-Z][a-z]+ \d\d?)?[,;][^,;]*\b\d{4}\s*(?=;|$)")
+"""The date after an author's name."""
 _JOINED_BOARDS = {
     "wrap": "torus",
     "klein": "Klein bottle",
@@ -57,6 +60,17 @@ def introduction(
     return name, f"by {author}  ·  " * bool(author) + ", ".join(facts)
 
 
+def described(subject: Subject) -> tuple[str, str] | None:
+    """A heading and a caption that quote the file's description, if there is room for it."""
+    author = _credit(re.sub(_DATE, "", subject.author))
+    heading = f"{subject.name}, by {author}" if author else subject.name
+    caption = f"“{one_line(subject.description, 999)}”"
+    # A caption would fill in {population}.
+    is_text = subject.description and "{" not in caption
+    fits = len(heading) <= _LONGEST_HEADING and len(caption) <= _LONGEST_CAPTION
+    return (heading, caption) if is_text and fits else None
+
+
 def _joined_board(world: World) -> str | None:
     """What the board is called, if all its edges are joined. A tube has only two such edges."""
     return _JOINED_BOARDS.get(world.surface.edges) if world.surface.box else None
@@ -67,7 +81,7 @@ def _credit(author: str) -> str:
     if author.strip().lower() == "unknown":
         return ""
     if len(author) > _SHORT_CREDIT:
-        author = re.sub(r"[,;][^,;]*\b\d{4}\s*(?=;|$)", "", author)
+        author = re.sub(_DATE, "", author)
     return one_line(author, _LONGEST_CAPTION - len("by "))
 
 

@@ -702,3 +702,29 @@ def test_an_eater_is_said_to_leave_no_glider():
     board = conway.parse("2o$obo$2bo$2b2o!").place(conway.load("glider"), at=(-10, -10))
     assert run(cells_of(board), 60)[-1] == from_rle("2o$obo$2bo$2b2o!")
     assert "with 1 glider, and none is left; the rest is unchanged" in directed(board).script
+
+
+@pytest.mark.parametrize(
+    ("comments", "quoted"),
+    [
+        ("A small methuselah that was found in 1970.", "A small methuselah"),
+        (
+            "A pattern that J. Conway liked\n#C very much. It grows.",
+            "A pattern that J. Conway liked very much",
+        ),
+        ("The best one until a better one was found in 1970.", None),
+        ("A methuselah with {population} cells.", None),
+        ("See https://example.org.", None),
+        # LifeWiki has broken this line at a fixed width, inside a word.
+        ("The only pattern that fits in a 5x5 box that exhibits infinite grow\n#C th.", None),
+    ],
+)
+def test_the_files_description_is_quoted_whole_or_not_at_all(comments, quoted):
+    text = f"#N Wing\n#O The class, May 10, 1999\n#C {comments}\nb2o$o2bo$bobo$2b2o!"
+    script = directed(conway.parse(text)).script
+    assert re.findall("“(.*)”", script) == [quoted] * bool(quoted)
+    assert ("--title 'Wing, by The class' " in script) == bool(quoted)
+
+
+def test_an_oscillator_needs_no_description():
+    assert "“" not in directed(conway.parse("#C A period 2 oscillator.\nb3o$3o!")).script

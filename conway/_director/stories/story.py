@@ -12,6 +12,7 @@ from conway._director.ships import ships_in
 from conway._director.subject import Subject
 from conway._director.views import LARGE, framed, holding, main_part, moving_to
 from conway._film.camera.survey import height_of_view
+from conway._rules.life_like import CONWAY
 from conway._world.box import Box, union
 
 SLOW, BRISK = 7, 14
@@ -28,14 +29,24 @@ class Story:
         self._bounds = seen.first.running.bounds or seen.first.extent
 
     def _introduce(self, camera: str) -> None:
-        heading, caption = words.introduction(
-            *self._subject, self._first, self._ships, self._seen.fate
+        (name, author, _), fate = self._subject, self._seen.fate
+        quoted = words.described(self._subject) if self._needs_a_description() else None
+        heading, caption = quoted or words.introduction(
+            name, author, self._first, self._ships, fate
         )
         self._shots.set(title=heading, caption=caption, camera=camera)
-        self._shots.pause("Introduce the pattern.", 2.4)
+        is_long = quoted and not (fate and fate.kind == "still life" and not fate.age)
+        self._shots.pause("Introduce the pattern.", 3.5 if is_long else 2.8 if quoted else 2.4)
         self._shots.set(caption=words.GENERATION)
         if heading != self._subject.name:
             self._shots.set(heading=self._subject.name)
+
+    def _needs_a_description(self) -> bool:
+        """Whether our own words cannot say what the pattern is, as they can for an oscillator."""
+        fate, objects = self._seen.fate, sum((self._seen.census or {}).values())
+        if self._first.rule != CONWAY or self._first.surface.box:  # The caption must name these.
+            return False
+        return not fate or bool(fate.age and not fate.emitter) or (fate.period == 1 and objects > 1)
 
     def _visit(self, stops: list[Box]) -> None:
         for stop in stops:
