@@ -182,7 +182,7 @@ class Settling(Story):
         shots, age, view = self._shots, fate.age or 0, passage.machine
         for event in self._seen.events or ():
             view = union(view, event.box)
-        view = grown(view, 4 + round(0.08 * height_of_view(view)))
+        view = grown(view, max(8, round(0.1 * height_of_view(view))))
         whole = union(view, framed(self._bounds, self._first))
         if height_of_view(whole) < 1.3 * height_of_view(view):
             self._introduce(holding(whole))
