@@ -27,7 +27,7 @@ from conway._world.box import Box, grown
 from conway._world.sets import cropped, from_positions, without
 from conway._world.world import World
 
-_MOST_CELLS, _MOST_NEW_CELLS, _MOST_MARKS = 600, 60, 4
+_MOST_CELLS, _MOST_NEW_CELLS, _MOST_MARKS = 600, 45, 4
 _ROOM_FOR_SPARKS, _MOST_LEFT_BEHIND = 4, 6
 _SIZES = range(5, 13)
 """How many cells an input or a mark may have. A smaller shape would soon appear by chance."""
@@ -121,6 +121,8 @@ def _return_of(shape: Shape, seen: Observation, end: int) -> tuple[int, Shape] |
         for age, cells in _generations(seen, end)
         # In the middle of an explosion, the shape may be there by chance.
         if age >= _LEAST_SHARE * end and len(cells - at_first) <= _MOST_NEW_CELLS
+        # So it may among the ruins of a conduit. A crawler uses up only a small object.
+        if len(at_first - shape - cells) <= max(len(at_first) / 4, _MOST_LEFT_BEHIND)
         for piece in objects.clusters(cells, gap, starts=sorted(cells - at_first))
         if len(piece) == len(shape) and objects.at_origin(piece) in images
     ]

@@ -728,3 +728,12 @@ def test_the_files_description_is_quoted_whole_or_not_at_all(comments, quoted):
 
 def test_an_oscillator_needs_no_description():
     assert "“" not in directed(conway.parse("#C A period 2 oscillator.\nb3o$3o!")).script
+
+
+def test_a_shape_that_comes_back_among_the_ruins_of_a_conduit_is_not_pointed_at():
+    # Paul Callahan's PF35W turns a pi into another shape, which then destroys the conduit.
+    board = conway.parse(
+        "o9b2o$3o4b2o2bo$3bo2bo2b2o$2b2o3b2o2b3o$9bobo2bo$9bo3b2o$10bo$9b2o5$3b3o$5bo$3b3o9$2b2o$"
+        "3bo$3o$o!"
+    )
+    assert "is back" not in directed(board).script
