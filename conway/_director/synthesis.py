@@ -78,7 +78,9 @@ def find_product(seen: Observation, fate: Fate, ships: int) -> Product | None:
     product = max(last_row, key=lambda each: each.box.left)
     # It may be made in several places, and some of those may still have pieces beside it.
     copies = [product, *(each for each in reversed(large) if each.name == product.name)]
-    return next((each for each in copies if _stands_alone(each, last)), product)
+    # If none stands alone, it may be only one piece of the product, so it gets no name.
+    with_neighbours = product._replace(name="", box=grown(product.box, _NEAR))
+    return next((each for each in copies if _stands_alone(each, last)), with_neighbours)
 
 
 def find_steps(seen: Observation, fate: Fate, ships: list[Shape]) -> list[Step]:

@@ -737,3 +737,15 @@ def test_a_shape_that_comes_back_among_the_ruins_of_a_conduit_is_not_pointed_at(
         "3bo$3o$o!"
     )
     assert "is back" not in directed(board).script
+
+
+def test_one_piece_of_a_product_is_not_named_as_the_product():
+    # Eight gliders make a mold, of period 4, on a pentadecathlon. A copy stands beside them.
+    board = conway.parse(
+        "5bobo$5b2o$6bo5bo$12bobo14bo4bo$12b2o13b2ob4ob2o$29bo4bo2$5b3o$7bo10bo$6bo9b2o$"
+        "17b2o14bobo$36bo$32bo2bo$13b3o15bobobo$13bo5bo11bo2bo$3o11bo3b2o12b2o$2bo7bo7bobo$bo7b2o$"
+        "9bobo!"
+    )
+    script = directed(board).script
+    assert "It has made" not in script
+    assert "2 pentadecathlons and 2 oscillators of period 4" in script
