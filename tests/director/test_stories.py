@@ -749,3 +749,11 @@ def test_one_piece_of_a_product_is_not_named_as_the_product():
     script = directed(board).script
     assert "It has made" not in script
     assert "2 pentadecathlons and 2 oscillators of period 4" in script
+
+
+def test_a_quoted_description_and_a_slow_start_do_not_stand_still_for_over_four_seconds():
+    # Two clocks, which become two gliders after only two generations.
+    text = "#N Bi-clock\n#C A generator made of two clocks.\n2bo$2o$2b2o$bo3bo$3b2o$5b2o$4bo!"
+    cues, script = directed(conway.parse(text))
+    assert "“A generator" in script
+    assert sum(cue.generation == 0 for cue in cues) <= 4 * 30

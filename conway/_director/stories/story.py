@@ -36,7 +36,7 @@ class Story:
         )
         self._shots.set(title=heading, caption=caption, camera=camera)
         is_long = quoted and not (fate and fate.kind == "still life" and not fate.age)
-        self._shots.pause("Introduce the pattern.", 3.5 if is_long else 2.8 if quoted else 2.4)
+        self._shots.pause("Introduce the pattern.", 3 if is_long else 2.8 if quoted else 2.4)
         self._shots.set(caption=words.GENERATION)
         if heading != self._subject.name:
             self._shots.set(heading=self._subject.name)
