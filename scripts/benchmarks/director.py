@@ -66,7 +66,7 @@ def _promises_kept(file: Path) -> list[bool]:
     is_still_life = "still life" in script or "Nothing will ever change" in script
     return [
         len(set(generations[:_FPS])) == 1 and "--title" in script and 4 <= len(rows) / _FPS <= 60,
-        _tells_the_whole_story(script, generations),
+        _tells_the_whole_story(board, script, generations),
         longest_stay <= 4 * _FPS + is_still_life * _FPS // 2,
         _fills_the_frame(board, generations, views)
         and all(_never_jerks(scene, script) for scene in np.split(views, _cuts(rows, script))),
@@ -83,10 +83,13 @@ def _cuts(rows: list[list[str]], script: str) -> list[int]:
     return [shots.index(n) for n, line in enumerate(lines[1:], 2) if not line.startswith("--")]
 
 
-def _tells_the_whole_story(script: str, generations: list[int]) -> bool:
+def _tells_the_whole_story(board: conway.Board, script: str, generations: list[int]) -> bool:
     """It ends soon after it settles, or after whole periods. Otherwise it must say "so far"."""
     if settles := re.search(r"(?:settles|dies out) at generation (\d+)", script):
         return 0 <= generations[-1] - int(settles[1]) <= 200
+    if "It began with" in script:  # The film of a reflector does not say when it settles.
+        settles_at = conway.identify(board).settles_at
+        return settles_at is not None and 0 <= generations[-1] - settles_at <= 200
     if period := re.search(r"(?:rom generation (\d+) it .*?)?(?:of|has) period (\d+)", script):
         span = generations[-1] - int(period[1] or generations[0])
         return span >= int(period[2]) and span % int(period[2]) == 0
