@@ -116,16 +116,20 @@ def _return_of(shape: Shape, seen: Observation, end: int) -> tuple[int, Shape] |
     )
     # A shape that is in one piece has only to be clear of the sparks beside it.
     gap = 1 if len(list(objects.clusters(shape, 1))) == 1 else 2
-    found = [
-        (len(cells - at_first), age, piece)
-        for age, cells in _generations(seen, end)
-        # In the middle of an explosion, the shape may be there by chance.
-        if age >= _LEAST_SHARE * end and len(cells - at_first) <= _MOST_NEW_CELLS
-        # So it may among the ruins of a conduit. A crawler uses up only a small object.
-        if len(at_first - shape - cells) <= max(len(at_first) / 4, _MOST_LEFT_BEHIND)
-        for piece in objects.clusters(cells, gap, starts=sorted(cells - at_first))
-        if len(piece) == len(shape) and objects.at_origin(piece) in images
-    ]
+    machine = at_first - shape
+    most_lost = max(len(at_first) / 4, _MOST_LEFT_BEHIND)  # A crawler uses up a small object.
+    found = []
+    for age, cells in _generations(seen, end):
+        new = cells - at_first
+        # In the middle of an explosion, or among ruins, the shape may be there by chance.
+        is_explosion = age < _LEAST_SHARE * end or len(new) > _MOST_NEW_CELLS
+        if is_explosion or len(machine - cells) > most_lost:
+            continue
+        found += [
+            (len(new), age, piece)
+            for piece in objects.clusters(cells, gap, starts=sorted(new))
+            if len(piece) == len(shape) and objects.at_origin(piece) in images
+        ]
     return min(found, key=lambda each: each[:2])[1:] if found else None
 
 
