@@ -37,7 +37,7 @@ _LARGE_SHARE = 0.7
 
 class Product(NamedTuple):
     name: str
-    """Its name in the census. It has none if it is a group of objects."""
+    """Its name in the census. It has none if it is, or may be, a group of objects."""
     cells: int
     box: Box
     """Around all its phases."""

@@ -35,6 +35,8 @@ class Story:
             name, author, self._first, self._ships, fate
         )
         self._shots.set(title=heading, caption=caption, camera=camera)
+        # A quotation needs time to be read, but the first slow step must come within four seconds.
+        # A still life gets less, because its next shot stands still too.
         is_long = quoted and not (fate and fate.kind == "still life" and not fate.age)
         self._shots.pause("Introduce the pattern.", 3 if is_long else 2.8 if quoted else 2.4)
         self._shots.set(caption=words.GENERATION)
