@@ -1,15 +1,23 @@
-"""Write beside the target and rename into place, so that a failure leaves the old file whole."""
+"""Writing files so that nothing is lost.
 
+Each output is written beside its target and renamed into place, so a failure leaves the old file
+whole. A file that the user made, and that we could not make again, is first copied.
+"""
+
+import filecmp
 import os
 import re
 import shutil
+import stat
 import sys
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
-from conway._errors import ConwayError, OptionError, excerpt
+from conway._errors import ConwayError, OptionError, excerpt, note
+from conway._stopping import cleaning_up_on_sigterm
 
 StrPath = str | os.PathLike[str]
 
@@ -39,14 +47,60 @@ def writing(target: StrPath) -> Iterator[None]:
 
 
 @contextmanager
-def new_file(target: StrPath) -> Iterator[Path]:
-    """Gives an empty file, which replaces `target` if the block ends without an error."""
+def new_file(target: StrPath, is_precious: Callable[[Path], bool] | None = None) -> Iterator[Path]:
+    """Gives an empty file, which replaces `target` if the block ends without an error.
+
+    `is_precious` is asked about the old file, if there is one with other content. If it says yes,
+    the old file is kept as `NAME.bak`, `NAME.bak2` and so on.
+    """
     with _draft_file(target) as (draft, final):
         yield draft
+        if not draft.exists():  # The caller has given it another name.
+            return
         with suppress(OSError):  # There may be no old file, or no modes on this file system.
             shutil.copymode(final, draft)
         with _kept_on_failure(draft, target):
+            if is_precious and _would_change(final, draft) and is_precious(final):
+                copy = _copy_of(final)
+                note(f"{os.fspath(target)} held something else, which is now in {copy.name}")
             draft.replace(final)
+
+
+def always(_: Path) -> bool:
+    """For `new_file`, where any old file may be the user's own work."""
+    return True
+
+
+def unless_it_begins_with(header: str) -> Callable[[Path], bool]:
+    """For `new_file`, where we know our own kind of file by its first line."""
+
+    def is_precious(old: Path) -> bool:
+        with old.open("rb") as file:
+            return file.read(len(header)) != header.encode()
+
+    return is_precious
+
+
+def _would_change(old: Path, new: Path) -> bool:
+    return old.exists() and old.stat().st_size > 0 and not filecmp.cmp(old, new, shallow=False)
+
+
+def _copy_of(file: Path) -> Path:
+    """Copy the file to the first free name, unless an earlier copy holds the same."""
+    for number in count(1):
+        copy = file.with_name(f"{file.name}.bak{number if number > 1 else ''}")
+        if not os.path.lexists(copy):
+            copy.touch(_mode_like(file), exist_ok=False)
+            shutil.copy2(file, copy)
+            return copy
+        if copy.is_file() and not copy.is_symlink() and filecmp.cmp(file, copy, shallow=False):
+            return copy
+    raise AssertionError
+
+
+def _mode_like(old: Path) -> int:
+    """The mode for a new file, so that it is never open to more people than the old one was."""
+    return stat.S_IMODE(old.stat().st_mode) | 0o600 if old.exists() else 0o666
 
 
 def require_writable(target: StrPath) -> None:
@@ -65,7 +119,7 @@ def _draft_file(target: StrPath) -> Iterator[tuple[Path, Path]]:
         if final.exists() and not os.access(final, os.W_OK):
             raise _refusal(target, "it is read-only")
         with _discarded(final.with_name(f".conway-{_token()}.part{_suffix(target)}")) as draft:
-            draft.touch(exist_ok=False)
+            draft.touch(_mode_like(final), exist_ok=False)
             yield draft, final
 
 
@@ -87,9 +141,11 @@ def new_folder(target: StrPath) -> Iterator[Path]:
                 draft.rename(final)  # This fails if another run has filled the folder meanwhile.
 
 
-def write_bytes(target: StrPath, data: bytes) -> None:
-    """Replace `target` with a file that holds `data`."""
-    with new_file(target) as draft:
+def write_bytes(
+    target: StrPath, data: bytes, is_precious: Callable[[Path], bool] | None = None
+) -> None:
+    """Replace `target` with a file that holds `data`. `is_precious` is as for `new_file`."""
+    with new_file(target, is_precious) as draft:
         draft.write_bytes(data)
 
 
@@ -141,16 +197,17 @@ def _require_empty(folder: Path, target: StrPath) -> None:
 def _discarded(draft: Path) -> Iterator[Path]:
     """Deletes what is left of the draft afterwards, unless it is finished work that was kept."""
     is_kept = False
-    try:
-        yield draft
-    except _DraftKeptError as error:
-        is_kept = True
-        raise ConwayError(str(error)) from None
-    finally:
-        if not is_kept:
-            shutil.rmtree(draft, ignore_errors=True)
-            with suppress(OSError):
-                draft.unlink()
+    with cleaning_up_on_sigterm():
+        try:
+            yield draft
+        except _DraftKeptError as error:
+            is_kept = True
+            raise ConwayError(str(error)) from None
+        finally:
+            if not is_kept:
+                shutil.rmtree(draft, ignore_errors=True)
+                with suppress(OSError):
+                    draft.unlink()
 
 
 @contextmanager

@@ -78,8 +78,8 @@ def byte_count(value: object, name: str) -> int:
 
 def exact_number(value: object, name: str, shape: str) -> Fraction:
     """A number from 0 to the limit on generations; also as text such as `0.5`, `1e9` or `2^20`."""
-    text, number = re.sub(r"(?<=\d)_(?=\d)", "", str(value).strip().lower()), None
-    if power := re.fullmatch(r"(\d{1,20})(?:\^|\*\*)(\d{1,3})", text):
+    text, number = str(value).strip().lower(), None
+    if power := re.fullmatch(r"(\d{1,20})\^(\d{1,3})", text):
         number = Fraction(int(power[1]) ** int(power[2]))
     elif re.fullmatch(
         r"\+?(\d{1,30}\.?\d{0,30}|\.\d{1,30})(e[-+]?\d{1,2})?|\d{1,18}/[1-9]\d{0,18}", text
@@ -95,7 +95,7 @@ def exact_number(value: object, name: str, shape: str) -> Fraction:
 def generations(value: object, name: str, least: int = 0) -> int:
     """A whole number of generations; also as text such as `1e9` or `2^20`."""
     if isinstance(value, str):
-        if re.fullmatch(r"\s*-\.?\d[\d.e^_]*\s*", value):
+        if re.fullmatch(r"\s*-\.?\d[\d.e^]*\s*", value):
             raise OptionError(f"{name} must be {least} or more, not {excerpt(value)}")
         exact = exact_number(value, name, "a whole number, such as 500, 1e9 or 2^20")
         value = int(exact) if exact.denominator == 1 else value

@@ -1,8 +1,11 @@
 """One picture, as the painter hands it to the outputs."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from conway._arrays import Pixels
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 
 class Frame(NamedTuple):
@@ -25,3 +28,12 @@ class Frame(NamedTuple):
 
     def rgb(self) -> Pixels:
         return self.pixels if self.palette is None else self.palette.take(self.pixels, axis=0)
+
+    def image(self) -> "Image":
+        """The frame as a Pillow image, which keeps the palette."""
+        from PIL.Image import fromarray
+
+        image = fromarray(self.pixels)
+        if self.palette is not None:
+            image.putpalette(self.palette.tobytes())
+        return image

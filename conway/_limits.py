@@ -9,6 +9,8 @@ from conway._errors import ConwayError
 FILE_BYTES = 64 * 2**20
 RUN_BYTES = 2**30
 """A file that holds a whole run may be larger than one that holds a pattern."""
+SPOOL_BYTES = 8 * 2**30
+"""For frames or arrays that wait in a temporary file."""
 LINES = 2_000_000
 POPULATION = 10_000_000
 TILES = 500_000

@@ -22,6 +22,7 @@ from conway._matlab.video_writer import VideoWriter, video_name, writeVideo
 from conway._output.writer import Writer
 from conway._public.board import Board
 from conway._public.files import load
+from conway._rules.parsing import LIFE
 from conway._world.neighbours import as_cells
 from conway._world.own_arrays import note_if_time_comes_last
 
@@ -74,7 +75,7 @@ def load_life(cells: ArrayLike, source: StrPath, row: int, col: int) -> NDArray[
     Example:
         A = load_life(np.zeros((50, 50)), "gliderGun.txt", 3, 3)
     """
-    placed = Board(cells).place(load(source), at=(row, col))
+    placed = Board(cells, rule=LIFE).place(load(source), at=(row, col))
     return placed.to_array().astype(np.asarray(cells).dtype)
 
 

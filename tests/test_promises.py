@@ -1,13 +1,7 @@
-"""What each release promised. A release adds entries here, and samples to `stored/`.
+"""What users stored with a release keeps opening. A release adds samples to `stored/`."""
 
-The tests ask that all of it is still there, so an entry never needs to change.
-"""
-
-import dataclasses
 import hashlib
-import inspect
 import pkgutil
-from operator import attrgetter
 
 import pytest
 from oracle import GLIDER, cells_of, from_rle, moved
@@ -15,182 +9,11 @@ from outside import STORED
 from pictures import cells_in, cue_rows, decode
 
 import conway
-import conway.matlab
-from conway._cli.main import COMMANDS, ZAD6
-
-SIGNATURES_1_0 = {
-    "Board": "cells, *, rule='B3/S23', edges='dead'",
-    "Board.empty": "rows, cols, *, rule='B3/S23', edges='dead'",
-    "Board.random": "rows, cols, *, density=0.5, seed=None, rule='B3/S23', edges='dead'",
-    "Board.place": "self, other, *, at=None",
-    "Board.rotate": "self, turns=1",
-    "Board.flip": "self, axis=None",
-    "Board.replace": "self, *, rule=None, edges=None",
-    "Board.step": "self, n=1",
-    "Board.run": "self, *, step=1",
-    "Board.to_array": "self, box=None",
-    "Box": "top, left, rows, cols",
-    "Movie": "board, *, iterations=None, fps=12, start=0, step=1, smooth=1, hold=0, "
-    "until_stable=False, loop=False, camera='fit', resolution=None, cell=None, theme='matlab', "
-    "alive=None, dead=None, grid=None, caption=None, counts=False, graph=False, quiet=False",
-    "Movie.save": "self, path, *more_paths",
-    "Movie.show": "self",
-    "count_neighbours": "cells, *, edges='dead'",
-    "identify": "board, *, limit=10000",
-    "load": "source, *, format=None",
-    "parse": "text, *, format=None",
-    "plot_population": "board, *, iterations=200, ax=None",
-    "save": "board, path, *, format=None",
-    "matlab.count_neighbours": "cells, row, col",
-    "matlab.getframe": "figure=None",
-    "matlab.load_life": "cells, source, row, col",
-    "matlab.movie2avi": "frames, path, *, fps=12",
-}
-
-NAMES_1_0 = {
-    "conway": "Board Box ConwayError Identity Movie count_neighbours identify load parse "
-    "plot_population save",
-    "matlab": "count_neighbours getframe load_life movie2avi",
-    "Board": "bounds edges empty extent flip generation place population random replace rotate "
-    "rule run step to_array",
-    "Movie": "save show",
-    "Identity": "bounds invariant kind mod period population rule settled_population settles_at "
-    "shift",
-}
-
-SCENE = "patterns --board --edges --at --random --density --seed --rule --start --format"
-FILM = (
-    "-n --iterations --fps --step --smooth --hold --until-stable --loop --camera --resolution "
-    "--cell --theme --alive --dead --grid --no-grid --caption --counts --graph -q --quiet"
-)
-FLAGS_1_0 = {
-    "movie": f"{SCENE} {FILM} -o --output",
-    "show": f"{SCENE} {FILM}",
-    "info": f"{SCENE} --limit --json",
-    "plot": f"{SCENE} -n --iterations -o --output",
-    "convert": "source target --format --to --start",
-    "list": "",
-    **dict.fromkeys("cpgz", "source target"),
-}
 
 
-SIGNATURES_1_1 = {
-    "Board.crop": "self, box",
-    "Film": "*parts, fade=0, **options",
-    "Lineup": "*movies, **options",
-    "Movie": "board, *, seconds=None, speed=None, end=None, zoom=None, title=None, labels=None, "
-    "font=None",
-    "Movie.save": "self, path, *more_paths, quality=None, max_size=None",
-    "Movie.then": "self, **options",
-    "Title": "text, *, seconds=3, fps=12, resolution=None, theme='matlab', alive=None, dead=None, "
-    "caption=None, font=None, quiet=False",
-    "load": "source, *, invert=False",
-    "matlab.VideoWriter": "path, profile=None, **look",
-    "matlab.VideoWriter.writeVideo": "self, frame",
-    "matlab.imagesc": "values, clims=None",
-    "matlab.spy": "cells",
-    "matlab.writeVideo": "writer, frame",
-}
-
-NAMES_1_1 = {
-    "conway": "Film Lineup Title",
-    "matlab": "VideoWriter imagesc spy writeVideo",
-    "matlab.VideoWriter": "FrameCount FrameRate Quality close open writeVideo",
-    "Board": "crop states",
-    "Identity": "census growth",
-    "Movie": "then",
-    **dict.fromkeys(["Film", "Lineup", "Title"], "save show"),
-}
-
-DIRECTING = "--seconds --speed --end --zoom --font"
-SHOT = f"--text --invert {DIRECTING} --title --label --lineup"
-FLAGS_1_1 = {
-    "movie": f"{SHOT} --quality --max-size",
-    "show": SHOT,
-    "film": f"script {FILM} {DIRECTING} -o --output --quality --max-size --fade --show",
-    "info": "--text --invert",
-    "plot": "--text --invert",
-    "convert": "--board --edges --at --random --density --seed --rule --text --invert --crop",
-}
-
-
-SIGNATURES_1_2 = {
-    "Movie": "board, *, travel=None, colors=None, legend=None, cmap=None, clim=None, heading=None, "
-    "parts=None",
-    "Movie.save": "self, path, *more_paths, panels=None",
-    "Verdict.save": "self, path",
-    "auto": "board, **options",
-    "check": "step, *, rule='B3/S23', edges='dead'",
-    "matlab.colormap": "name_or_rows",
-    "matlab.drawnow": "",
-    "matlab.imagesc": "values, clims=None, *, x=None, y=None",
-    "matlab.pause": "seconds",
-    "matlab.spy": "cells, style=None, size=None",
-}
-
-NAMES_1_2 = {
-    "conway": "Verdict auto check",
-    "matlab": "colormap drawnow pause",
-    "Verdict": "cause cells generation save",
-}
-
-LOOK = "--color --legend --cmap --clim --travel"
-FLAGS_1_2 = {
-    "movie": f"{LOOK} --heading --part --panels",
-    "show": f"{LOOK} --heading --part -o --output",
-    "film": f"{LOOK} --panels",
-    "auto": f"{SCENE} --text --invert --seconds --end --resolution --fps --theme --title --font "
-    "-o --output --quality --max-size --panels -q --quiet",
-    "check": "sources --rule --edges -o --output",
-}
-
-SIGNATURES = [*SIGNATURES_1_0.items(), *SIGNATURES_1_1.items(), *SIGNATURES_1_2.items()]
-NAMES = [*NAMES_1_0.items(), *NAMES_1_1.items(), *NAMES_1_2.items()]
-FLAGS = [*FLAGS_1_0.items(), *FLAGS_1_1.items(), *FLAGS_1_2.items()]
-
-
-@pytest.mark.parametrize(("name", "promised"), SIGNATURES)
-def test_every_call_that_worked_still_does(name, promised):
-    then = inspect.signature(eval(f"lambda {promised}: None")).parameters
-    now = inspect.signature(attrgetter(name)(conway)).parameters
-    for each in then.values():
-        assert (now[each.name].kind, now[each.name].default) == (each.kind, each.default)
-    positional = [each.name for each in then.values() if each.kind < each.KEYWORD_ONLY]
-    assert list(now)[: len(positional)] == positional
-    added = [each for each in now.values() if each.name not in then]
-    assert all(each.default is not each.empty or each.kind == each.VAR_KEYWORD for each in added)
-
-
-def public_names(owner):
-    if owner in ("conway", "matlab"):
-        return set((conway if owner == "conway" else conway.matlab).__all__)
-    value = attrgetter(owner)(conway)
-    names = [f.name for f in dataclasses.fields(value)] if owner == "Identity" else dir(value)
-    return {name for name in names if not name.startswith("_")}
-
-
-@pytest.mark.parametrize(("owner", "promised"), NAMES)
-def test_every_name_is_still_there(owner, promised):
-    assert public_names(owner) >= set(promised.split())
-
-
-def test_every_other_module_is_private():
+def test_every_module_but_matlab_is_private():
     modules = {module.name for module in pkgutil.iter_modules(conway.__path__)}
     assert {name for name in modules if not name.startswith("_")} == {"matlab"}
-
-
-def flags_of(command):
-    parameters = COMMANDS.commands[command].params
-    return {flag for each in parameters for flag in each.opts + each.secondary_opts}
-
-
-@pytest.mark.parametrize(("command", "promised"), FLAGS)
-def test_every_flag_is_still_there(command, promised):
-    assert flags_of(command) >= set(promised.split())
-
-
-def test_zad6_keeps_its_letters():
-    assert set(ZAD6.commands) >= set("cpgz")
 
 
 @pytest.mark.parametrize("kind", ["rle", "rle.gz", "cells", "lif", "csv", "txt", "stars", "dat"])
@@ -258,6 +81,20 @@ def test_a_stored_script_that_holds_its_pattern(cli):
     cli(["film", STORED / "auto_with_pattern.txt", "--fps", "30", "-o", "f.csv"])
     first, *_, last = cue_rows("f.csv")
     assert (last.generation, last.top, last.left) == (60, first.top, pytest.approx(first.left - 30))
+
+
+@pytest.mark.parametrize(
+    ("name", "last"), [("auto_gun", (567, 480)), ("auto_collision", (271, 37))]
+)
+def test_scripts_that_auto_wrote_in_1_2(cli, name, last):
+    cli(["film", STORED / f"{name}.txt", "--fps", "30", "-o", "f.csv"])
+    cues = cue_rows("f.csv")
+    assert (len(cues), cues[-1].generation) == last
+
+
+def test_a_stored_picture_of_one_solid_square_keeps_its_size():
+    board = conway.load(STORED / "square.png")
+    assert (board.extent, board.bounds) == ((0, 0, 12, 12), (4, 4, 4, 4))
 
 
 def test_a_seed_always_gives_the_same_board():

@@ -20,6 +20,20 @@ jobs:
           python-version: "3.11"
       - run: .ci/run
 
+  # The tests, with every library at the lowest version that pyproject.toml allows.
+  lowest:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: pip install uv
+      - run: uv pip install --system --resolution lowest-direct --editable .
+      - run: uv pip install --system hypothesis pytest pytest-xdist
+      - run: pytest
+
   # What a student types in a fresh clone, in the usual shell of each system.
   clone:
     strategy:

@@ -76,6 +76,8 @@ class ProofSearch:
         for earlier in self._seen.get(mark, ()):
             then, period = self._run.at(earlier, self._first), world.generation - earlier
             shift = shift_between(then.running, world.running, world.surface)
+            if world.has_walls and shift != (0, 0):  # A ship may yet fly into a wall.
+                continue
             if shift is not None and _goes_on_alike(world, period, shift):
                 return _cycle(self._run, then, period, shift)
         self._seen[mark] = (*self._seen.get(mark, ()), world.generation)
@@ -119,7 +121,8 @@ class ProofSearch:
 def has_lifes_geometry(world: World) -> bool:
     """Whether what is known of objects holds: empty space, two states and a reach of one."""
     rule = world.rule
-    return rule.states == 2 and rule.reach == 1 and not rule.wakes_empty_space
+    is_plain = not (rule.wakes_empty_space or world.has_walls)
+    return is_plain and rule.states == 2 and rule.reach == 1
 
 
 def _are(world: World, groups: list[PeriodicGroup], generation: int) -> bool:

@@ -18,7 +18,7 @@ from conway._world.neighbours import count_neighbours
 
 
 class Cause(NamedTuple):
-    name: str
+    name: str | None
     explanation: str
 
 

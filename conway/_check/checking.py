@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conway._arrays import CellArray
-from conway._check.causes import find_cause
+from conway._check.causes import Cause, find_cause
 from conway._check.steps import Life, Runs, steps_of
 from conway._check.verdict import Verdict
 from conway._checks import one_of
@@ -15,6 +15,7 @@ from conway._errors import ConwayError, OptionError, concerning, excerpt
 from conway._rules.life_like import LifeLike
 from conway._rules.parsing import LIFE, users_rule
 from conway._world.neighbours import as_cells
+from conway._world.own_arrays import require_copies
 
 EDGES = ("dead", "wrap")
 
@@ -22,6 +23,12 @@ _DENSITIES = 0.35, 0.5, 0.7, 0.15, 0.9
 """From nearly empty to nearly full, so that every count of neighbours occurs."""
 _SQUARES, _OBLONGS = [(12, 12)] * 20, [(9, 14), (14, 9)]
 _STEPS = 3
+_OWN_OUTPUT = Cause(
+    None,
+    "Your step is right on whole numbers, but not on the array that it returns itself. If that "
+    "holds booleans, a sum of them is wrong: in numpy, True + True is True. End your step with "
+    ".astype(int).",
+)
 
 
 def check(
@@ -57,8 +64,13 @@ def _life_like(text: str) -> LifeLike:
 
 def _check_function(function: Callable[[Any], Any], life: Life) -> Verdict:
     runs, remark = _try_on(_SQUARES, function), ""
+    wrong = life.first_wrong(runs)
+    if wrong and not life.first_wrong([run[:2] for run in runs]):
+        again = _call(function, wrong.before.astype(int))
+        if np.array_equal(again, life.next(wrong.before)):
+            return Verdict(wrong, life, _OWN_OUTPUT, "")
     # Much lab code is for square boards only, and that must not hide its other mistakes.
-    if not life.first_wrong(runs):
+    if not wrong:
         remark = "Your step is right on square boards, so look at how it finds the board's size."
         try:
             runs += _try_on(_OBLONGS, function)
@@ -74,30 +86,37 @@ def _try_on(shapes: list[tuple[int, int]], function: Callable[[Any], Any]) -> li
     random = np.random.default_rng(0)
     runs: list[list[CellArray]] = []
     for number, shape in enumerate(shapes):
-        run = [(random.random(shape) < _DENSITIES[number % len(_DENSITIES)]).astype(np.uint8)]
-        for _ in range(_STEPS):
-            run.append(_call(function, run[-1], must_act=not runs and len(run) == 1))
+        cells = (random.random(shape) < _DENSITIES[number % len(_DENSITIES)]).astype(int)
+        run = [as_cells(cells)]
+        for _ in range(_STEPS):  # As in the student's own loop, each step gets the last result.
+            cells = _call(function, cells, must_act=not runs and len(run) == 1)
+            run.append(as_cells(cells))
         runs.append(run)
     return runs
 
 
-def _call(function: Callable[[Any], Any], before: CellArray, *, must_act: bool) -> CellArray:
-    """The board that the function makes. It may return it, or change its argument.
+def _call(
+    function: Callable[[Any], Any], before: NDArray[Any], *, must_act: bool = False
+) -> NDArray[Any]:
+    """The board that the function makes, in its own type. It may also change its argument.
 
     `must_act` is for the first random board, where doing neither means a forgotten `return`.
     """
-    argument, size = before.astype(int), "{} x {}".format(*before.shape)
+    argument, size = before.copy(), "{} x {}".format(*before.shape)
     try:
         result = function(argument)
     except Exception as error:
-        error.add_note(f"conway.check called your step with a {size} numpy array of 0 and 1.")
+        error.add_note(
+            f"conway.check called your step with a {size} numpy array of {before.dtype}."
+        )
         raise
     if must_act and result is None and np.array_equal(argument, before):
         raise ConwayError(
             "your step returned None, and did not change its argument; does it end with `return`?"
         )
     with concerning(f"what your step made of a {size} board"):
-        after = as_cells(argument if result is None else result).copy()  # It may reuse its array.
+        made = argument if result is None else result
+        after = as_cells(made).astype(getattr(made, "dtype", int))  # It may reuse its array.
     if after.shape != before.shape:
         raise ConwayError(
             "your step was given a {} board, but it returned a {} x {} one; ".format(
@@ -111,14 +130,14 @@ def _call(function: Callable[[Any], Any], before: CellArray, *, must_act: bool) 
 def _check_run(boards: Any, life: Life) -> Verdict:
     run = _read_run(boards)
     remark = ""
-    if isinstance(boards, np.ndarray):
-        if boards.ndim == 3 and _has_time_last(boards, life):
-            remark = (
-                f"The array of shape {boards.shape} was read as {len(boards)} generations. "
-                "If time comes last, as in MATLAB's H(:,:,k), give numpy.moveaxis(H, 2, 0)."
-            )
-    elif all(board is boards[0] for board in boards):
-        remark = "Every item of the list is the same array. Append A.copy() instead of A."
+    require_copies(boards)
+    if not any(cells.any() for cells in run) and not life.first_wrong([run]):
+        raise ConwayError("the run has no live cell, so it proves nothing; try a random board")
+    if isinstance(boards, np.ndarray) and boards.ndim == 3 and _has_time_last(boards, life):
+        remark = (
+            f"The array of shape {boards.shape} was read as {len(boards)} generations. "
+            "If time comes last, as in MATLAB's H(:,:,k), give numpy.moveaxis(H, 2, 0)."
+        )
     return _verdict([run], life, if_right=f"All {len(run):,} generations follow", if_wrong=remark)
 
 

@@ -74,8 +74,11 @@ class Verdict:
         return None if self else self._picture("png")
 
     def _picture(self, format: str) -> bytes:
+        from matplotlib import style
+
         file = io.BytesIO()
-        draw(self._step, self._right, self._cells, str(self)).savefig(file, format=format)
+        with style.context("default"):  # The user's matplotlibrc is for their own figures.
+            draw(self._step, self._right, self._cells, str(self)).savefig(file, format=format)
         return file.getvalue()
 
     def _first_wrong_cell(self) -> str:

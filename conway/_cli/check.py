@@ -9,6 +9,7 @@ import click
 from numpy.typing import NDArray
 
 from conway._check import checking
+from conway._check.board_files import Steps, read_steps
 from conway._check.verdict import SUFFIXES
 from conway._cli.help import Command
 from conway._cli.inputs import is_input
@@ -32,22 +33,24 @@ _WRONG = 3
     epilog="conway check life.mat\nconway check life.mat --rule 23/3 -o wrong.png",
 )
 @click.argument("sources", nargs=-1, required=True, metavar="RUN...")
-@option("Answer", "--rule", default=LIFE, metavar="R", help=f"The rule you mean. [{LIFE}]")
+@option("Answer", "--rule", metavar="R", help=f"The rule you mean. [the files', else {LIFE}]")
 @option(
     "Answer",
     "--edges",
     type=click.Choice(checking.EDGES, case_sensitive=False),
-    default="dead",
     metavar="KIND",
-    help=f"The edges you mean: {' or '.join(checking.EDGES)}. [dead]",
+    help=f"The edges you mean: {' or '.join(checking.EDGES)}. [the files', else dead]",
 )
 @option("Output", "-o", "--output", metavar="FILE", help=f"A picture: {', '.join(SUFFIXES)}.")
-def check(sources: Sequence[str], rule: str, edges: str, output: str | None) -> None:
+def check(sources: Sequence[str], rule: str | None, edges: str | None, output: str | None) -> None:
     sources = _in_order([file for source in sources for file in _matching(source)])
     if output is not None and is_input(sources, output):
         raise ConwayError(f"cannot write {output}: it is one of the boards to check")
-    verdict = checking.check(_read(sources), rule=rule, edges=edges)
+    run = read_steps(sources, rule) if len(sources) > 1 else Steps(_read(sources[0]), rule or LIFE)
+    verdict = checking.check(run.boards, rule=run.rule, edges=edges or run.edges)
     click.echo(str(verdict))
+    if not verdict and any(run.corner):
+        click.echo("Its cell (0,0) is the cell ({},{}) of the files.".format(*run.corner))
     if verdict.generation and len(sources) > 1:
         before, wrong = sources[verdict.generation - 1 : verdict.generation + 1]
         click.echo(f"The wrong step is from the file {before} to the file {wrong}.")
@@ -73,19 +76,17 @@ def _in_order(sources: list[str]) -> list[str]:
     return ordered
 
 
-def _read(sources: Sequence[str]) -> NDArray[Any] | list[NDArray[Any]]:
-    if len(sources) > 1:
-        return [load(source).to_array() for source in sources]
-    if sources[0].endswith((".py", ".ipynb", ".m")):
+def _read(source: str) -> list[NDArray[Any]]:
+    if source.endswith((".py", ".ipynb", ".m")):
         raise ConwayError(
-            f"{sources[0]} is a program, and not a run; in Python call conway.check(my_step), "
+            f"{source} is a program, and not a run; in Python call conway.check(my_step), "
             "and in MATLAB save the generations in a .mat file"
         )
-    run = load_run(sources[0], board_first=False)
+    run = load_run(source, board_first=False)
     if run is None:
-        load(sources[0])  # If it is not even a board, this says why.
+        load(source)  # If it is not even a board, this says why.
         raise ConwayError(
-            f"{sources[0]} holds one board, and not a run; give a file with a 3-D variable, "
+            f"{source} holds one board, and not a run; give a file with a 3-D variable, "
             "or one file for each generation"
         )
     return list(run)  # As an array, it could get advice that is meant for Python.

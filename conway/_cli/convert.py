@@ -7,10 +7,9 @@ import click
 from conway import _limits
 from conway._checks import whole_number, whole_numbers
 from conway._cli.help import Command
-from conway._cli.inputs import is_input, protect_partly_read, started_board
+from conway._cli.inputs import started_board
 from conway._cli.streams import write_standard_output
-from conway._errors import note
-from conway._files.saving import WRITERS, encode, format_for, holds_remarks, write
+from conway._files.saving import WRITERS, encode, format_for, write
 from conway._files.source import STANDARD_STREAM
 from conway._script.flags import PATTERN_HELP, option, scene_flags
 from conway._script.shot import scene_of
@@ -44,16 +43,12 @@ def convert(
     to = format_for(target, to or ("rle" if target == STANDARD_STREAM else None))
     box = None if crop is None else _crop_box(crop)
     scene = scene_of(options | {"patterns": source})
-    if target != STANDARD_STREAM:
-        protect_partly_read(scene, target)
     world = started_board(scene, start)
     if box:
         world = world.cropped(box)._replace(extent=box)  # The extent is what gets written.
     if target == STANDARD_STREAM:
         write_standard_output([encode(world, to, scene.remarks)])
         return
-    if any(scene.remarks) and not holds_remarks(to) and is_input(scene.sources, target):
-        note(f"the {to} format cannot hold the comments that {target} had; RLE can")
     write(world, target, to, scene.remarks)
 
 

@@ -7,7 +7,8 @@ from conway._analysis.fate import DEFAULT_LIMIT, find_fate
 from conway._cli.help import Command
 from conway._errors import ConwayError
 from conway._files.built_in_forms import OTHER_NAMES, forms
-from conway._files.loading import load_world
+from conway._public.board import world_of
+from conway._public.files import load
 from conway._world.run import Run
 
 _LONG_LIFE = 100
@@ -18,7 +19,7 @@ def list_forms() -> None:
     """Show the built-in forms."""
     for name, path in forms().items():
         try:
-            board, _ = load_world(path)
+            board = world_of(load(path))
         except ConwayError as error:  # Students edit these files.
             click.echo(f"{name:<15} {error}")
             continue

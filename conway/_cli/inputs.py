@@ -28,15 +28,6 @@ def protect_inputs(scene: Scene, outputs: Iterable[str]) -> None:
             raise ConwayError(f"cannot write {output}: it is the input pattern")
 
 
-def protect_partly_read(scene: Scene, output: str) -> None:
-    """Refuse to save a board over a file that holds other patterns too."""
-    if is_input(scene.partly_read, output):
-        raise ConwayError(
-            f"cannot write {output}: it holds more than this pattern, and the rest would be lost; "
-            "give another name"
-        )
-
-
 def is_input(sources: Iterable[str], path: str) -> bool:
     """Whether one of these patterns was read from that file."""
     return any(file and is_same_file(file, path) for file in map(file_of, sources))

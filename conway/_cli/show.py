@@ -1,15 +1,14 @@
 """The command `show`."""
 
-from pathlib import Path
 from typing import Any
 
 import click
 
 from conway._atomic import require_writable
 from conway._cli.help import Command
-from conway._cli.inputs import is_input, note_seed, protect_partly_read
-from conway._errors import ConwayError, OptionError, concerning, note, notes_silenced
-from conway._files.saving import encode, format_for
+from conway._cli.inputs import note_seed
+from conway._errors import ConwayError, OptionError, concerning, notes_silenced
+from conway._files.saving import encode, format_for, require_replaceable
 from conway._film.recipe import MovieRecipe
 from conway._public.playable import Playable, plan_of
 from conway._scene.building import Scene
@@ -68,8 +67,6 @@ def _check_output(path: str, scene: Scene) -> None:
             "suffix of a pattern, such as .txt or .rle; `conway movie` writes films"
         ) from None
     require_writable(path)
-    protect_partly_read(scene, path)
+    require_replaceable(path)
     with concerning(f"cannot write {path}"), notes_silenced():
         encode(scene.world, format)
-    if Path(path).exists() and not is_input(scene.sources, path):
-        note(f"{path} exists already, and the key s will replace it")

@@ -97,7 +97,7 @@ def _search(run: Run, first: World, limit: int, work: float) -> Fate | None:
 
 def _sampled(run: Run, first: World) -> Iterator[World]:
     """The first generation, and later ones for as long as the work lasts."""
-    jumps = begin_measured_jumps(first.rule, first.surface)
+    jumps = not first.has_walls and begin_measured_jumps(first.rule, first.surface)
     world, left = first, _SAMPLING
     yield first
     for age in _growing_ages():

@@ -9,19 +9,19 @@ from itertools import accumulate, repeat
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from conway._atomic import write_bytes
+from conway._atomic import always, write_bytes
 from conway._director.observing import observe
 from conway._director.pace import Shot, Shots, fitted, frame_counts, number_text
 from conway._director.stories.choosing import tell
 from conway._director.subject import Subject
 from conway._director.words import one_line
-from conway._errors import ConwayError, OptionError, note, notes_silenced
+from conway._errors import ConwayError, OptionError, notes_silenced
 from conway._files.saving import encode
-from conway._files.source import read_bytes
 from conway._film.defaults import Given
 from conway._film.options import Options
 from conway._film.recipe import FilmRecipe, film_recipe
 from conway._picture.layout import DEFAULT_SIZE
+from conway._picture.text import can_draw
 from conway._script.reading import PATTERN_MARK, one_movie, scene_in
 from conway._world.run import Run
 from conway._world.sets import same
@@ -55,7 +55,9 @@ class Script(NamedTuple):
         """Write the script. It holds the pattern itself, unless `scene_words` give the same one."""
         world, options, pattern = self.run.origin, self.options, list[str]()
         folder = Path(path).absolute().parent
-        if not _give(scene_words, folder, world):
+        # Once the script exists, a built-in name such as `glider.txt` would mean the script.
+        names_itself = any(word.lower().startswith(Path(path).name.lower()) for word in scene_words)
+        if names_itself or not _give(scene_words, folder, world):
             scene_words, is_small = ["-"], world.population <= _MOST_CELLS_AS_RLE
             with notes_silenced():
                 text = encode(world, "rle" if is_small else "macrocell").decode()
@@ -68,15 +70,7 @@ class Script(NamedTuple):
         for first, *later in self.scenes:
             lines += [f"{shlex.join(scene_words)} {first}", *later]
         content = "".join(f"{line}\n" for line in lines + pattern).encode()
-        _keep_a_copy(path, content)
-        write_bytes(path, content)
-
-
-def _keep_a_copy(path: str, new_content: bytes) -> None:
-    """A script is there to be edited, so one repeated command must not lose the edits."""
-    if Path(path).is_file() and (old_content := read_bytes(path)) != new_content:
-        write_bytes(f"{path}.bak", old_content)
-        note(f"{path} held something else, which is now in {path}.bak")
+        write_bytes(path, content, always)  # A script is there to be edited.
 
 
 def direct(world: World, subject: Subject, given: Given) -> Script:
@@ -95,6 +89,9 @@ def direct(world: World, subject: Subject, given: Given) -> Script:
         )
     seen = observe(run, first, end)
     title = options.title
+    # Words from the file that no font here can draw are left out.
+    subject = Subject(*(each * can_draw(one_line(each), options.font) for each in subject))
+    subject = subject._replace(name=subject.name or "A pattern")
     subject = subject._replace(
         name=one_line(subject.name) if title is None else one_line(title, 999)
     )

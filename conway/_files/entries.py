@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from numpy.typing import NDArray
 
 from conway._errors import ConwayError, concerning, excerpt, note, notes_silenced
-from conway._files.pattern import Pattern
+from conway._files.pattern import NotACellError, Pattern
 
 
 class StoredRun(NamedTuple):
@@ -64,35 +64,52 @@ def boards_in(entries: Entries) -> list[str]:
     readers = {name: entry for name, entry in entries.items() if callable(entry)}
     if len(readers) > _MOST_TRIED:
         return list(readers)
-    return [name for name, read in readers.items() if not _fault(read)]
+    tried = {name: _tried(read) for name, read in readers.items()}
+    return [name for name in tried if isinstance(tried[name], Pattern)]
 
 
 def _only_board(entries: Entries, kind: str) -> str:
     readers = {name: entry for name, entry in entries.items() if callable(entry)}
     if len(readers) == 1 or len(entries) == 1:
         return next(iter(readers or entries))
-    faults = {name: _fault(read) for name, read in readers.items() if len(readers) <= _MOST_TRIED}
-    boards = [name for name in readers if not faults.get(name)]
+    tried = {name: _tried(read) for name, read in readers.items() if len(readers) <= _MOST_TRIED}
+    faults = {name: each for name, each in tried.items() if isinstance(each, ConwayError)}
+    boards = [name for name in readers if name not in faults]
     if len(boards) > 1:
         raise ConwayError(
             f"several {kind}s could be the board: {_listed(boards)}; "
             f"choose one by adding its name, as in FILE#{boards[0]}"
         )
-    reasons = {name: fault for name, fault in (faults or entries).items() if fault}
-    why = "; ".join(f"{excerpt(name)}: {reasons[name]}" for name in list(reasons)[:_MOST_TRIED])
+    reasons = list((faults or entries).items())[:_MOST_TRIED]
+    why = "; ".join(f"{excerpt(name)}: {reason}" for name, reason in reasons)
     if not boards:
         raise ConwayError(f"no {kind} is a board" + (why and f" ({why})"))
-    note(f"read the {kind} {excerpt(boards[0])}, since no other is a board ({why})")
-    return boards[0]
+    board = boards[0]
+    for name, fault in faults.items():
+        if _is_larger(fault, tried[board]):
+            raise ConwayError(
+                f"the largest {kind}, {excerpt(name)}, is not a board ({fault}); correct it, or "
+                f"give FILE#{board} if the smaller {excerpt(board)} is the board"
+            )
+    note(f"read the {kind} {excerpt(board)}, since no other is a board ({why})")
+    return board
 
 
-def _fault(read: Callable[[], Pattern]) -> str | None:
+def _is_larger(fault: ConwayError, board: Pattern | ConwayError) -> bool:
+    """Whether the table with a wrong value is larger than the board, which may then be a kernel."""
+    if not (isinstance(fault, NotACellError) and isinstance(board, Pattern)):
+        return False
+    rows, cols = fault.shape
+    is_table = min(rows, cols) >= min(board.extent.rows, board.extent.cols)  # Not a list of times.
+    return is_table and rows * cols > board.extent.rows * board.extent.cols
+
+
+def _tried(read: Callable[[], Pattern]) -> Pattern | ConwayError:
     try:
         with notes_silenced():
-            read()
+            return read()
     except ConwayError as error:
-        return str(error)
-    return None
+        return error
 
 
 def _listed(names: Collection[str]) -> str:

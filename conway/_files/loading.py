@@ -21,21 +21,11 @@ from conway._files.built_in_forms import find_form, find_object, known_names
 from conway._files.formats import apgcode, rle
 from conway._files.pattern import Pattern
 from conway._files.reading import ReadOptions, read
-from conway._files.remarks import Remarks
 from conway._files.source import STANDARD_STREAM, name_of, read_bytes
 from conway._rules.tables.finding import TablePlaces
-from conway._world.world import World
 
-
-def load_world(
-    source: StrPath, format: str | None = None, *, invert: bool = False
-) -> tuple[World, Remarks]:
-    """The pattern that `source` names, under its own rule and on its own grid, and its remarks."""
-    pattern = fetch(source, ReadOptions(format, invert=invert))
-    with concerning(name_of(source)):
-        if invert:
-            require_image([pattern])
-        return pattern.world(), pattern.remarks
+_LONGEST_PATH = 1000
+"""A longer name is typed RLE."""
 
 
 def fetch(source: StrPath, options: ReadOptions) -> Pattern:
@@ -51,7 +41,8 @@ def fetch(source: StrPath, options: ReadOptions) -> Pattern:
             return pattern._replace(near=near._replace(folder=Path(file).absolute().parent))
         if form := find_form(name):
             _note_that_it_is_built_in(name, form)
-            return read(read_bytes(form))
+            # We know the encoding of our own files, and the lab need not wait for a guess at it.
+            return read(read_bytes(form).decode("utf-8-sig", errors="replace"))
         if code := _object_named(name):
             return apgcode.decode(code)
         if apgcode.ANY_CODE.fullmatch(name):
@@ -62,17 +53,29 @@ def fetch(source: StrPath, options: ReadOptions) -> Pattern:
 
 
 def _note_that_it_is_built_in(name: str, form: Path) -> None:
-    """A student who has drawn this form must not hand in a film of ours by mistake."""
-    is_file_name = name.lower().endswith(".txt")
-    # Notepad hides the suffix, so a file often ends up as fontanna.txt.txt.
-    wanted = re.compile(re.escape(name.lower().removesuffix(".txt")) + r"(\.txt)+", re.IGNORECASE)
-    with suppress(OSError):
-        for file in sorted(each for each in Path().iterdir() if wanted.fullmatch(each.name)):
-            if file.is_file() and not file.samefile(form) and (is_file_name or _is_pattern(file)):
-                note(f"the built-in {name} is used; to use your own file, write {file}")
-                return
-    if is_file_name:
+    """Say that the built-in form is used, if the user may have meant a file of their own."""
+    if name.lower().endswith(".txt"):
         note(f"there is no file {name} here, so the built-in form is used")
+    elif (own := _as_saved(f"{name}.txt")) and not form.samefile(own) and _is_pattern(Path(own)):
+        note(f"the built-in {name} is used; to use your own file, write {own}")
+
+
+def _as_saved(name: str) -> str | None:
+    """The file that a name with a suffix means, as it would be found on Windows.
+
+    There, capitals do not matter. And Notepad hides the `.txt` that it adds, so the file that
+    looks like `fontanna.txt` is often `fontanna.txt.txt`.
+    """
+    if is_file(name):
+        return name
+    path = Path(name)
+    if not path.suffix or len(name) > _LONGEST_PATH:
+        return None
+    wanted = re.compile(re.escape(path.name) + r"(\.txt)*", re.IGNORECASE)
+    with suppress(OSError, ValueError):
+        found = [str(each) for each in path.parent.iterdir() if wanted.fullmatch(each.name)]
+        return min(filter(is_file, found), key=lambda each: (len(each), each))
+    return None
 
 
 def _is_pattern(file: Path) -> bool:
@@ -105,7 +108,7 @@ def short_name(source: StrPath) -> str:
     if not file:
         name = os.fspath(source)
         return (name.split()[-1] if rle.is_typed(name) else name.removesuffix(".txt"))[:60]
-    stem = Path(Path(file).name.removesuffix(".gz")).stem
+    stem = Path(re.sub(r"\.gz$|(?<=\.\w{3})\.txt$", "", Path(file).name)).stem
     return (stem if entry is None else f"{stem}#{entry}")[:60]
 
 
@@ -128,7 +131,7 @@ def file_and_entry(source: StrPath) -> tuple[StrPath | None, str | None]:
         file, entry = name[: mark.start()], name[mark.end() :]
         if file == STANDARD_STREAM or is_file(file):
             return file, entry
-    return None, None
+    return _as_saved(name), None
 
 
 def _why_missing(name: str) -> str:

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from conway import _limits
 from conway._arrays import CellArray
 from conway._errors import ConwayError, note
 from conway._files.remarks import NO_REMARKS, Remarks
-from conway._rules.parsing import LIFE, has_marked_states, parse_rule
+from conway._files.text.rule_lines import rules_in_comments
+from conway._rules.parsing import LIFE, marked_suffix, parse_rule
 from conway._rules.rule import Rule
 from conway._rules.tables.finding import TablePlaces
 from conway._rules.unknown import UnknownRule
@@ -19,9 +19,15 @@ from conway._world.cells import Cells
 from conway._world.golly_grids import golly_offset, split_rule
 from conway._world.sets import confined, from_positions
 from conway._world.surface import PLANE, Surface
-from conway._world.world import Marks, World
+from conway._world.world import BOUNDARY, Marks, World
 
-_BOUNDARY = 6
+
+class NotACellError(ConwayError):
+    """A table has a value other than 0 and 1. Its `shape` helps to guess if it is the board."""
+
+    def __init__(self, problem: object, shape: tuple[int, ...] = (0, 0)) -> None:
+        super().__init__(str(problem))
+        self.shape = shape
 
 
 class Pattern(NamedTuple):
@@ -30,8 +36,8 @@ class Pattern(NamedTuple):
     cells: Cells
     declared: Box | None = None
     """The box that the file claims. It may have dead margins, or be wrong."""
-    rule: str = LIFE
-    """As written, with any grid suffix."""
+    rule: str = ""
+    """As written, with any grid suffix. It is empty if the file names none."""
     generation: int = 0
     positioned: bool = False
     """Whether the file says where its cells are."""
@@ -44,6 +50,8 @@ class Pattern(NamedTuple):
     """Where to look first for a table that the rule names."""
     is_one_of_several: bool = False
     """Whether its file also holds other variables, sheets or patterns."""
+    rival_rules: tuple[str, ...] = ()
+    """The rules that its comments name, if they name several and so settle nothing."""
 
     @staticmethod
     def of_array(cells: CellArray) -> "Pattern":
@@ -58,17 +66,19 @@ class Pattern(NamedTuple):
         `cells_where` gives the file's cells, with each state replaced by its entry in a table.
         """
         states = np.arange(256, dtype=np.uint8)
-        if not has_marked_states(rule):
-            return Pattern(cells_where(states), rule=rule)
+        cells, suffix = cells_where(states), marked_suffix(rule)
+        if not suffix or cells.highest_state < 2:
+            return Pattern(cells, rule=rule)
+        walls = cells_where((states == BOUNDARY).view(np.uint8))
+        marks = Marks(cells, suffix, walls if walls.population else None)
+        return Pattern(cells_where(states % 2), rule=rule, marks=marks)
 
-        def where(chosen: NDArray[np.bool_]) -> Cells:
-            return cells_where(chosen.view(np.uint8))
-
-        if where(states == _BOUNDARY).population:
-            note("boundary cells (state 6) load as plain dead cells, so the run may differ")
-        marks = Marks(where((states > 0) & (states != _BOUNDARY)), where(states > 2))
-        has_marks = where(states > 1).population
-        return Pattern(where(states % 2 == 1), rule=rule, marks=marks if has_marks else None)
+    def with_rule_from(self, comments: str) -> "Pattern":
+        """The pattern under the rule that its comments give, unless its file states one."""
+        rules = [] if self.rule else rules_in_comments(comments)
+        if len(rules) > 1:
+            return self._replace(rival_rules=tuple(rules))
+        return self._replace(rule=rules[0]) if rules else self
 
     @property
     def grid(self) -> Surface | None:
@@ -80,8 +90,13 @@ class Pattern(NamedTuple):
 
     def runnable_rule(self, override: Rule | None = None) -> Rule:
         """The rule to run the cells under: `override`, or else the file's own."""
+        if self.rival_rules and not override:
+            raise ConwayError(
+                f"ambiguous: its comments name the rules {' and '.join(self.rival_rules[:4])}; "
+                f"choose one with --rule, or add a comment 'Rule: {self.rival_rules[0]}'"
+            )
         # The rule is read first, because its family explains any extra states.
-        rule = override or parse_rule(split_rule(self.rule)[0], self.near)
+        rule = override or parse_rule(split_rule(self.rule or LIFE)[0], self.near)
         if self.foreign_state and rule.states == 2 and self.cells.has_states:
             raise ConwayError(f"{self.foreign_state}, and {rule} is a two-state rule")
         return rule

@@ -7,12 +7,11 @@ from typing import NamedTuple
 from conway._checks import one_of
 from conway._decoding import with_unix_newlines
 from conway._errors import ConwayError, excerpt
-from conway._files.entries import Entries, choose
+from conway._files.entries import Entries, choose, runs_in
 from conway._files.formats import dat, image, json_tables, mat, npy, octave, xlsx
 from conway._files.pattern import Pattern
 from conway._files.source import gunzipped
 from conway._files.text.lines import decode
-from conway._files.text.rule_lines import note_mentioned_rule
 from conway._files.text_reading import TEXT_FORMATS, read_text
 
 _BINARY_FORMATS: dict[str, Callable[[bytes], bool]] = {
@@ -66,10 +65,21 @@ def read(content: bytes | str, options: ReadOptions = BY_CONTENT) -> Pattern:
     if are_pairs or format == "json" or (format is None and json_tables.is_json(text)):
         tables = json_tables.tables(text, are_pairs=are_pairs)
         pattern = choose(_as_text(tables), options.name, "table")
-        note_mentioned_rule(text[:10_000].replace('"', "").replace(",", "\n"))
-        return pattern
+        return pattern.with_rule_from(text[:10_000].replace('"', "").replace(",", "\n"))
     _require_no_name(options.name)
     return read_text(text, format)
+
+
+def holds_several(content: bytes) -> bool:
+    """Whether a file has several variables, sheets or patterns, or a whole run."""
+    data = gunzipped(content)
+    if mat.is_mat(data):
+        variables = mat.variables(data)
+    elif octave.is_octave(data[:1000].decode("latin-1").replace("\r\n", "\n")):
+        variables = octave.variables(decode(data))
+    else:
+        return read(data).is_one_of_several
+    return len(variables) > 1 or bool(runs_in(variables))
 
 
 def _as_text(tables: Mapping[str, Callable[[], str]]) -> Entries:

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from conway._files.text.rule_lines import RULE_FIELD
+
 NO_NAME = "Game of Life pattern"
 """Heads a `.cells` file that has no remarks, since some programs need a first `!` line."""
 
@@ -25,7 +27,7 @@ def read_remarks(lines: list[str], free_text: str = "") -> Remarks:
     fields: dict[str, str] = {}
     comments = []
     for line in map(str.strip, lines):
-        if _DIRECTIVE.match(line):
+        if _DIRECTIVE.match(line) or RULE_FIELD.fullmatch(line):
             continue
         marker, words = re.findall(r"^(#[CcDNO](?!\w)|[#!%]|//|) ?(.*)", line)[0]
         key, value = {"#N": "name", "#O": "author"}.get(marker), words.strip()
@@ -37,7 +39,8 @@ def read_remarks(lines: list[str], free_text: str = "") -> Remarks:
             fields["author"] = "; ".join(filter(None, [fields["author"], value]))
         elif words != NO_NAME:
             comments.append(words)
-    comments += [line.strip() for line in free_text.split("\n") if line.strip()]
+    below = (re.sub(r"^#[Cc] ", "", line.rstrip()) for line in free_text.strip().split("\n"))
+    comments += below if free_text.strip() else []
     return Remarks(fields.get("name", ""), fields.get("author", ""), tuple(comments))
 
 

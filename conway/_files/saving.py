@@ -3,12 +3,14 @@
 import gzip
 import os
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from conway import _limits
 from conway._atomic import StrPath, path_text, write_bytes
 from conway._checks import one_of
-from conway._errors import ConwayError, concerning, note
+from conway._errors import ConwayError, concerning, note, notes_silenced
 from conway._files.formats import (
     dat,
     image,
@@ -21,7 +23,9 @@ from conway._files.formats import (
     rle,
     stars,
 )
+from conway._files.reading import ReadOptions, holds_several, read
 from conway._files.remarks import NO_REMARKS, Remarks
+from conway._files.source import gunzipped, read_bytes
 from conway._rules.life_like import CONWAY
 from conway._rules.tables.finding import text_to_send
 from conway._world.world import World
@@ -60,13 +64,47 @@ _SUFFIXES = {
 }
 
 
-def write(world: World, path: StrPath, format: str | None, remarks: Remarks = NO_REMARKS) -> None:
-    """Write the board. The suffix picks the format unless `format` does; `.gz` compresses."""
+def write(
+    world: World,
+    path: StrPath,
+    format: str | None,
+    remarks: Remarks = NO_REMARKS,
+    is_precious: Callable[[Path], bool] | None = None,
+) -> None:
+    """Write the board. The suffix picks the format unless `format` does; `.gz` compresses.
+
+    An old file is kept as a copy unless it is as we write such files. `is_precious` may decide
+    that in another way, as for `new_file`.
+    """
     format = format_for(path_text(path), format)
+    require_replaceable(path)
     with concerning(f"cannot write {os.fspath(path)}"):
         data = encode(world, format, remarks)
     is_packed = Path(path).suffix.lower() == ".gz"
-    write_bytes(path, gzip.compress(data, mtime=0) if is_packed else data)
+    content = gzip.compress(data, mtime=0) if is_packed else data
+    write_bytes(path, content, is_precious or partial(_is_not_ours, format=format))
+
+
+def require_replaceable(path: StrPath) -> None:
+    """Refuse to save a board over a workspace, or over another file that holds several things."""
+    holds_more = False
+    with suppress(ConwayError), notes_silenced():
+        # Unlike `Path`, `os.path` raises nothing for an impossible name.
+        holds_more = os.path.isfile(path) and holds_several(read_bytes(path))  # noqa: PTH113
+    if holds_more:
+        raise ConwayError(
+            f"cannot write {os.fspath(path)}: it holds more than one pattern, and the rest would "
+            "be lost; give another name"
+        )
+
+
+def _is_not_ours(old: Path, format: str) -> bool:
+    """Whether the file has anything, even a space, that we would not write for its pattern."""
+    with suppress(ConwayError), notes_silenced():
+        data = gunzipped(read_bytes(old))
+        pattern = read(data, ReadOptions(format))
+        return encode(pattern.world(), format, pattern.remarks) != data
+    return True
 
 
 def format_for(path: StrPath, format: str | None) -> str:
@@ -102,7 +140,7 @@ def encode(world: World, format: str, remarks: Remarks = NO_REMARKS) -> bytes:
         data = _PLAIN_WRITERS[format](world)
     _limits.check_file_size(len(data))
     lost = []
-    if world.rule != CONWAY:
+    if world.rule != CONWAY and not holds_remarks(format):
         lost.append(f"the rule {world.rule}")
     if not world.surface.is_open:
         edges, rows, cols, *_ = world.surface
@@ -111,8 +149,8 @@ def encode(world: World, format: str, remarks: Remarks = NO_REMARKS) -> bytes:
         note(
             f"the cells are kept, but the {format} format cannot hold {' or '.join(lost)}; RLE can"
         )
-    if format == "macrocell" and text_to_send(world.rule):
-        note(f"a macrocell file cannot hold its rule's table; keep {world.rule}.rule beside it")
-    if world.marks:
-        note("the file's history and marks are not written, only its live cells")
+    if format != "rle" and holds_remarks(format) and text_to_send(world.rule):
+        note(f"the {format} format cannot hold a rule's table; keep {world.rule}.rule beside it")
+    if world.marks and format not in _WHOLE:
+        note(f"the live cells are kept, but the {format} format cannot hold their history; RLE can")
     return data

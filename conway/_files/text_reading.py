@@ -33,10 +33,8 @@ from conway._files.text.preamble import (
     split_preamble,
 )
 from conway._files.text.quoting import unquoted
-from conway._files.text.rule_lines import note_mentioned_rule
 from conway._files.text.size_line import StatedSize, find_size, require_size, without_size
 from conway._files.text.stacking import require_one_signature
-from conway._rules.parsing import LIFE
 from conway._rules.tables.finding import TablePlaces
 
 _TEXT_READERS: dict[str, Callable[[str, int], Pattern]] = {
@@ -89,9 +87,7 @@ def read_text(written: str, format: str | None = None) -> Pattern:
     else:
         chosen, pattern = _read_without_header(text, format)
         heading = text[:_HEADING]
-    if pattern.rule == LIFE:
-        note_mentioned_rule(heading)
-    return pattern._replace(remarks=_remarks(written, chosen), near=near)
+    return pattern.with_rule_from(heading)._replace(remarks=_remarks(written, chosen), near=near)
 
 
 def _read_without_header(text: str, format: str | None) -> tuple[str, Pattern]:

@@ -1,7 +1,8 @@
 """What every frame of a plan shows, for the cue sheet, and which frames go on a contact sheet."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, count, repeat, zip_longest
+from functools import cache
+from itertools import chain, count, pairwise, repeat, zip_longest
 
 import numpy as np
 
@@ -9,10 +10,13 @@ from conway._film.moments import moments
 from conway._film.option_values import Panels
 from conway._film.plan import Clip, LineupPlan, Plan, TitlePlan
 from conway._film.shots import Shot
+from conway._film.timeline import Timeline
 from conway._output.contact_sheet import SheetPlan
 from conway._output.cue_sheet import Cue
 
 _PANELS, _STORYBOARD_PANELS, _PANELS_FOR_A_SHOT = 12, 24, 3
+_MOST_COMPARED = 100_000
+"""In live cells."""
 
 
 def cues(plan: Plan) -> Iterator[Cue]:
@@ -30,7 +34,7 @@ def plan_sheet(plan: Plan, panels: Panels | None) -> SheetPlan:
         return SheetPlan({0})
     timeline = max((shot.timeline for shot in plan.shots), key=lambda each: each.frames)
     options = timeline.options
-    times = _evenly_spaced(range(timeline.length), wanted or _PANELS)
+    times = _with_every_phase(timeline, _evenly_spaced(range(timeline.length), wanted or _PANELS))
     frames = {options.held_frames + time * options.smooth for time in times}
     if isinstance(clip, LineupPlan):
         heading, room, *_ = clip.backdrop
@@ -41,6 +45,27 @@ def plan_sheet(plan: Plan, panels: Panels | None) -> SheetPlan:
     is_named = "{generation}" in options.style.caption or callable(options.caption)
     ends = title_end, max(title_end, caption_end)
     return SheetPlan(frames, across, False, not is_named, options.title or "", ends, options.font)
+
+
+def _with_every_phase(timeline: Timeline, times: set[int]) -> set[int]:
+    """The times, moved a little where a panel would repeat another and a new phase is near.
+
+    Evenly spaced panels may be whole periods apart, and then they miss phases of an oscillator.
+    """
+    if not timeline.run.has_rule or timeline.first.population > _MOST_COMPARED:
+        return times
+
+    @cache
+    def look(time: int) -> object:
+        cells = timeline.run.at(timeline.generations[time], timeline.first).cells
+        return cells.bounds, cells.fingerprint(is_thorough=cells.population <= _MOST_COMPARED)
+
+    seen, chosen = set[object](), set[int]()
+    for time, following in pairwise([*sorted(times), timeline.length]):
+        near = range(time, min(following, time + len(times)))
+        chosen.add(best := next((each for each in near if look(each) not in seen), time))
+        seen.add(look(best))
+    return chosen
 
 
 def _cues_of(clip: Clip, numbers: Iterator[int]) -> Iterator[Cue]:

@@ -10,7 +10,7 @@ from conway._picture import counts
 from conway._picture.overlays.labels import Label
 from conway._picture.shadings.history import History
 from conway._picture.shadings.plain import Plain
-from conway._picture.text import note_unshowable
+from conway._picture.text import Font
 from conway._world.box import overlap
 from conway._world.sets import cropped, without
 
@@ -33,10 +33,8 @@ def note_what_will_not_show(shots: Sequence[Shot]) -> None:
             )
         if options.legend and not shot.colouring.key:
             note("these colours have no key of their own; name a value, as in --legend 1=alive")
-        note_unshowable(shot.layout.texts[1][0].text, options.font, "the caption")
-        note_unshowable(options.title or "", options.font, "the title")
-        for label in options.labels or ():
-            note_unshowable(label.text, options.font, "a label")
+        for label in options.labels or ():  # A missing letter is refused now, and not mid-film.
+            Font(20, options.font).pieces(label.text)
         _note_if_it_looks_frozen(shot)
     _note_unseen_labels(shots)
 

@@ -20,6 +20,8 @@ from conway._world.box import Box
 
 _RESOLUTIONS = {"720p": (1280, 720), "1080p": (1920, 1080), "4k": (3840, 2160)}
 _LONGEST_TEXT = 1000
+_NOT_A_LETTER = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+"""Control characters cannot be drawn, and XML does not allow them."""
 _MOST_PANELS = 200
 
 FIT = "fit"
@@ -64,7 +66,8 @@ def text(value: object, name: str) -> str:
             f"{name} must be text of at most {_LONGEST_TEXT} characters, not {excerpt(value)}"
         )
     # macOS hands over an accented letter as two characters, which the font would draw apart.
-    return unicodedata.normalize("NFC", value).expandtabs(4)
+    lines = unicodedata.normalize("NFC", value).expandtabs(4).replace("\r\n", "\n")
+    return _NOT_A_LETTER.sub(" ", lines)
 
 
 def speed(value: object, name: str) -> Change[Fraction]:

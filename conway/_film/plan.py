@@ -17,13 +17,14 @@ from conway._errors import OptionError, concerning, each_note_once
 from conway._film.camera.survey import Survey
 from conway._film.defaults import Given, with_defaults
 from conway._film.notes import note_what_will_not_show
+from conway._film.option_values import text
 from conway._film.options import CARD_OPTIONS, Options
 from conway._film.recipe import FilmRecipe, LineupRecipe, MovieRecipe, Place, Recipe, TitleRecipe
 from conway._film.shots import Shot, plan_shots, plan_timelines
 from conway._film.timeline import Timeline
 from conway._picture.card import Backdrop, Card, backdrop, title_card
 from conway._picture.layout import DEFAULT_SIZE, SizeLimits, panel_boxes, shrunk, type_size_for
-from conway._picture.text import Font, note_unshowable
+from conway._picture.text import Font
 from conway._progress import progress
 from conway._world.box import Box
 from conway._world.sets import same
@@ -177,7 +178,9 @@ def _drafts(recipe: Recipe, defaults: Given, dissolve: int) -> Iterator[_Draft]:
             # The backdrop looks like the first panel, so that dark panels do not stand on white.
             look = Options(**with_defaults(recipe.movies[0].given, given))
             options = replace(look, title=given.get("title"), font=given.get("font"))
-            movies = [plan_timelines(m, given | {"title": m.name}) for m in recipe.movies]
+            movies = [
+                plan_timelines(m, given | {"title": text(m.name, "a name")}) for m in recipe.movies
+            ]
         yield _Draft(recipe, options, movies, dissolve)
 
 
@@ -193,10 +196,8 @@ def _finished(draft: _Draft, limits: SizeLimits) -> Clip:
             if callable(options.caption):
                 raise OptionError("a title card has no generation, so its caption must be text")
             subtitle = options.caption or ""
-            note_unshowable(recipe.text + subtitle, options.font, "the title")
             card = title_card(recipe.text, subtitle, size, options.style, font)
             return TitlePlan(card, draft.known_frames, recipe.place)
-        note_unshowable(options.title or "", options.font, "the title")
         behind = backdrop(options.title or "", size, options.style, font)
         boxes = panel_boxes(len(draft.movies), behind.room, font.size // 2 * 2)
         panels = (

@@ -42,6 +42,9 @@ def check_timeline(timeline: Timeline) -> None:
             "a camera move needs to know the film's length; "
             "give iterations or seconds, or pass a list of the arrays"
         )
+    elapsed = 0 if timeline.is_endless else timeline.end - run.origin.generation
+    if any(abs(speed) * max(elapsed, 1) > _limits.POSITION for speed in options.travel or ()):
+        raise OptionError("--travel would take the camera past the position limit, 2^60 cells")
     if not options.style.shading.needs_every_generation:
         return
     if run.has_rule and timeline.end - run.origin.generation > _limits.FRAMES:

@@ -104,7 +104,7 @@ def plan_shots(surveys: Sequence[Survey], limits: SizeLimits) -> list[Shot]:
 
 def _require_reachable(last: Timeline) -> None:
     """Refuse a run that explodes. Each step of a film alone would look possible."""
-    if last.run.has_rule and last.end > last.start:
+    if last.run.has_rule and last.end > last.start and not last.run.origin.has_walls:
         cells, _, rule, surface, generation, *_ = last.run.origin
         with concerning(str(last.place)):
             require_reachable(cells, rule, last.end - generation, surface, generation)

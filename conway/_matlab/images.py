@@ -10,39 +10,58 @@ from conway._arrays import Pixels
 from conway._errors import ConwayError, concerning, note
 from conway._frame import Frame
 from conway._output.writer import Writer
+from conway._spool import Spool
 
-_HIGHEST_LIKELY_STATE = 8
+_HIGHEST_STATE = 15
 
 
 class ImageRecorder:
-    """Passes images to a writer, and says at the end if the whole video is black or white."""
+    """Passes a caller's images to a writer.
+
+    In an image of whole numbers, white is 255. But a film whose numbers are all small holds cells,
+    and its highest number is then white. So such images wait until we know which kind they are.
+    """
 
     def __init__(self, writer: Writer, name: str) -> None:
         self._writer, self._name = writer, name
-        self._verdicts: set[bool | None] = set()
-        self._is_white = True
+        self._waiting, self._highest = Spool(), 1
+        self._holds_cells = self._is_white = True
 
     def add(self, image: Any) -> None:
-        with concerning(f"cannot write {self._name}: frame {self._writer.frames}"):
+        number = self._writer.frames + len(self._waiting)
+        with concerning(f"cannot write {self._name}: frame {number}"):
             image = _as_array(image)
             pixels = as_rgb(image)
-        if False not in self._verdicts:
-            self._verdicts.add(is_all_but_black(image))
-        self._is_white = self._is_white and pixels.min() == 255
-        self._writer.write(Frame(pixels))
+        is_whole = image.dtype.kind in "ui"
+        if is_whole and self._holds_cells:
+            self._holds_cells = bool(pixels.max() <= _HIGHEST_STATE)
+        is_cells = is_whole and self._holds_cells
+        if is_cells and (not self._waiting or self._waiting[0].shape == pixels.shape):
+            self._waiting.append(pixels)
+            self._highest = max(self._highest, int(pixels.max()))
+        else:
+            self._write_waiting()
+            self._write(pixels)
 
     def finish(self) -> None:
-        if self._verdicts - {None} == {True}:
-            note(
-                f"{self._name} is black: in an image of whole numbers white is 255, and these look "
-                "like cells; to draw them as a board use conway.Movie(frames) or "
-                'VideoWriter(path, theme="matlab"), or multiply them by 255'
-            )
-        elif self._is_white and self._writer.frames > 1:
+        self._write_waiting()
+        if self._is_white and self._writer.frames > 1:
             note(
                 f"every frame of {self._name} is white; in a notebook plt.pause and plt.show close "
                 "the figure, so use pause or drawnow from conway.matlab"
             )
+
+    def _write_waiting(self) -> None:
+        if self._waiting:
+            waiting, self._waiting = self._waiting, Spool()
+            white = self._highest if self._holds_cells else 255
+            shades = np.rint(np.arange(white + 1) * 255 / white).astype(np.uint8)
+            for pixels in waiting:
+                self._write(shades.take(pixels))
+
+    def _write(self, pixels: Pixels) -> None:
+        self._is_white = self._is_white and pixels.min() == 255
+        self._writer.write(Frame(pixels))
 
 
 def frames_in(given: Any) -> Sequence[Any]:
@@ -91,14 +110,3 @@ def as_rgb(frame: ArrayLike) -> Pixels:
         rgb = np.rint(255 - (255.0 - rgb) * alpha / 255)
     # Three planes copy several times faster than as many triples.
     return np.stack([rgb[..., band] for band in range(3)], axis=2).astype(np.uint8, copy=False)
-
-
-def is_all_but_black(frame: ArrayLike) -> bool | None:
-    """Whether it has whole numbers that look like cells, not like brightness up to 255.
-
-    `None` for a frame of zeros, which could be either.
-    """
-    pixels = np.asarray(frame)
-    if not pixels.any():
-        return None
-    return pixels.dtype.kind in "ui" and int(pixels.max()) <= _HIGHEST_LIKELY_STATE

@@ -1,6 +1,7 @@
 """MATLAB's `VideoWriter`."""
 
 import weakref
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
@@ -17,6 +18,7 @@ from conway._matlab.images import ImageRecorder, frames_in
 from conway._output.formats import DEFAULT_QUALITY, VIDEO_FORMATS
 from conway._output.writer import Writer
 from conway._public.board import Board
+from conway._stopping import cleaning_up_on_sigterm
 
 _PROFILES = {"Motion JPEG AVI": ".avi", "MPEG-4": ".mp4"}
 _LOOKS = [
@@ -29,7 +31,8 @@ class VideoWriter:
     """Write a video frame by frame, as in MATLAB.
 
     Call `open`, then `writeVideo` for each frame, and then `close`. A `with` block opens and
-    closes it for you. An older file of that name stays until `close`.
+    closes it for you. An older file of that name stays until `close`. If the program stops before
+    that, the frames so far are kept as a film, beside the older file if there is one.
 
     Args:
         path: Its suffix chooses the format: `.avi`, `.mp4`, `.webm`, `.gif` or `.apng`.
@@ -105,9 +108,7 @@ class VideoWriter:
             quality = None if self._quality is None else max(self._quality, 1)
             self._writer = Writer([self._name], self._options.fps, quality)
             self._recorder, self._count = None, 0
-            self._abandon = weakref.finalize(
-                self, _give_up, self._writer, self._name, "its VideoWriter was never closed"
-            )
+            self._watch()
 
     def writeVideo(self, frame: Any) -> None:
         """Add a frame to the video. `v.writeVideo(frame)` is the same as `writeVideo(v, frame)`.
@@ -136,6 +137,8 @@ class VideoWriter:
                 self._recorder = BoardRecorder(self._writer, self._options)
             else:
                 self._recorder = ImageRecorder(self._writer, self._name)
+            self._abandon.detach()
+            self._watch()
         if isinstance(frame, Board) and isinstance(self._recorder, ImageRecorder):
             raise ConwayError("this video began with an image, so it cannot take a Board")
         with notes_silenced(self._options.quiet):
@@ -146,7 +149,7 @@ class VideoWriter:
         """Finish the video. Only then does the file appear under its name."""
         if writer := self._let_go():
             if not self._count:  # MATLAB warns of this, and goes on.
-                _give_up(writer, self._name, "no frame was given")
+                _break_off(writer, None, self._name, "no frame was given")
                 return
             with notes_silenced(self._options.quiet), writer:
                 assert self._recorder is not None
@@ -163,7 +166,14 @@ class VideoWriter:
                 self.open()
             self.close()
         elif writer := self._let_go():
-            _give_up(writer, self._name, f"its loop stopped with {type(error).__name__}")
+            reason = f"its loop stopped with {type(error).__name__}"
+            _break_off(writer, self._recorder, self._name, reason)
+
+    def _watch(self) -> None:
+        """Keep the frames if the program ends, or forgets this writer, without closing it."""
+        assert self._writer is not None
+        arguments = self._writer, self._recorder, self._name, "its VideoWriter was never closed"
+        self._abandon = weakref.finalize(self, _break_off, *arguments)
 
     def _let_go(self) -> Writer | None:
         writer, self._writer, self._opens_itself = self._writer, None, False
@@ -211,7 +221,22 @@ def video_name(path: StrPath, profile: str | None = None) -> str:
     return name
 
 
-def _give_up(writer: Writer, name: str, reason: str) -> None:
-    writer.discard()
-    old = "is left as it was" if Path(name).exists() else "was not written"
-    note(f"{name} {old}, because {reason}")
+def _break_off(
+    writer: Writer, recorder: BoardRecorder | ImageRecorder | None, name: str, reason: str
+) -> None:
+    """Keep the frames of a video that was not finished, and say where they are."""
+    with cleaning_up_on_sigterm():  # After SIGTERM, the program must not end before the note.
+        try:
+            if recorder:
+                with suppress(ConwayError):  # The frames before a bad one are still worth keeping.
+                    recorder.finish()
+            if writer.frames:
+                (kept,) = writer.break_off()
+                note(f"{name} is not finished, because {reason}; its frames are in {kept.name}")
+                return
+        except ConwayError as error:
+            reason += f", and then: {error}"
+        finally:
+            writer.discard()
+        old = "is left as it was" if Path(name).exists() else "was not written"
+        note(f"{name} {old}, because {reason}")

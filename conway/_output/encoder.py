@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import numpy as np
 
@@ -22,10 +22,13 @@ from conway._errors import ConwayError
 from conway._frame import Frame
 from conway._output import yuv
 from conway._output.formats import DEFAULT_QUALITY, VideoFormat
-from conway._output.palettes import with_palette
 
 _BT709 = "yuv420p -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv"
 _ANOTHER_ENCODER = "the variable IMAGEIO_FFMPEG_EXE chooses which ffmpeg is used"
+_APART: dict[str, Any] = {"process_group": 0}
+"""Ctrl-C goes to a whole group of processes. ffmpeg must live on, to finish the frames so far."""
+if sys.platform == "win32":
+    _APART = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
 
 _RUNNING: set[subprocess.Popen[bytes]] = set()
 
@@ -56,7 +59,7 @@ class Encoder:
 
     def write(self, frame: Frame) -> None:
         if self._format.name == "GIF":
-            frame = self._marked_if_recoloured(with_palette(frame))
+            frame = self._marked_if_recoloured(frame)
         try:
             for part in self._raw_parts(frame):
                 self._pipe.write(part.data)
@@ -127,6 +130,8 @@ def command(
         pixels, matrix = ("yuvj420p", "bt601") if format.space == yuv.JPEG else (_BT709, "bt709")
         if first.palette is None:
             scale = f"scale=out_color_matrix={matrix}:flags=area+accurate_rnd+full_chroma_inp"
+            if matrix == "bt709":  # A newer ffmpeg takes the tags from the frames, not the options.
+                scale += ",setparams=color_primaries=bt709:color_trc=bt709"
             pixels, conversion = "rgb24", f"-vf {scale} -pix_fmt {pixels}"
     else:
         pixels = "pal8"
@@ -162,7 +167,7 @@ def _ffmpeg() -> str:
 def _started(command: list[str], log: IO[bytes]) -> subprocess.Popen[bytes]:
     def start(pipesize: int) -> subprocess.Popen[bytes]:
         return subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=log, stderr=log, pipesize=pipesize
+            command, stdin=subprocess.PIPE, stdout=log, stderr=log, pipesize=pipesize, **_APART
         )
 
     try:

@@ -13,20 +13,8 @@ _ALWAYS_KEPT = 3
 """The background, and the colours of dead and of live cells."""
 
 
-def with_palette(frame: Frame) -> Frame:
-    """The frame, with 255 colours at most if it is RGB."""
-    if frame.palette is not None:
-        return frame
-    from PIL import Image
-
-    image = Image.fromarray(frame.pixels).quantize(255)
-    colours = bytes(image.getpalette() or ()).ljust(768, b"\0")
-    return Frame(np.asarray(image), np.frombuffer(colours, np.uint8).reshape(256, 3))
-
-
 def simplified(frame: Frame, quality: int) -> Frame:
     """The frame with near colours merged: the more of them, the lower the quality."""
-    frame = with_palette(frame)
     assert frame.palette is not None
     return frame._replace(pixels=looked_up(frame.pixels, _merges(frame.palette.tobytes(), quality)))
 

@@ -10,12 +10,14 @@ from typing import NamedTuple
 
 from conway._frame import Frame
 from conway._output import contact_sheet, cue_sheet
-from conway._output.contact_sheet import Panel, SheetPlan
+from conway._output.contact_sheet import SheetPlan
 from conway._output.cue_sheet import Cue
 from conway._output.encoder import Encoder, encoded_size, encoding
 from conway._output.formats import DEFAULT_QUALITY, VideoFormat
+from conway._output.pages import Panel
 from conway._output.palettes import simplified
 from conway._output.png import Animation, png_bytes
+from conway._output.quantising import Quantiser
 
 
 class Written(NamedTuple):
@@ -54,8 +56,17 @@ class VideoSink(Sink):
         self._stack = ExitStack()
         self._encoder: Encoder | Animation | None = None
         self._frames = 0
+        self._quantiser: Quantiser | None = None
 
     def write(self, frame: Frame, cue: Cue) -> None:
+        needs_palette = self._format.name == "GIF" or (self._quality and not self._format.space)
+        if self._quantiser or (needs_palette and frame.palette is None):
+            self._quantiser = self._quantiser or Quantiser()
+            self._quantiser.add(frame.rgb())
+        else:
+            self._encode(frame)
+
+    def _encode(self, frame: Frame) -> None:
         if self._quality and not self._format.space:
             frame = simplified(frame, self._quality)
         if self._encoder is None:  # The first frame tells it what to expect.
@@ -65,6 +76,8 @@ class VideoSink(Sink):
         self._frames += 1
 
     def finish(self, name: str) -> Written:
+        for frame in self._quantiser.frames() if self._quantiser else ():
+            self._encode(frame)
         assert self._encoder is not None
         self._encoder.finish()
         self._stack.close()

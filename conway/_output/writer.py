@@ -1,10 +1,11 @@
 """`Writer`, the one way from frames to files."""
 
 import os
+import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, count
 from pathlib import Path
 from types import TracebackType
 from typing import Self
@@ -12,13 +13,22 @@ from typing import Self
 import numpy as np
 
 from conway import _limits
-from conway._atomic import StrPath, is_same_target, new_file, new_folder, path_text, writing
+from conway._atomic import (
+    StrPath,
+    is_same_target,
+    new_file,
+    new_folder,
+    path_text,
+    unless_it_begins_with,
+    writing,
+)
 from conway._errors import ConwayError, concerning
 from conway._frame import Frame
 from conway._output import contact_sheet
-from conway._output.cue_sheet import Cue
+from conway._output.cue_sheet import HEADER, Cue
 from conway._output.formats import VIDEO_FORMATS, check_rate, note_limits
 from conway._output.sinks import CueSink, FolderSink, SheetSink, Sink, VideoSink, Written
+from conway._stopping import uninterrupted
 
 _CUES, _FOLDER = ".csv", ""
 _NO_FRAME, _NO_CUE = Frame(np.zeros((0, 0), np.uint8)), Cue(1, 0)
@@ -44,10 +54,14 @@ class Writer:
         self._size = 0, 0
         self._sinks: dict[str, Sink] = {}
         self._drafts: list[ExitStack] = []
+        self._paths: list[Path] = []
         with ExitStack() as stack:
             for name, kind in zip(names, kinds, strict=True):
                 self._drafts.append(own := stack.enter_context(ExitStack()))
-                draft = own.enter_context(new_folder(name) if kind == _FOLDER else new_file(name))
+                # A CSV file may be a board that the user typed.
+                is_precious = unless_it_begins_with(HEADER) if kind == _CUES else None
+                place = new_folder(name) if kind == _FOLDER else new_file(name, is_precious)
+                self._paths.append(draft := own.enter_context(place))
                 self._sinks[name] = sink = _sink(kind, draft, fps, quality)
                 own.callback(sink.release)
             self._stack = stack.pop_all()
@@ -67,11 +81,12 @@ class Writer:
     def write(self, frame: Frame | None, cue: Cue | None = None) -> None:
         """Add one frame. The frame or its cue may be left out, if no target needs it."""
         frame, cue = frame or _NO_FRAME, cue or _NO_CUE
-        for name, sink in self._sinks.items():
-            with _blaming(name):
-                self._check_size(frame)
-                sink.write(frame, cue)
-        self.frames += 1
+        with uninterrupted():  # Half a frame would spoil a film that is kept after a Ctrl-C.
+            for name, sink in self._sinks.items():
+                with _blaming(name):
+                    self._check_size(frame)
+                    sink.write(frame, cue)
+            self.frames += 1
 
     def finish(self) -> list[Written]:
         """Complete the drafts, and say what they hold. No target is replaced yet."""
@@ -99,6 +114,19 @@ class Writer:
             if size and (format := VIDEO_FORMATS.get(kind)):
                 note_limits(name, format, size, self._fps, length)
 
+    def break_off(self) -> list[Written]:
+        """Keep the frames so far, and say where. An old film is not replaced: it may be whole."""
+        with ExitStack() as stack:
+            stack.callback(self.discard)
+            kept = self.finish()
+            for number, (written, draft) in enumerate(zip(kept, self._paths, strict=True)):
+                if Path(written.name).is_file():
+                    with writing(name := _unfinished_name(Path(written.name))):
+                        shutil.move(draft, name)
+                    kept[number] = written._replace(name=name)
+            self.close()
+        return kept
+
     def discard(self) -> None:
         """Give up, and leave every target as it was."""
         reason = ConwayError("the film was given up")
@@ -124,6 +152,13 @@ class Writer:
                     self.frames, *frame.size, *self._size
                 )
             )
+
+
+def _unfinished_name(film: Path) -> str:
+    """The first free name of `film-unfinished.mp4`, `film-unfinished2.mp4` and so on."""
+    endings = (f"-unfinished{number if number > 1 else ''}" for number in count(1))
+    names = (film.with_stem(film.stem + ending) for ending in endings)
+    return str(next(name for name in names if not os.path.lexists(name)))
 
 
 @contextmanager

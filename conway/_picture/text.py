@@ -3,17 +3,17 @@
 import math
 import os
 import re
-import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from conway._arrays import Pixels
-from conway._errors import ConwayError, OptionError, excerpt, note
+from conway._errors import ConwayError, OptionError, excerpt
+from conway._picture.font_files import face, pieces, runs_right_to_left, usual_file
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
@@ -34,6 +34,10 @@ class Font(NamedTuple):
         """The same face in another size."""
         return Font(round(size), self.file, bold)
 
+    def pieces(self, text: str) -> list[tuple[str, Path]]:
+        """The text in pieces, each with a font file that has its letters."""
+        return pieces(text, self.file, bold=self.bold)
+
     def width(self, text: str) -> int:
         return _width(self, text)
 
@@ -44,7 +48,7 @@ class Font(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _width(font: Font, text: str) -> int:
-    return math.ceil(_face(font, _runs_right_to_left(text)).getlength(text))
+    return math.ceil(sum(each.getlength(piece) for piece, each in _faces(font, text)))
 
 
 @lru_cache(maxsize=128)
@@ -59,10 +63,11 @@ def _ink(font: Font, text: str) -> Pixels:
             left += digit.shape[1] - 1
         return ink
     image = Image.new("L", (font.width(text) + 1, font.line_height))
-    face = _face(font, _runs_right_to_left(text))
     # Another font sits on the same baseline, however much room it asks for above that.
-    baseline = _face(font._replace(file=None), False).getmetrics()[0]
-    ImageDraw.Draw(image).text((0, baseline), text, 255, face, anchor="ls")
+    pen, baseline = 0.0, face(usual_file(bold=font.bold), font.size).getmetrics()[0]
+    for piece, each in _faces(font, text):
+        ImageDraw.Draw(image).text((round(pen), baseline), piece, 255, each, anchor="ls")
+        pen += each.getlength(piece)
     return np.asarray(image)
 
 
@@ -74,7 +79,7 @@ def font_file(value: object, name: str) -> Path:
     if not os.path.isfile(path):  # noqa: PTH113 - it raises nothing for an impossible name
         raise ConwayError(f"{os.fspath(value)}: no such font file")
     try:
-        Font(20, path).ink("0")
+        face(path, 20).getmask("0")
     except (OSError, ValueError):
         raise ConwayError(f"{os.fspath(value)}: not a TrueType or OpenType font") from None
     return path
@@ -97,34 +102,6 @@ def wrapped(text: str, width: int, width_of: Callable[[str], int]) -> list[str]:
     return lines
 
 
-def note_unshowable(text: str, file: Path | None, what: str) -> None:
-    """Say if the text will not be drawn as it was typed."""
-
-    def drawn(letter: str) -> bytes:
-        return Font(20, file, bold=True).ink(letter).tobytes()
-
-    unusual = dict.fromkeys(
-        letter for letter in text if not letter.isspace() and (file or not letter.isascii())
-    )
-    if missing := "".join(letter for letter in unusual if drawn(letter) == drawn("\U0010ffff")):
-        note(f"{what}'s font has no letter for {excerpt(missing)}")
-    if _runs_right_to_left(text) and not _can_shape():
-        note(
-            f"{what} has right-to-left text, which is drawn left to right and unjoined, "
-            "because Pillow finds no FriBiDi library to shape it with"
-        )
-
-
-def _runs_right_to_left(text: str) -> bool:
-    return any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
-
-
-def _can_shape() -> bool:
-    from PIL import features
-
-    return bool(features.check("raqm"))
-
-
 def stamp(canvas: Pixels, ink: Pixels, top: int, left: int, ramp: Pixels) -> None:
     """Draw `ink` through a ramp of 256 palette indices, as far as it lies on the canvas."""
     ink = ink[max(-top, 0) :, max(-left, 0) :]
@@ -133,16 +110,17 @@ def stamp(canvas: Pixels, ink: Pixels, top: int, left: int, ramp: Pixels) -> Non
     np.copyto(target, ramp.take(ink), where=ink > 0)
 
 
-@lru_cache(maxsize=32)
-def _face(font: Font, shaped: bool) -> "FreeTypeFont":
-    """The font. Only text that needs it is shaped, so that the rest is alike on every machine."""
-    from PIL import ImageFont
+def _faces(font: Font, text: str) -> list[tuple[str, "FreeTypeFont"]]:
+    """The pieces of a text from left to right, each with its font at the right size."""
+    is_reversed = runs_right_to_left(text)
+    found = [
+        (piece, face(file, font.size, shaped=is_reversed)) for piece, file in font.pieces(text)
+    ]
+    return found[::-1] if is_reversed else found
 
-    matplotlib = find_spec("matplotlib")
-    assert matplotlib is not None
-    assert matplotlib.origin is not None
-    name = "DejaVuSans-Bold.ttf" if font.bold else "DejaVuSans.ttf"
-    # Where a distribution strips the bundled fonts, Pillow finds the system's by the file's name.
-    path = Path(matplotlib.origin).parent / "mpl-data" / "fonts" / "ttf" / name
-    engine = ImageFont.Layout.RAQM if shaped and _can_shape() else ImageFont.Layout.BASIC
-    return ImageFont.truetype(font.file or path, font.size, layout_engine=engine)
+
+def can_draw(text: str, file: Path | None) -> bool:
+    """Whether this computer has the fonts for a text."""
+    with suppress(ConwayError):
+        return Font(20, file).pieces(text) is not None
+    return False

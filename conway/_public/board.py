@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from conway import _limits
 from conway._arrays import CellArray
 from conway._checks import generations, number_between, one_of, whole_number, whole_numbers
-from conway._errors import OptionError, excerpt, note, notes_silenced
+from conway._errors import ConwayError, OptionError, excerpt, note, notes_silenced
+from conway._files.pattern import Pattern
 from conway._files.remarks import NO_REMARKS, Remarks
 from conway._film.plan import plan_film
 from conway._film.recipe import movie_recipe
@@ -31,9 +32,20 @@ from conway._world.world import World, blank_world
 
 
 class _Unsaid(str):
-    """A default, which a grid named in the rule may replace without a note."""
+    """A default, which gives way to what a rule or a placed pattern says."""
 
 
+class _About(NamedTuple):
+    """What a board knows besides its world."""
+
+    name: str = ""
+    """What it was loaded as."""
+    remarks: Remarks = NO_REMARKS
+    rule_is: Literal["chosen", "default", "taken"] = "chosen"
+    """A rule is `taken` if it came with a pattern that was placed on the board."""
+
+
+_LIFE: str = _Unsaid(LIFE)
 _DEAD: str = _Unsaid("dead")
 _NOTEBOOK_SIZE = 0.55
 """A board in a notebook has this share of the size of its film."""
@@ -58,17 +70,17 @@ class Board:
         print(blinker.step())
     """
 
-    __slots__ = ("_name", "_remarks", "_world")
+    __slots__ = ("_about", "_world")
     _world: World
-    _name: str
-    _remarks: Remarks
+    _about: _About
 
-    def __init__(self, cells: ArrayLike, *, rule: str = LIFE, edges: str = _DEAD) -> None:
+    def __init__(self, cells: ArrayLike, *, rule: str = _LIFE, edges: str = _DEAD) -> None:
         chosen = _rule(rule)
         self._world = _under(array_world(as_cells(cells, chosen.rule.states)), chosen, edges)
+        self._about = _About(rule_is=chosen.origin)
 
     @staticmethod
-    def empty(rows: int, cols: int, *, rule: str = LIFE, edges: str = _DEAD) -> "Board":
+    def empty(rows: int, cols: int, *, rule: str = _LIFE, edges: str = _DEAD) -> "Board":
         """Make a board with no live cells, on which you can place patterns.
 
         Args:
@@ -87,7 +99,7 @@ class Board:
         *,
         density: float = 0.5,
         seed: int | None = None,
-        rule: str = LIFE,
+        rule: str = _LIFE,
         edges: str = _DEAD,
     ) -> "Board":
         """Make a board whose cells are alive or dead at random.
@@ -165,7 +177,7 @@ class Board:
         Example:
             conway.load("rPentomino").step(1103).population  # 116
         """
-        return board_of(self._world.step(generations(n, "the number of generations")))
+        return self._with(self._world.step(generations(n, "the number of generations")))
 
     def run(self, *, step: int = 1) -> Iterator["Board"]:
         """Give this board and then the later ones, one at a time and without end.
@@ -183,8 +195,9 @@ class Board:
     def place(self, other: "Board", *, at: tuple[int, int] | str | None = None) -> "Board":
         """Return this board with another pattern added to it.
 
-        The result has the rule, the edges and the generation of this board. A pattern that does
-        not fit inside the edges is an error.
+        The result has the edges and the generation of this board. It has this board's rule too,
+        if you or its file chose one. Otherwise it takes the pattern's. A pattern that does not fit
+        inside the edges is an error.
 
         Args:
             other: The board whose live cells are added.
@@ -194,7 +207,17 @@ class Board:
         Example:
             conway.Board.empty(50, 50).place(conway.load("gliderGun"), at=(3, 3))
         """
-        return board_of(self._world.with_pattern(world_of(other), at))
+        world, pattern, about = self._world, world_of(other), self._about._replace(name="")
+        if about.rule_is != "chosen" and other._about.rule_is != "default":
+            if about.rule_is == "taken" and world.rule != pattern.rule:
+                raise ConwayError(
+                    f"the patterns disagree about the rule ({world.rule} and {pattern.rule}); "
+                    f'choose one when you make the board, as in rule="{world.rule}"'
+                )
+            world, about = world.on(world.surface, pattern.rule), about._replace(rule_is="taken")
+        if not world.population and not any(about.remarks):
+            about = about._replace(remarks=other._about.remarks)
+        return _board(world.with_pattern(pattern, at), about)
 
     def rotate(self, turns: int = 1) -> "Board":
         """Return the board turned anticlockwise, as `numpy.rot90` turns an array.
@@ -205,7 +228,7 @@ class Board:
         Example:
             conway.load("glider").rotate(2)
         """
-        return board_of(self._world.turned(whole_number(turns, "turns")))
+        return self._with(self._world.turned(whole_number(turns, "turns")))
 
     def flip(self, axis: int | tuple[int, ...] | None = None) -> "Board":
         """Return the board mirrored, as `numpy.flip` mirrors an array.
@@ -219,7 +242,7 @@ class Board:
         axes = (0, 1) if axis is None else axis if isinstance(axis, tuple) else (axis,)
         if any(each not in (0, 1, -1, -2) for each in axes):
             raise OptionError(f"axis must be 0, 1 or None, not {excerpt(axis)}")
-        return board_of(self._world.transformed(tuple(a % 2 for a in axes), transpose=False))
+        return self._with(self._world.transformed(tuple(a % 2 for a in axes), transpose=False))
 
     def crop(self, box: Box) -> "Board":
         """Return a board with only the cells inside a box. They keep their positions.
@@ -230,7 +253,7 @@ class Board:
         Example:
             conway.load("gliderGun").step(300).crop(conway.Box(0, 0, 36, 9))
         """
-        return board_of(self._world.cropped(_box(box)))
+        return self._with(self._world.cropped(_box(box)))
 
     def replace(self, *, rule: str | None = None, edges: str | None = None) -> "Board":
         """Return the same cells with another rule or other edges.
@@ -244,7 +267,10 @@ class Board:
         """
         edges = _Unsaid(self.edges) if edges is None else edges
         chosen = _ChosenRule(self._world.rule, None, self.rule) if rule is None else _rule(rule)
-        return board_of(_under(self._world, chosen, edges))
+        if rule is None:
+            return self._with(_under(self._world, chosen, edges))
+        about = _About(remarks=self._about.remarks)
+        return _board(_under(self._world, chosen, edges), about)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
@@ -275,6 +301,10 @@ class Board:
         )
         return "\n".join([title, *text_picture(self._world.cells, self._world.whole)])
 
+    def _with(self, world: World) -> "Board":
+        """The board that was made from this one. It keeps the author and the comments."""
+        return _board(world, self._about._replace(name=""))
+
     def _setting(self) -> tuple[object, ...]:
         return self._world.rule, self._world.surface
 
@@ -291,18 +321,28 @@ def world_of(board: Board) -> World:
 
 def label_of(board: Board) -> str:
     """What the board was loaded as, or nothing."""
-    return getattr(board, "_name", "")
+    return board._about.name
 
 
 def remarks_of(board: Board) -> Remarks:
-    """The name and the author that the board's file gave, if it came straight from one."""
-    return getattr(board, "_remarks", NO_REMARKS)
+    """The name, the author and the comments from the board's file."""
+    return board._about.remarks
 
 
-def board_of(world: World, name: str = "", remarks: Remarks = NO_REMARKS) -> Board:
+def board_of(world: World) -> Board:
     """The world, as a board for a caller."""
+    return _board(world, _About())
+
+
+def board_in(pattern: Pattern, name: str = "") -> Board:
+    """The board that a file describes, which was loaded under that name."""
+    about = _About(name, pattern.remarks, "chosen" if pattern.rule else "default")
+    return _board(pattern.world(), about)
+
+
+def _board(world: World, about: _About) -> Board:
     board = object.__new__(Board)
-    board._world, board._name, board._remarks = world, name, remarks
+    board._world, board._about = world, about
     return board
 
 
@@ -310,6 +350,10 @@ class _ChosenRule(NamedTuple):
     rule: Rule
     grid: Surface | None
     text: str
+
+    @property
+    def origin(self) -> Literal["chosen", "default"]:
+        return "default" if isinstance(self.text, _Unsaid) else "chosen"
 
 
 def _rule(text: str) -> _ChosenRule:
@@ -337,7 +381,7 @@ def _under(world: World, chosen_rule: _ChosenRule, edges: str) -> World:
 
 def _sized(world: World, rule: _ChosenRule, edges: str) -> Board:
     """A board whose size the caller has stated, which a grid in the rule may contradict."""
-    board = board_of(_under(world, rule, edges))
+    board = _board(_under(world, rule, edges), _About(rule_is=rule.origin))
     if board.extent != world.extent:
         note(
             f"the rule {rule.text} names a {board.extent.rows}x{board.extent.cols} grid, which is "

@@ -1,11 +1,12 @@
 """`load`, `parse` and `save`: boards from and to pattern files."""
 
 from conway._atomic import StrPath
-from conway._errors import OptionError, excerpt
-from conway._files.loading import load_world, short_name
+from conway._errors import OptionError, concerning, excerpt
+from conway._files.loading import fetch, require_image, short_name
 from conway._files.reading import ReadOptions, read
 from conway._files.saving import write
-from conway._public.board import Board, board_of, world_of
+from conway._files.source import name_of
+from conway._public.board import Board, board_in, remarks_of, world_of
 
 
 def load(source: StrPath, *, format: str | None = None, invert: bool = False) -> Board:
@@ -23,8 +24,11 @@ def load(source: StrPath, *, format: str | None = None, invert: bool = False) ->
     Example:
         gun = conway.load("gliderGun")
     """
-    world, remarks = load_world(source, format, invert=invert)
-    return board_of(world, short_name(source), remarks)
+    pattern = fetch(source, ReadOptions(format, invert=invert))
+    with concerning(name_of(source)):
+        if invert:
+            require_image([pattern])
+        return board_in(pattern, short_name(source))
 
 
 def parse(text: str, *, format: str | None = None) -> Board:
@@ -39,21 +43,23 @@ def parse(text: str, *, format: str | None = None) -> Board:
     """
     if not isinstance(text, str | bytes):
         raise OptionError(f"expected the text of a pattern, not {excerpt(text)}")
-    pattern = read(text, ReadOptions(format))
-    return board_of(pattern.world(), "", pattern.remarks)
+    return board_in(read(text, ReadOptions(format)))
 
 
 def save(board: Board, path: StrPath, *, format: str | None = None) -> None:
-    """Write a board to a pattern file.
+    """Write a board to a pattern file, with the name, the author and the comments that it has.
+
+    An old file that was not written by this package is kept as `NAME.bak`. A workspace with
+    several variables is not replaced.
 
     Args:
         board: The board to write.
         path: Its suffix chooses the format: `.rle`, `.mc`, `.cells`, `.lif`, `.csv`, `.txt`,
-            `.dat`, `.mat`, `.npy` or `.png`. Only the first two keep the rule and the edges. Add
-            `.gz` to compress the file.
+            `.dat`, `.mat`, `.npy` or `.png`. The first four keep the rule, and the first two
+            the edges too. Add `.gz` to compress the file.
         format: The name of a format, such as `"stars"`, to use whatever the suffix is.
 
     Example:
         conway.save(conway.load("acorn").step(100), "acorn.rle")
     """
-    write(world_of(board), path, format)
+    write(world_of(board), path, format, remarks_of(board))

@@ -6,9 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from conway._errors import OptionError, note
+from conway._errors import OptionError
 from conway._public.board import Board, world_of
-from conway._world.own_arrays import SpaceTime, is_row, note_if_time_comes_last, read_array
+from conway._world.own_arrays import (
+    SpaceTime,
+    is_row,
+    note_if_time_comes_last,
+    read_array,
+    require_copies,
+)
 from conway._world.recording import Recording, Stream, already_drawn
 from conway._world.run import Run
 from conway._world.world import World
@@ -29,12 +35,7 @@ def runs_of(source: Any) -> Callable[[], Run]:
         raise OptionError("the list of arrays is empty")
     if np.isscalar(source[0]):
         raise _not_a_run("one row of numbers")
-    if (
-        isinstance(source[0], np.ndarray)
-        and len(source) > 1
-        and all(a is source[0] for a in source)
-    ):
-        note("every item of the list is the same array; if your loop changes it, append A.copy()")
+    require_copies(source)
     if is_row(source[0]):
         return partial(Recording, SpaceTime(list(source)), read_array)
     note_if_time_comes_last(source)

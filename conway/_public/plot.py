@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from conway._analysis.fate import find_fate
-from conway._atomic import new_file
+from conway._atomic import new_file, unless_it_begins_with
 from conway._checks import whole_number
 from conway._errors import ConwayError
 from conway._film.timeline import DEFAULT_ITERATIONS, PROOF_TIME
@@ -81,20 +81,23 @@ def save_plot(world: World, iterations: int, name: str) -> None:
     suffix = Path(name).suffix.lower()
     if suffix not in SUFFIXES:
         raise ConwayError(f"cannot write {name}: unknown suffix; use {', '.join(SUFFIXES)}")
-    with new_file(name) as draft:
+    header = ",".join(Headcount._fields) + "\n"
+    with new_file(name, unless_it_begins_with(header) if suffix == ".csv" else None) as draft:
         if suffix == ".csv":
             with draft.open("w", encoding="ascii", newline="") as file:
-                file.write(",".join(Headcount._fields) + "\n")
+                file.write(header)
                 file.writelines(
                     ",".join(map(str, row)) + "\n" for row in _headcounts(Run(world), iterations)
                 )
         else:
+            from matplotlib import style
             from matplotlib.figure import Figure
 
-            figure = Figure(figsize=(8, 4.5), dpi=160, layout="constrained")
-            plot_population(board_of(world), iterations=iterations, ax=figure.subplots())
             picture = io.BytesIO()  # matplotlib's PDF writer cannot recover from a failed write.
-            figure.savefig(picture, format=suffix[1:])
+            with style.context("default"):  # The user's matplotlibrc is for their own figures.
+                figure = Figure(figsize=(8, 4.5), dpi=160, layout="constrained")
+                plot_population(board_of(world), iterations=iterations, ax=figure.subplots())
+                figure.savefig(picture, format=suffix[1:])
             draft.write_bytes(picture.getvalue())
 
 

@@ -52,7 +52,7 @@ def parse_rule(text: str, near: TablePlaces | None = None) -> Rule:
             raise
     rule = (
         rule
-        or (_marked(name) if has_marked_states(name) else None)
+        or (_marked(name) if marked_suffix(name) else None)
         or finding.own_table(name, near)
         or _by_common_name(name)
         or finding.other_table(name)
@@ -77,9 +77,11 @@ def plain_rule(text: str) -> Rule | None:
         return None
 
 
-def has_marked_states(text: str) -> bool:
-    """Whether this is LifeHistory, LifeSuper or the like."""
-    return _marked(text.partition(":")[0].strip()) is not None
+def marked_suffix(text: str) -> str:
+    """`History` or `Super` for a rule such as LifeHistory, and "" for any other."""
+    name = text.partition(":")[0].strip()
+    suffix = _MARKED.search(name)
+    return suffix[0].title() if suffix and _marked(name) else ""
 
 
 def _marked(text: str) -> Rule | None:

@@ -55,8 +55,6 @@ class Scene(NamedTuple):
     is_centred: bool
     remarks: Remarks = NO_REMARKS
     """The name and comments of a lone pattern."""
-    partly_read: Sequence[str] = ()
-    """The sources whose files hold more than was read."""
 
 
 def build_scene(options: SceneOptions) -> Scene:
@@ -89,24 +87,18 @@ def build_scene(options: SceneOptions) -> Scene:
                     _usual_position(pattern, Box(0, 0, *size)) if size and options.board else None
                 )
                 world = world.with_pattern(pattern.loose(), at or usual)
-                if not at and usual == _LAB_POSITION and pattern.extent[2:] == size:
-                    note(
-                        f"{name_of(source)} is as large as the board, but it is put at (3,3), as "
-                        "in the lab; --at 0,0 keeps its cells in their places"
-                    )
     world = world._replace(generation=pieces[0].pattern.generation if len(pieces) == 1 else 0)
     is_own_grid = on_named_grid and not rule_grid
     has_chosen_edges = is_bounded and not options.random and not is_own_grid
     is_centred = all((piece.at or options.at or "").lower() in CENTER for piece in pieces)
     sources = [piece.source for piece in pieces]
     remarks = pieces[0].pattern.remarks if len(pieces) == 1 else NO_REMARKS
-    partly_read = [piece.source for piece in pieces if piece.pattern.is_one_of_several]
     if world.surface.rows == 1 and is_wolfram(rule):
         note(
             f"{rule} draws each new row below the last, and this board has only one row; "
             "add --edges open to give it room"
         )
-    return Scene(world, sources, seed, has_chosen_edges, is_centred, remarks, partly_read)
+    return Scene(world, sources, seed, has_chosen_edges, is_centred, remarks)
 
 
 def _sides(surface: Surface) -> tuple[int, int]:
@@ -142,9 +134,12 @@ def _pieces(options: SceneOptions) -> list[Piece]:
 
 
 def _usual_position(pattern: Pattern, board: Box) -> tuple[int, int]:
-    """Where a pattern goes on a `--board`: as in the lab, but centred if it is a large image."""
+    """Where a pattern goes on a `--board`: as in the lab, unless it is a whole board itself."""
     *_, rows, cols = pattern.extent
-    if pattern.is_image and not contains(board, Box(*_LAB_POSITION, rows, cols)):
+    is_whole_board = (rows, cols) == (board.rows, board.cols)
+    if is_whole_board or (
+        pattern.is_image and not contains(board, Box(*_LAB_POSITION, rows, cols))
+    ):
         return (board.rows - rows) // 2, (board.cols - cols) // 2
     return _LAB_POSITION
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from conway import _limits
 from conway._checks import one_of, whole_numbers
-from conway._errors import OptionError, concerning, excerpt
+from conway._errors import OptionError, concerning
 from conway._files.loading import fetch, file_of, names_a_pattern
 from conway._files.pattern import Pattern
 from conway._files.reading import ReadOptions
@@ -67,11 +67,8 @@ def _back_on_its_grid(turned: Pattern, grid: Surface) -> Pattern:
 def lettered_piece(words: str) -> Piece:
     """The piece whose live cells spell the words, a line below a line."""
     _limits.check_area(_LETTER_SIZE, _LETTER_SIZE * len(words))
-    empty_box = _ink("\U0010ffff")
-    for letter in set(words):
-        if not letter.isspace() and np.array_equal(_ink(letter), empty_box):
-            raise OptionError(f"--text: the font has no letter for {excerpt(letter)}")
-    lines = [_ink(line.expandtabs()) for line in words.splitlines()]
+    with concerning("--text"):
+        lines = [_ink(line.expandtabs()) for line in words.splitlines()]
     rows, cols = concatenated(
         (ink.nonzero()[0] + number * len(ink), ink.nonzero()[1]) for number, ink in enumerate(lines)
     )

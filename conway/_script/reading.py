@@ -145,8 +145,10 @@ def _local_path(path: str) -> str:
 
 def _flags(text: str) -> dict[str, Any]:
     words = _words(text)
+    if words[:2] == ["conway", "movie"]:  # Stored scripts of format 2 have such lines.
+        words = words[2:]
     try:
-        flags = _line.make_context("a shot", words[2 * (words[:2] == ["conway", "movie"]) :]).params
+        flags = _line.make_context("a shot", words).params
     except click.UsageError as error:
         if isinstance(error, click.NoSuchOption) and error.option_name in _WHOLE_FILM:
             raise _for_the_whole_film(error.option_name) from None

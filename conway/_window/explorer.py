@@ -192,7 +192,8 @@ class Explorer(Player):
             self.message = "To save a board, start conway show with -o FILE."
             return
         world = self._run.at(self.generation)
-        write(world, self.file.path, None, self.file.remarks)
+        # The old file may be an earlier drawing. After that, it is what the user saved here.
+        write(world, self.file.path, None, self.file.remarks, lambda _: self._saved is None)
         self._saved = world
         self.message = f"Generation {self.generation} is saved in {self.file.path}"
 

@@ -81,10 +81,7 @@ class Picture(Artist):
 
     def draw(self, renderer: RendererBase) -> None:
         left, bottom, width, height = self._place()
-        pixels, palette = self.frame.pixels, self.frame.palette
-        image = Image.fromarray(np.ascontiguousarray(pixels[::-1]))
-        if palette is not None:
-            image.putpalette(palette.tobytes())
+        image = self.frame._replace(pixels=self.frame.pixels[::-1]).image()
         if width < image.width:  # Averaging keeps the thin lines of the grid.
             image = image.convert("RGB").resize((width, height), Image.Resampling.BILINEAR)
         image = image.resize((width, height), Image.Resampling.NEAREST).convert("RGBA")

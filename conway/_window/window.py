@@ -51,6 +51,7 @@ def require_display() -> None:
         )
 
 
+@plt.style.context("default")  # The user's matplotlibrc is for their own figures.
 def play(recipe: Recipe, plan: Plan, file: BoardFile | None = None) -> None:
     """Show the film until the window is closed. One shot of a board can also be explored."""
     is_one_shot = isinstance(recipe, MovieRecipe) and len(recipe.shots) == 1

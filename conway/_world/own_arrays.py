@@ -50,14 +50,14 @@ def read_array(item: Any) -> World:
     """A 2-D array as a world on a board of its own size.
 
     Whole numbers from 0 to 255 become the states of its cells. Any other numbers are kept as the
-    world's `values`, and a cell is then alive where its value is not 0 or NaN.
+    world's `values`, and a cell is then alive where its value is above 0, as a spin of 1 is.
     """
     array = _numbers_in(item, 2)
     if array.min() >= 0 and array.max() <= 255 and np.array_equal(array, array.astype(np.uint8)):
         rule = UnknownRule(max(int(array.max()), 1))
         return array_world(array.astype(np.uint8, copy=False))._replace(rule=rule)
     values = array.astype(float)
-    world = array_world((np.abs(values) > 0).view(np.uint8))
+    world = array_world((values > 0).view(np.uint8))
     return world._replace(rule=UnknownRule(1), values=values)
 
 
@@ -76,6 +76,26 @@ def is_row(item: Any) -> bool:
     if isinstance(item, list | tuple):
         return all(map(np.isscalar, item))
     return isinstance(item, np.ndarray) and item.ndim == 1
+
+
+def require_copies(items: Sequence[Any] | NDArray[Any]) -> None:
+    """Refuse a list that holds one array many times, or views of it, because a copy is missing."""
+
+    def memory(item: Any) -> object:
+        if isinstance(item, np.ndarray):
+            return item.__array_interface__["data"][0], item.shape, item.strides
+        is_rows = isinstance(item, list) and item and isinstance(item[0], list)
+        return tuple(map(id, item)) if is_rows else id(item)  # `A[:]` does not copy the rows.
+
+    if isinstance(items, np.ndarray) or len(items) < 2:
+        return
+    first = memory(items[0])
+    can_change = isinstance(items[0], list | np.ndarray) or hasattr(items[0], "toarray")
+    if can_change and all(memory(item) == first for item in items):
+        raise ConwayError(
+            "every item of the list is the same array, so it holds only the last step; "
+            "append A.copy() instead of A, or copy.deepcopy(A) for a list of rows"
+        )
 
 
 def note_if_time_comes_last(arrays: object) -> None:

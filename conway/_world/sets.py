@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from conway import _limits
+from conway._arrays import CellArray
 from conway._world.box import Box, bottom, moved, overlap, right
 from conway._world.cells import Cells
 from conway._world.engines.byte_grid import ByteGrid
@@ -57,6 +58,12 @@ def either(first: Cells, second: Cells) -> Cells:
     listings = first.listing(), second.listing()
     states = [np.ones(len(rows), np.uint8) if own is None else own for (rows, _), own in listings]
     return from_positions(concatenated(each for each, _ in listings), PLANE, np.concatenate(states))
+
+
+def with_states(cells: Cells, table: CellArray) -> Cells:
+    """The cells with each state replaced by its entry in a table of 256. State 0 must stay 0."""
+    quadtree = cells.quadtree()
+    return from_quadtree(quadtree._replace(leaves=table[quadtree.leaves]))
 
 
 def both(first: Cells, second: Cells) -> Cells:

@@ -1,30 +1,48 @@
 """`World`, one generation of a pattern with all that is needed to run it."""
 
 from collections.abc import Callable
+from functools import reduce
 from typing import NamedTuple
 
 from conway import _limits
 from conway._arrays import Floats
 from conway._checks import whole_numbers
 from conway._errors import ConwayError
-from conway._rules.life_like import CONWAY
+from conway._rules.life_like import CONWAY, LifeLike
 from conway._rules.rule import Rule
 from conway._world.advancing import advance
 from conway._world.box import Box, bottom, contains, moved, right, union
 from conway._world.cells import Cells
 from conway._world.golly_grids import golly_offset
 from conway._world.positions import concatenated
-from conway._world.sets import confined, cropped, either, from_positions, mirrored, shifted
+from conway._world.sets import (
+    both,
+    confined,
+    cropped,
+    either,
+    from_positions,
+    mirrored,
+    shifted,
+    without,
+)
 from conway._world.surface import PLANE, Surface
 
+BOUNDARY = 6
+"""The state of a wall in a History or Super file."""
+_MOST_STEPS_AMONG_WALLS = 100_000
+_SPREAD = LifeLike.of(range(1, 9), range(9))
+"""Under this rule, one step gives the cells and all their neighbours."""
 CENTER = ("center", "centre")
 
 
 class Marks(NamedTuple):
-    """What a History or Super file notes on cells. It has no part in the run."""
+    """The cells of a History or Super file, in all its states. The odd states are alive."""
 
-    visited: Cells
-    marked: Cells
+    states: Cells
+    suffix: str
+    """`History` or `Super`, which follows the rule's name in the file."""
+    walls: Cells | None
+    """The boundary cells. They are never alive, and a live cell beside one dies."""
 
 
 class World(NamedTuple):
@@ -62,12 +80,20 @@ class World(NamedTuple):
         """
         return confined(self.cells, self.surface)
 
+    @property
+    def has_walls(self) -> bool:
+        """Whether a History file's boundary cells make the run differ from that of its rule."""
+        return self.marks is not None and self.marks.walls is not None
+
     def step(self, generations: int = 1) -> "World":
         """The world that many generations later."""
         if not generations:
             return self
         _, extent, rule, surface, generation, marks, _ = self
-        cells = advance(self.running, rule, generations, surface, generation)
+        if self.has_walls:
+            cells = self._stepped_among_walls(generations)
+        else:
+            cells = advance(self.running, rule, generations, surface, generation)
         return World(cells, extent, rule, surface, generation + generations, marks)
 
     def on(self, surface: Surface, rule: Rule) -> "World":
@@ -110,7 +136,12 @@ class World(NamedTuple):
             cells = confined(either(self.running, cells), self.surface)
         marks = self.marks or added.marks
         if self.marks and added.marks:
-            marks = Marks(*map(either, self.marks, added.marks))
+            walls = [each for each in (self.marks.walls, added.marks.walls) if each is not None]
+            marks = Marks(
+                either(self.marks.states, added.marks.states),
+                max(self.marks.suffix, added.marks.suffix),  # Super has every state of History.
+                reduce(either, walls) if walls else None,
+            )
         extent = self.surface.spanned(union(self.extent, added.extent))
         return self._replace(cells=cells, extent=extent, marks=marks)
 
@@ -138,10 +169,25 @@ class World(NamedTuple):
         flips = ((), (1,), (0, 1), (0,))[turns % 4]
         return self.transformed(flips, transpose=turns % 2 == 1)
 
+    def _stepped_among_walls(self, generations: int) -> Cells:
+        assert self.marks is not None
+        assert self.marks.walls is not None
+        if generations > _MOST_STEPS_AMONG_WALLS:
+            raise ConwayError(
+                "a pattern with boundary cells is run through every generation, so it can jump "
+                f"{_MOST_STEPS_AMONG_WALLS:,} at most; convert it to .cells to leave them out"
+            )
+        cells, walls = self.running, confined(self.marks.walls, self.surface)
+        beside = advance(walls, _SPREAD, 1, self.surface)
+        for generation in range(self.generation, self.generation + generations):
+            later = advance(cells, self.rule, 1, self.surface, generation)
+            cells = confined(without(later, either(walls, both(cells, beside))), self.surface)
+        return cells
+
     def _mapped(self, change: Callable[[Cells], Cells]) -> "World":
-        return self._replace(
-            cells=change(self.cells), marks=self.marks and Marks(*map(change, self.marks))
-        )
+        if marks := self.marks:
+            marks = Marks(change(marks.states), marks.suffix, marks.walls and change(marks.walls))
+        return self._replace(cells=change(self.cells), marks=marks)
 
     def _offset(self, pattern: "World", at: object) -> tuple[int, int]:
         if at is None:

@@ -166,7 +166,52 @@ def test_what_cannot_be_checked(subject, words):
 
 def test_a_run_that_was_collected_wrongly_gets_a_hint():
     assert "moveaxis" in str(check(np.dstack(run_of())))
-    assert "A.copy()" in str(check([np.eye(4)] * 3))
+
+
+@pytest.mark.parametrize(
+    ("collect", "message"),
+    [
+        (lambda block: [block] * 50, "A.copy()"),
+        (lambda block: [block[:] for _ in range(50)], "A.copy()"),
+        (lambda block: [block.tolist()] * 50, "A.copy()"),
+        (lambda block: [0 * block for _ in range(50)], "no live cell"),
+    ],
+)
+def test_a_run_that_proves_nothing_is_refused(collect, message):
+    with pytest.raises(ConwayError, match=message):
+        check(collect(np.pad(np.ones((2, 2), int), 2)))
+
+
+def test_a_step_is_given_its_own_output():
+    def step(a):
+        p, (rows, cols) = np.pad(a, 1), a.shape
+        first, *others = (
+            p[r : r + rows, c : c + cols] for r in range(3) for c in range(3) if (r, c) != (1, 1)
+        )
+        n = sum(others, first)
+        return (n == 3) | ((n == 2) & (a == 1))
+
+    verdict = check(step)
+    assert verdict.generation == 2
+    assert "True + True" in str(verdict)
+    assert check(lambda a: step(a).astype(int))
+
+
+@pytest.mark.parametrize("suffix", ["rle", "mc", "lif", "cells", "csv"])
+def test_our_own_files_of_a_glider_are_right(cli, suffix):
+    for k in range(6):
+        conway.save(conway.load("glider").step(k), f"g{k}.{suffix}")
+    assert "All 6 generations" in cli(f"check g*.{suffix}").stdout
+    conway.save(conway.load("glider").step(6), f"g5.{suffix}")
+    cli(f"check g*.{suffix}", status=3)
+
+
+def test_files_give_their_own_rule_and_edges(cli):
+    board = conway.Board.random(9, 9, seed=1, rule="HighLife", edges="wrap")
+    for k in range(4):
+        conway.save(board.step(k), f"g{k}.rle")
+    assert "B36/S23 with edges that wrap" in cli("check g*.rle").stdout
+    cli("check g*.rle --edges dead", status=3)
 
 
 def test_the_picture_marks_the_wrong_cell_on_both_results():

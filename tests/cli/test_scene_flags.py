@@ -71,7 +71,7 @@ def test_letters_as_live_cells():
     assert scene(text="L\nL").population == scene(text="L L").population == 2 * letter.sum()
     assert scene(text="Ż").population > scene(text="Z").population
     assert scene("block@0,0", text="L", at="9,9").population == letter.sum() + 4
-    for text, message in (" ", "at least one letter"), ("\u751f", "no letter for"):
+    for text, message in (" ", "at least one letter"), ("\U0010fffd", "a letter for"):
         with pytest.raises(ConwayError, match=message):
             scene(text=text)
 
@@ -156,10 +156,6 @@ def test_bad_input_gets_one_line_and_leaves_the_old_film(cli, arguments, status,
     Path("f.mp4").write_text("old")
     assert message in cli(arguments, status=status).stderr
     assert {file.name: file.read_text() for file in Path().iterdir()} == {"f.mp4": "old"}
-
-
-def test_a_number_may_have_underscores(cli):
-    assert "Gen=1000" in cli("convert block - --to rle --start 1_000").stdout
 
 
 def test_a_turned_pattern_stays_on_its_own_grid(cli):

@@ -58,26 +58,9 @@ def test_a_line_with_no_pattern_after_a_title_card(cli):
     assert "line 2: this line needs a pattern" in cli("film f.txt -o f.png", status=2).stderr
 
 
-@pytest.mark.parametrize(
-    ("file", "typed"), [("fontanna.txt", "fontanna"), ("Fontanna.txt.txt", "fontanna.txt")]
-)
-def test_a_note_says_when_the_students_own_file_is_not_used(cli, file, typed):
-    Path(file).write_text("1 1 1\n")
-    result = cli(f"info {typed}")
-    assert "period 14" in result.stdout
-    assert f"to use your own file, write {file}" in result.stderr
-
-
 def test_a_script_with_the_name_of_a_form_gets_no_such_note(cli):
     Path("glider.txt").write_text("glider --seconds 2\n")
     assert not cli("info glider").stderr
-
-
-def test_a_saved_board_that_is_moved_to_3_3_gets_a_note(cli):
-    cli("convert glider f.txt --board 20")
-    assert "--at 0,0 keeps" in cli("info f.txt --board 20").stderr
-    assert not cli("info f.txt --board 20 --at 0,0").stderr
-    assert not cli("info f.txt --board 30").stderr
 
 
 def test_a_board_whose_new_pattern_was_not_kept_gets_a_note(caplog):
@@ -86,3 +69,34 @@ def test_a_board_whose_new_pattern_was_not_kept_gets_a_note(caplog):
     assert not caplog.text
     conway.Movie(board)
     assert "keep the new board" in caplog.text
+
+
+def test_a_built_in_name_says_that_a_file_is_called_so_too(cli):
+    Path("fontanna.txt").write_text("1 1 1\n")
+    result = cli("info fontanna")
+    assert "period 14" in result.stdout
+    assert "to use your own file, write fontanna.txt" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("file", "typed"),
+    [
+        ("fontanna.txt.txt", "fontanna.txt"),
+        ("Fontanna.TXT", "fontanna.txt"),
+        ("a.rle.txt", "a.rle"),
+    ],
+)
+def test_a_file_is_found_as_windows_shows_its_name(cli, file, typed):
+    Path(file).write_text("1 1 1\n")
+    assert "period 2" in cli(f"info {typed}").stdout
+
+
+def test_a_saved_board_keeps_its_cells_in_place_on_a_board_of_its_size(cli):
+    cli("convert glider f.txt --board 20")
+    assert "at (3,3)" in cli("info f.txt --board 20").stdout
+    assert "at (6,6)" in cli("info f.txt --board 30").stdout
+
+
+def test_a_camera_cannot_travel_past_the_position_limit(cli):
+    command = "movie glider --camera=-3,-6,9,16 --travel 1,1000000000000000000 -o f.mp4"
+    assert "position limit" in cli(command, status=2).stderr

@@ -17,6 +17,7 @@ from hypothesis import strategies as st
 from oracle import cells_of, from_rle
 from outside import STORED
 from PIL import Image
+from scipy.io import savemat
 
 import conway
 from conway import Board, Box, ConwayError
@@ -135,7 +136,7 @@ def test_a_board_scales_a_larger_picture_down(cli):
     Image.fromarray(~ARRAY.repeat(20, 0).repeat(20, 1)).save("large.png")
     result = cli("convert large.png - --to matrix --board 5")
     assert result.stdout.replace(",", "").split() == ["00000", "01000", "00010", "11001", "00000"]
-    assert "from 60x100 to 3x5" in result.stderr
+    assert "3x5 cells" in result.stderr
     cli("convert large.png@1,2:rot90 turned.npy --board 6x5")
     assert (np.load("turned.npy")[1:, 2:] == np.rot90(ARRAY)).all()
     assert "--invert" in cli("info glider --invert", status=2).stderr
@@ -220,3 +221,31 @@ def test_damage_gives_a_board_or_an_error(name, changes):
     except ConwayError as error:
         outcome = str(error)
     assert isinstance(outcome, Board) or outcome.startswith("damaged: ")
+
+
+def test_a_kernel_is_not_taken_for_a_board_that_has_a_stray_value():
+    board, kernel = np.eye(9), np.pad([[0]], 1, constant_values=1)
+    savemat("counts.mat", {"A": board, "N": 2 * board, "t": np.arange(500)})
+    assert conway.load("counts.mat").population == 9
+    board[4, 5] = 2
+    savemat("lab.mat", {"A": board, "K": kernel})
+    with pytest.raises(conway.ConwayError, match=r"'A'.*row 5, column 6"):
+        conway.load("lab.mat")
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("diagonal matrix\n# rows: 2\n# columns: 3\n1\n1\n", [[1, 0, 0], [0, 1, 0]]),
+        ("permutation matrix\n# size: 3\n# orient: c\n2\n3\n1\n", np.eye(3)[:, [1, 2, 0]].tolist()),
+        (
+            "matrix\n# rows: 1\n# columns: 2\n 1 0\n\n\n# name: f\n# type: function handle\n"
+            "@<anonymous>\n@(k) A(k)\n# length: 1\n# name: A\n# type: matrix\n# rows: 1\n"
+            "# columns: 2\n 0 1\n",
+            [[1, 0]],
+        ),
+    ],
+)
+def test_what_octave_saves_of_a_workspace(text, cells):
+    Path("a.mat").write_text(f"# Created by Octave\n# name: A\n# type: {text}")
+    assert conway.load("a.mat").to_array().tolist() == cells

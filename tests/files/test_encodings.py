@@ -26,7 +26,14 @@ def test_a_large_file_whose_first_accented_letter_comes_last(encoding):
     assert cells_of(conway.load("late.csv")) == GLIDER
 
 
-@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_one_cell_in_utf_16_is_too_little_to_know_without_a_byte_order_mark(encoding):
+    Path("tiny").write_text("*\n", encoding=encoding)
+    with pytest.raises(conway.ConwayError, match="binary data"):
+        conway.load("tiny")
+
+
+@pytest.mark.parametrize("encoding", [each for each in ENCODINGS if "16-" not in each])
 @pytest.mark.parametrize("text", ["1", "*\n", "o!", "1\n"])
 def test_a_tiny_file(text, encoding):
     Path("tiny").write_text(text, encoding=encoding)

@@ -3,6 +3,8 @@ import gzip
 import tracemalloc
 from pathlib import Path
 
+import numpy as np
+import oracle
 import pytest
 from oracle import GLIDER, at_origin, cells_of, from_rle, moved
 from outside import COLLECTION, needs_collection
@@ -151,21 +153,27 @@ def test_refusals_name_the_cause_and_the_place(text, message):
         ("x = 1, y = 1, rule = Day & Night, # a remark\no!", "B3678/S34678", None),
         ("#R 23/36\nx = 1, y = 1\no!", "B36/S23", None),
         ("#R -3 4\n#C rule: B2/S\nx = 1, y = 1, rule = B3/S23\no!", "B3/S23", None),
-        ("!Rule: B36/S23\nOO\n", "B3/S23", "--rule"),
-        ("x = 3, y = 3\nbo$2bo", "B3/S23", "cut short"),
-        ("x = 3, y = 3\nbo$2bo$2o", "B3/S23", "cut short"),
+        ("!Rule: B36/S23\nOO\n", "B36/S23", None),
+        ("!Rule: 23/36\n! Unlike B2/S.\nOO\n", "B36/S23", None),
+        ("!Rule: standard\nOO\n", "B3/S23", None),
+        ("! A spaceship in HighLife\nOO\n", "B36/S23", None),
+        ("! It also works in HighLife (B36/S23).\nOO\n", "B3/S23", None),
+        ("! Its speed is 13/36, says the jslife archive.\nOO\n", "B3/S23", None),
+        ("! www.example.org/wiki/HighLife\nOO\n", "B3/S23", None),
+        ("#C Runs in 34/34\n3o!", "B34/S34", None),
+        ('{"rule": "B36/S23", "grid": [[1,1,1]]}', "B36/S23", None),
         ("x = 3, y = 3\nbo$2bo$3o", "B3/S23", None),
         ("#Life 1.05\n#R23/36\n#P 0 0\n*\n", "B36/S23", None),
         ("#Life 1.05\n#Random soup\n#P 0 0\n*\n", "B3/S23", None),
         ("[M2]\n#RB36/S23\n*$\n", "B36/S23", None),
         ("#r23/36\nx = 1, y = 1\no!", "B36/S23", None),
         ("x = 1, y = 1\n#r 23/36\no!", "B36/S23", None),
-        ("x = 1, y = 1, rule = B3/S23\n#r 23/36\no!", "B36/S23", "the last is used"),
+        ("x = 1, y = 1, rule = B3/S23\n#r 23/36\no!", "B3/S23", None),
         ("x = 1, y = 1\no!\n#r 23/36", "B3/S23", None),
         ("!Rule: B3 / S23 (Life)\nOO\n", "B3/S23", None),
-        ("!Rule: B36 / S23\nOO\n", "B3/S23", "the rule B36 / S23 "),
-        ("!Rule: Day & Night\nOO\n", "B3/S23", "the rule Day & Night "),
-        ("! For the HighLife rule (23/36).\nOO\n", "B3/S23", "the rule 23/36 "),
+        ("!Rule: B36 / S23\nOO\n", "B36/S23", None),
+        ("!Rule: Day & Night\nOO\n", "B3678/S34678", None),
+        ("! For the HighLife rule (23/36).\nOO\n", "B36/S23", None),
         ("! Found on 3/12, it moves at 2c/5.\nOO\n", "B3/S23", None),
         ("OO\n! the lower half\nOO\n", "B3/S23", "line 2 are read as one"),
         ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", "B3/S23", "second pattern"),
@@ -242,3 +250,57 @@ def test_a_row_of_quoted_truth_values_is_a_matrix():
 def test_a_remark_that_is_taken_for_a_rule_gets_a_note(caplog):
     assert conway.parse("#R bugs\nx = 3, y = 1\n3o!").rule.startswith("R5,")
     assert "'#R bugs' is read as naming the rule" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("! In B36/S23\n! or in B38/S23\nOO\n", "name the rules B36/S23 and B38/S23"),
+        ("A = fliplr([0 1 0; 0 0 1; 1 1 1]);", "FILE:fliplr"),
+        ("A = not([0 1; 1 1]);", "cannot be applied"),
+        ("1\n 1\n  1\n", "indentation or dead cells"),
+        ("[M2] (golly 4.2)\n***$\n", "cut short"),
+        ("[M2]\n***$\n*$\n4 0 0 0 1\n4 2 0 0 0\n", "cut short"),
+    ],
+)
+def test_what_would_be_misread_is_refused(text, message):
+    with pytest.raises(ConwayError, match=message):
+        conway.parse(text)
+
+
+@pytest.mark.parametrize("name", ["cut.rle", "cut.mc"])
+def test_a_file_that_is_cut_off_anywhere_is_refused_or_whole(name):
+    board = conway.load("gun").step(70)
+    conway.save(board, name)
+    text = Path(name).read_text()
+    for end in range(text.index("S23") + 3, len(text)):
+        try:
+            opened = conway.parse(text[:end])
+        except ConwayError:
+            continue
+        assert opened == board, end
+
+
+def test_boundary_cells_kill_their_neighbours():
+    rng = np.random.default_rng(1)
+    states = rng.choice([0, 1, 6], (14, 14), p=[0.56, 0.4, 0.04])
+    rows = "$".join("".join(".ABCDEF"[state] for state in row) for row in states)
+    board = conway.parse(f"x = 14, y = 14, rule = LifeHistory\n{rows}!")
+    cells, walls = oracle.from_array(states == 1), oracle.from_array(states == 6)
+    beside = {(r + i, c + j) for r, c in walls for i in (-1, 0, 1) for j in (-1, 0, 1)}
+    for _ in range(9):
+        cells = oracle.step(cells) - walls - (cells & beside)
+    assert cells_of(board.step(9)) == cells != set()
+
+
+def test_a_glider_that_flies_at_a_wall_is_not_called_a_spaceship():
+    board = conway.parse("x = 30, y = 21, rule = LifeHistory\n.A$2.A$3A18$30F!")
+    assert conway.identify(board).kind == "dies"
+
+
+@needs_collection
+def test_reported_files():
+    reported = COLLECTION / "reported"
+    assert conway.load(reported / "uniquefatherproblemsolved.rle").step(64).population == 8
+    assert conway.load(reported / "captured-variable.mat#A").bounds == (0, 1, 3, 1)
+    assert conway.load(reported / "drawn-grid.png").extent == (0, 0, 5, 5)

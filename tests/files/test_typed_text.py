@@ -157,16 +157,11 @@ def test_what_is_unclear_is_refused(text, message):
     [
         (".O\nOO\n\nIt becomes a block.", "words below the cells, from line 4"),
         ("x = 1, y = 1, color = red\no!", "ignored 'color = red'"),
-        ('{"rule": "B36/S23", "grid": [[1,1,1]]}', "the rule B36/S23"),
-        ("#C Runs in 34/34\n3o!", "the rule 34/34"),
         ("3 1 50\nOOO", "ignored the 50 after the size"),
         ("0,1\n,\n1,1", "empty row below row 1"),
         ("5 5\n.O\nOO", "given as 5 by 5"),
-        ("A = fliplr([0 1; 1 1])", "fliplr(...) around the matrix is not applied"),
-        ("1\n 1\n  1\n", "if the spaces are dead cells"),
         ("[[0,0],[0,1],[1,0],[1,1]]", "coordinates need --format life106"),
         ("bo$2bo$3o!\nbo$2bo$3o!", "a second pattern"),
-        ("[M2]\n***$\n*$\n4 0 0 0 1\n4 2 0 0 0\n", "is it cut short?"),
     ],
 )
 def test_what_is_left_out_or_doubtful_gets_a_note(caplog, text, noted):

@@ -54,7 +54,7 @@ def test_rle_lines_are_short_and_far_cells_cheap():
 
 def test_convert_says_what_a_format_cannot_hold(cli):
     text = "x = 3, y = 3, rule = B36/S23:T8,6\nbo$2bo$3o!"
-    assert "the rule B36/S23 or the 6x8 grid" in cli("convert - out.cells", input=text).stderr
+    assert "the rule B36/S23 or the 6x8 grid" in cli("convert - out.csv", input=text).stderr
     assert cli("convert - out.rle", input=text).stderr == ""
     assert cli("convert glider - --to matrix --start 4").stdout == "0,1,0\n0,0,1\n1,1,1\n"
     assert "unknown suffix" in cli("convert glider out.xyz", status=1).stderr
@@ -77,7 +77,27 @@ def test_convert_keeps_the_name_and_comments(cli):
     assert Path("a.cells").read_text(encoding="utf-8").startswith("!Name: Żuk\n!Author: Ann\n!5 m²")
     expected = f"#CXRLE Pos=0,0\n{remarks}x = 3, y = 1, rule = B3/S23\n3o!\n"
     assert cli("convert a.lif -").stdout == expected
-    assert "cannot hold the comments" in cli("convert a.rle a.rle --to matrix").stderr
+    with_comments = Path("a.rle").read_bytes()
+    cli("convert a.rle a.rle --to matrix")
+    assert Path("a.rle.bak2").read_bytes() == with_comments
+
+
+@pytest.mark.parametrize("name", ["a.rle", "a.mc", "a.cells", "a.lif"])
+def test_a_file_keeps_its_rule_and_its_remarks(name):
+    board = conway.parse("#O Ann\n#C Found in the Maze rule.\nx = 3, y = 1, rule = B36/S23\n3o!")
+    for rule in "B36/S23", "B3/S23":
+        conway.save(board.step(2).rotate().replace(rule=rule), name)
+        conway.save(conway.load(name), "again.rle")
+        assert conway.load(name).rule == rule
+        assert "#O Ann\n#C Found in the Maze rule.\nx = " in Path("again.rle").read_text()
+
+
+@pytest.mark.parametrize("between", ["a.rle", "a.mc"])
+def test_history_states_and_the_notes_below_a_pattern_are_kept(cli, between):
+    Path("a.rle").write_text("x = 6, y = 1, rule = LifeHistory\nABCDEF!\nAt x = 1, y = 2\nEnd")
+    cli(f"convert a.rle {between}")
+    written = cli(f"convert {between} -").stdout
+    assert "#C At x = 1, y = 2\n#C End\nx = 6, y = 1, rule = LifeHistory\nABCDEF!" in written
 
 
 @pytest.mark.parametrize("path", [io.BytesIO(), None, 3, b"a.rle", "a\0.rle"])

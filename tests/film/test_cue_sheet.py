@@ -75,7 +75,7 @@ def labels(monkeypatch):
     seen, draw = [], contact_sheet.contact_sheet
 
     def noting(panels, *rest):
-        seen.extend(label for _, label in panels)
+        seen.extend(panel.label for panel in panels)
         return draw(panels, *rest)
 
     monkeypatch.setattr(contact_sheet, "contact_sheet", noting)

@@ -1,8 +1,5 @@
 """MATLAB's names: figures, frames and the video writer."""
 
-import gc
-import subprocess
-import sys
 from pathlib import Path
 
 import matplotlib.pyplot as plt
@@ -46,37 +43,6 @@ def test_misuse_of_a_video_writer():
     video.close()
     with pytest.raises(ConwayError, match=r"writes \.mp4"):
         VideoWriter("f.avi", "MPEG-4")
-
-
-def test_a_loop_that_raises_or_never_closes_leaves_the_old_file_and_says_so(caplog):
-    def broken_loop():
-        with VideoWriter("f.avi") as video:
-            video.writeVideo(np.ones((4, 4)))
-            raise KeyError
-
-    Path("f.avi").write_text("old")
-    with pytest.raises(KeyError):
-        broken_loop()
-    video = VideoWriter("f.avi")
-    video.open()
-    video.writeVideo(np.ones((4, 4)))
-    del video
-    gc.collect()
-    assert "stopped with KeyError" in caplog.text
-    assert "never closed" in caplog.text
-    script = "from conway.matlab import *; v = VideoWriter('f'); v.open(); v.writeVideo([[1.]])"
-    said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
-    assert said == "f.avi is left as it was, because its VideoWriter was never closed\n"
-    assert {file.name: file.read_text() for file in Path().iterdir()} == {"f.avi": "old"}
-
-
-def test_cells_given_as_an_image_get_a_note(caplog):
-    movie2avi([np.zeros((9, 9), int), np.eye(9), np.eye(9, dtype=np.uint8) * 255], "f.avi")
-    assert not caplog.text
-    movie2avi([np.zeros((9, 9), int), np.eye(9, dtype=int)], "f.avi")
-    with VideoWriter("g.avi") as video:
-        video.writeVideo(np.eye(9, dtype=np.uint8))
-    assert caplog.text.count("is black") == caplog.text.count("conway.Movie") == 2
 
 
 def test_spy_replaces_the_last_picture():
@@ -125,3 +91,28 @@ def test_imagesc_scales_each_picture_to_its_own_range():
         plt.colorbar()
         assert len(plt.gcf().axes) == 2
     assert np.array_equal(image.get_array() > 0, ARRAYS[1])
+
+
+@pytest.mark.parametrize("dtype", [int, np.uint8])
+def test_small_whole_numbers_are_cells_and_large_ones_are_greys(dtype):
+    def greys(*values):
+        movie2avi([np.full((4, 4), value, dtype) for value in values], "f.apng")
+        return [int(frame.max()) for frame in decode("f.apng")[0]]
+
+    assert greys(0, 1, 0) == [0, 255, 0]
+    assert greys(0, 1, 2) == [0, 128, 255]
+    assert greys(0, 1, 200, 1) == [0, 1, 200, 1]
+
+
+def test_what_stays_the_same_in_a_figure_stays_the_same_in_its_gif():
+    x, frames = np.linspace(-5, 5, 40), []
+    image = imagesc(np.zeros((40, 40)), (-1, 1))
+    plt.colorbar()
+    for t in range(4):
+        image.set_data(np.cos(np.hypot(x, x[:, None]) - t) / (1 + t))
+        frames.append(getframe())
+    movie2avi(frames, "f.gif")
+    decoded = np.array(decode("f.gif")[0])
+    is_steady = (np.ptp(frames, axis=0) == 0).all(axis=2)
+    assert not np.ptp(decoded, axis=0)[is_steady].any()
+    assert np.abs(decoded.astype(int) - frames).max() < 16

@@ -17,6 +17,7 @@ from conway import Board, ConwayError, Movie, load
 from conway._film.options import DEFAULTS
 from conway._frame import Frame
 from conway._output import yuv
+from conway.matlab import movie2avi
 
 SOUP = Board.random(13, 17, seed=1)
 RUN = oracle.run(oracle.cells_of(SOUP), 24, size=(13, 17))
@@ -57,7 +58,9 @@ def test_converting_only_what_changed_gives_the_same_planes(shape, colours):
 
 def test_common_players_can_open_the_files():
     Movie(SOUP, iterations=2).save("f.mp4", "f.avi")
-    assert re.search(r"h264.*yuv420p\(tv, bt709", stream_description("f.mp4"))
+    movie2avi([np.eye(9)], "rgb.mp4")
+    for name in "f.mp4", "rgb.mp4":  # With one name only, all three of the tags are BT.709.
+        assert re.search(r"h264.*yuv420p\(tv, bt709[,)]", stream_description(name))
     assert re.search(r"mjpeg.*yuvj420p", stream_description("f.avi"))
     data = Path("f.mp4").read_bytes()
     assert data.index(b"moov") < data.index(b"mdat")

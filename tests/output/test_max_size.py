@@ -57,7 +57,7 @@ def test_bad_sizes(options):
 
 def test_a_large_avi_gets_a_note_on_the_ways_to_a_smaller_one(caplog):
     noise = np.random.default_rng(1).random((1500, 1500)) < 0.5
-    Movie([noise] * 11, theme="paper", cell=1).save("f.avi", quality=100)
+    Movie(np.stack([noise] * 11), theme="paper", cell=1).save("f.avi", quality=100)
     assert size("f.avi") > 20e6
     assert all(way in caplog.text for way in (".mp4", "--quality", "--max-size"))
 

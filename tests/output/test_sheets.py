@@ -2,9 +2,11 @@
 
 import base64
 import io
+import tracemalloc
 from pathlib import Path
 from xml.etree import ElementTree
 
+import matplotlib
 import numpy as np
 import oracle
 import pytest
@@ -12,7 +14,7 @@ from numerals import runs
 from pictures import cells_in, is_dark
 from PIL import Image
 
-from conway import Board, ConwayError, Movie
+from conway import Board, ConwayError, Movie, load
 
 SOUP = Board.random(13, 17, seed=1)
 RUN = oracle.run(oracle.cells_of(SOUP), 11, size=(13, 17))
@@ -65,3 +67,43 @@ def test_an_svg_has_real_text_and_exact_cells():
 def test_panels_that_make_no_sense(name, panels, message):
     with pytest.raises(ConwayError, match=message):
         Movie(SOUP).save(name, panels=panels)
+
+
+def pictures_in(svg):
+    images = (node for node in ElementTree.parse(svg).iter() if node.tag.endswith("image"))
+    links = (node.get("{http://www.w3.org/1999/xlink}href") for node in images)
+    return [base64.b64decode(link.partition(",")[2]) for link in links]
+
+
+@pytest.mark.parametrize(("name", "phases"), [("pulsar", 3), ("blinker", 2), ("fontanna", 12)])
+def test_a_sheet_shows_every_phase_that_it_has_room_for(name, phases):
+    Movie(load(name), theme="paper", cell=2).save("f.svg")
+    assert (len(pictures_in("f.svg")), len(set(pictures_in("f.svg")))) == (12, phases)
+
+
+def test_the_users_matplotlibrc_changes_nothing(cli):
+    command = "movie glider -n 3 --cell 4 --title 50%_$ -o f.svg"
+    cli(command)
+    usual = Path("f.svg").read_bytes()
+    Path("matplotlibrc").write_text("image.origin: lower\ntext.usetex: True\n")
+    cli(command)
+    assert Path("f.svg").read_bytes() == usual
+    cli("plot glider -n 3 -o plot.svg")
+
+
+def test_an_svg_names_and_holds_its_font_and_has_no_control_characters():
+    font = Path(matplotlib.get_data_path(), "fonts", "ttf", "STIXGeneral.ttf")
+    Movie(SOUP, title="a\x01b", font=font, **LOOK).save("f.svg", "f.pdf")
+    nodes = list(ElementTree.parse("f.svg").iter())
+    title = next(node for node in nodes if node.tag.endswith("text"))
+    assert (title.text, "font-family:'STIXGeneral'" in title.get("style")) == ("a b", True)
+    assert "@font-face{font-family:'STIXGeneral'" in nodes[1].text
+    assert b"STIXGeneral" in Path("f.pdf").read_bytes()
+
+
+def test_the_panels_of_a_pdf_do_not_fill_the_memory():
+    tracemalloc.start()
+    Movie(SOUP, iterations=40, resolution="1080p").save("f.pdf", panels=40)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 40 * 1920 * 1080

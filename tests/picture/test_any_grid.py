@@ -128,7 +128,7 @@ def test_rows_make_a_space_time_diagram():
 def test_a_caption_from_a_function():
     look = {"theme": "paper", "alive": "#ff8080", "cell": 90, "start": 1, "step": 2}
     for source in list, iter:
-        frames = Movie(source([np.eye(3)] * 6), caption=lambda k: str(k**3), **look)
+        frames = Movie(source([np.eye(3) for _ in range(6)]), caption=lambda k: str(k**3), **look)
         assert [number_in(is_dark(frame)) for frame in frames] == [1, 27, 125]
 
 
@@ -148,7 +148,7 @@ def test_a_video_writer_draws_any_grid_as_movie_does(run, look):
 
 
 def test_any_grid_in_a_lineup_and_under_a_moving_camera():
-    flat = [np.full((9, 9), 0.5)] * 4
+    flat = np.full((4, 9, 9), 0.5)
     warm = Movie(flat, cmap="autumn", clim=(0.5, 1), camera="0,0,9,9..2,2,3,3")
     lineup = Lineup(warm, Movie([-np.ones((9, 9))], colors={-1: "blue"}), theme="paper")
     for frame in Film(lineup, resolution="320x180"):
@@ -187,9 +187,16 @@ def test_what_cannot_be_drawn_is_said(run, look, message):
         list(Movie(run, **look, **BARE))
 
 
-def test_one_array_many_times_gets_a_note(caplog):
-    Movie([np.eye(3)] * 3)
-    assert ".copy()" in caplog.text
+def test_one_array_many_times_is_refused():
+    with pytest.raises(ConwayError, match="copy"):
+        Movie([np.eye(3)] * 3)
+
+
+@pytest.mark.parametrize("theme", ["trails", "age", "changes", "history"])
+def test_spins_look_like_cells_in_a_theme(theme):
+    cells = np.random.default_rng(0).integers(0, 2, (4, 6, 8))
+    spins, plain = (list(Movie(each, theme=theme, cell=4)) for each in (2 * cells - 1, cells))
+    assert np.array_equal(spins, plain)
 
 
 def test_a_generator_of_amounts_is_filmed_in_flat_memory():

@@ -6,7 +6,7 @@ import pytest
 from numerals import number_in, numbers_in, runs
 from pictures import box_of, cue_rows, filmed, inside_axes, is_blue, is_dark
 
-from conway import Board, Movie, load
+from conway import Board, ConwayError, Movie, load
 
 SOUP = Board.random(9, 12, density=0.6, seed=1)
 RUN = oracle.run(oracle.cells_of(SOUP), 20, size=(9, 12))
@@ -106,10 +106,10 @@ def test_a_long_caption_is_wrapped_and_whole(joint, size):
     assert not ink[:, [0, 1, -2, -1]].any()
 
 
-def test_right_to_left_text_is_shaped_or_gets_a_note(caplog, monkeypatch):
+def test_right_to_left_text_that_cannot_be_shaped_is_refused(monkeypatch):
     monkeypatch.setattr("PIL.features.check", lambda feature: False)
-    filmed(SOUP, iterations=1, caption="\u05d7\u05d9\u05d9\u05dd")
-    assert "right-to-left" in caplog.text
+    with pytest.raises(ConwayError, match="FriBiDi"):
+        filmed(SOUP, iterations=1, caption="\u05d7\u05d9\u05d9\u05dd")
 
 
 def test_under_a_speed_ramp_the_graph_has_a_true_axis_and_the_runs_own_peak():

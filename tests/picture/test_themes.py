@@ -10,7 +10,9 @@ import oracle
 import pytest
 from pictures import box_of, filmed, inside_axes, is_blue, is_dark
 
-from conway import Board, Movie, count_neighbours, load, parse
+from conway import Board, ConwayError, Movie, count_neighbours, load, parse
+from conway._picture import font_files
+from conway._picture.text import Font
 
 SOUP = Board.random(14, 14, seed=3, edges="wrap")
 RUN = oracle.run(oracle.cells_of(SOUP), 30, size=(14, 14), wrap=True)
@@ -95,11 +97,6 @@ def test_counts_too_small_to_read_get_a_note(caplog):
     assert "--counts" in caplog.text
 
 
-def test_letters_that_the_font_lacks_get_a_note(caplog):
-    filmed(SOUP, iterations=1, caption="Żółć 生")
-    assert "'生'" in caplog.text
-
-
 def caption_band(text, **options):
     frames = filmed(Board.empty(4, 80), theme="paper", cell=8, caption=text, **options)
     return [frame[:-32] for frame in frames]
@@ -120,7 +117,7 @@ def test_a_caption_is_drawn_as_typed():
         return is_dark(caption_band(text, iterations=1)[0])
 
     assert np.array_equal(ink("{rule}"), ink("B3/S23"))
-    assert len({ink(letter).tobytes() for letter in "ąćęłńóśźżaczl\ue000"}) == 14
+    assert len({ink(letter).tobytes() for letter in "ąćęłńóśźżaczl"}) == 13
     for text, evaluated in ("$x$", "x"), ("{{x}}", "{x}"), ("{0.__class__", "0.__class__"):
         assert ink(text).sum() > ink(evaluated).sum()
 
@@ -218,3 +215,17 @@ def test_the_surround_begins_just_where_a_bounded_board_ends():
     assert np.array_equal(
         (frame == (13, 17, 23)).all(axis=2), np.pad(np.ones((3, 5)), ((1, 3), (2, 2)))
     )
+
+
+def test_a_letter_that_no_font_has_is_refused():
+    with pytest.raises(ConwayError, match="--font"):
+        filmed(SOUP, iterations=1, caption="Żółć \U0010fffd")
+
+
+def test_a_letter_that_the_font_lacks_comes_from_another(monkeypatch):
+    # DejaVu Sans has no script capital A. STIX, which also comes with matplotlib, has one.
+    stix = font_files.usual_file(bold=False).with_name("STIXGeneralItalic.ttf")
+    monkeypatch.setattr(font_files, "_installed", lambda bold: [stix])
+    letter = "\U0001d49c"
+    assert Font(30).pieces(f"a{letter}")[1] == (letter, stix)
+    assert np.array_equal(Font(30).ink(letter), Font(30, stix).ink(letter))

@@ -145,3 +145,12 @@ def test_an_empty_tube_turns():
 def test_neighbours_are_counted_in_an_array_longer_than_any_board():
     counts = conway.count_neighbours(np.ones((1, 1_100_000)))
     assert counts.sum() == 2 * (1_100_000 - 1)
+
+
+def test_a_board_whose_rule_was_never_chosen_takes_that_of_a_pattern():
+    high, life = (conway.parse(f"x = 3, y = 1, rule = {rule}\n3o!") for rule in ("23/36", "23/3"))
+    board = Board.empty(9, 9).place(conway.load("glider"), at=(4, 4)).step().place(high)
+    assert board.rule == board.place(conway.load("block")).rule == "B36/S23"
+    assert Board.empty(9, 9, rule="B3/S23").place(high).rule == life.place(high).rule == "B3/S23"
+    with pytest.raises(ConwayError, match="disagree about the rule"):
+        board.place(life)

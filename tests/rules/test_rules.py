@@ -3,7 +3,6 @@
 import base64
 import csv
 import hashlib
-import re
 from itertools import product
 from pathlib import Path
 
@@ -264,7 +263,8 @@ def test_the_history_theme_draws_every_cell_that_has_lived_and_the_marks(caplog)
     assert not caplog.text
     list(Movie(board, **options))
     conway.save(board, "f.rle")
-    assert re.search("(?s)--theme history.*not written", caplog.text)
+    assert "--theme history" in caplog.text
+    assert ".A5.B$2.A5.D$3A!" in Path("f.rle").read_text()
 
 
 @pytest.mark.parametrize(

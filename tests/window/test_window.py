@@ -262,7 +262,7 @@ CORNER = [[1, 1, 0, 0, 0], [1, 0, 0, 0, 0], [0, 0, 0, 0, 0]]
 
 
 @pytest.mark.parametrize("name", ["mine.txt", "mine.rle", "mine.mat"])
-def test_drawing_on_an_empty_board_and_saving_it(watch, caplog, name):
+def test_drawing_on_an_empty_board_and_saving_it(watch, name):
     Path(name).write_text("old")
 
     def script(user):
@@ -277,8 +277,8 @@ def test_drawing_on_an_empty_board_and_saving_it(watch, caplog, name):
 
     watch(f"--board 3x5 --cell 40 -o {name}", script)
     assert load(name).to_array().tolist() == CORNER
-    assert "will replace it" in caplog.text
-    assert [file.name for file in Path().iterdir()] == [name]
+    assert Path(f"{name}.bak").read_text() == "old"
+    assert sorted(file.name for file in Path().iterdir()) == [name, f"{name}.bak"]
 
 
 @pytest.mark.parametrize("output", ["", "-o gone/mine.txt"])

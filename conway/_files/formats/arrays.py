@@ -11,9 +11,12 @@ from numpy.typing import NDArray
 from conway import _limits
 from conway._arrays import CellArray
 from conway._errors import ConwayError
-from conway._files.pattern import Pattern
+from conway._files.pattern import NotACellError, Pattern
+from conway._rules.life_like import CONWAY
 from conway._world.box import Box, contains, union
-from conway._world.sets import from_positions
+from conway._world.cells import Cells
+from conway._world.golly_grids import suffix
+from conway._world.sets import both, either, from_positions, same, with_states
 from conway._world.world import World
 
 
@@ -36,7 +39,7 @@ def array_pattern(values: NDArray[Any], first: int) -> Pattern:
     wrong = (values != 0) & (values != 1)
     if wrong.any():
         row, col = divmod(int(wrong.argmax()), values.shape[1])
-        raise _not_a_cell(row + first, col + first, values[row, col])
+        raise _not_a_cell(row + first, col + first, values[row, col], values.shape)
     return Pattern.of_array(np.not_equal(values, 0).view(np.uint8))
 
 
@@ -47,7 +50,7 @@ def sparse_pattern(
     _limits.check_population(len(values))
     _limits.check_positions(*shape)
     for index in ((values != 0) & (values != 1)).nonzero()[0][:1]:
-        raise _not_a_cell(int(rows[index]) + 1, int(cols[index]) + 1, values[index])
+        raise _not_a_cell(int(rows[index]) + 1, int(cols[index]) + 1, values[index], shape)
     alive = values != 0
     return Pattern(
         from_positions((rows[alive].astype(np.int64), cols[alive].astype(np.int64))),
@@ -55,8 +58,8 @@ def sparse_pattern(
     )
 
 
-def _not_a_cell(row: int, col: int, value: object) -> ConwayError:
-    return ConwayError(f"row {row}, column {col}: {value} is not 0 or 1")
+def _not_a_cell(row: int, col: int, value: object, shape: tuple[int, ...]) -> ConwayError:
+    return NotACellError(f"row {row}, column {col}: {value} is not 0 or 1", shape)
 
 
 def written_box(world: World) -> Box:
@@ -85,3 +88,24 @@ def as_lines(cells: CellArray, dead: str, alive: str, separator: str = "") -> by
     characters[:, :-1:pitch] = np.where(cells, np.uint8(ord(alive)), np.uint8(ord(dead)))
     characters[:, -1] = ord("\n")
     return characters.tobytes()
+
+
+def written_states(world: World) -> tuple[Cells, str, bool]:
+    """For RLE and macrocell: the cells to write, their rule, and whether that has many states.
+
+    The marks of a History file are written too. If the cells have changed since, a marked cell
+    gets state 3 or 4, and another cell that has died gets state 2.
+    """
+    if not world.marks:
+        return world.cells, f"{world.rule}{suffix(world.surface)}", world.rule.states > 2
+    states, marks = np.arange(256, dtype=np.uint8), world.marks.states
+    was_alive = with_states(marks, states % 2)
+    if not same(was_alive, world.cells):
+        is_marked = np.isin(states, (3, 4, 5))
+        as_dead = np.where(is_marked, 4, np.where(states % 2, 2, states)).astype(np.uint8)
+        marked_alive = both(with_states(marks, is_marked.view(np.uint8)), world.cells)
+        marks = either(with_states(marks, as_dead), world.cells)
+        marks = either(marks, with_states(marked_alive, 3 * states.clip(0, 1)))
+    # Older versions of Golly know this rule only by the name LifeHistory.
+    name = "Life" if world.rule == CONWAY else world.rule
+    return marks, f"{name}{world.marks.suffix}{suffix(world.surface)}", True

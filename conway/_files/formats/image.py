@@ -1,4 +1,4 @@
-"""Pictures, which imageio reads and writes. A pixel is a cell, and dark is alive."""
+"""Pictures, which imageio reads and writes. A pixel or a square is a cell; dark is alive."""
 
 import re
 from typing import Any
@@ -19,6 +19,7 @@ _SIGNATURE = re.compile(
 )
 _SMALLEST_SQUARE = 4
 """In pixels. Smaller squares could well be blocks of live cells."""
+_OUR_MARK = "Each pixel is one cell."
 _KINDS = "a PNG, JPEG, GIF, BMP, TIFF, WebP or Netpbm image"
 
 
@@ -34,10 +35,15 @@ def read(data: bytes, *, invert: bool, room: tuple[int, int] | None) -> Pattern:
     brightness, white = _brightness(data)
     darkest, lightest = float(brightness.min()), float(brightness.max())
     middle = (darkest + lightest) / 2 if darkest < lightest else white / 2
+    is_ours = _OUR_MARK.encode() in data[:200]
+    is_one_bit = data[:4] + data[24:26] == b"\x89PNG\1\0"
+    pitch = None if is_ours else _pitch(brightness < middle, room, is_one_bit=is_one_bit)
+    if pitch:
+        rows, cols = (side // pitch for side in brightness.shape)
+        brightness = brightness[pitch // 2 :: pitch, pitch // 2 :: pitch][:rows, :cols]
+        note(f"the picture is read as {rows}x{cols} cells, with {pitch} pixels for each")
     if room and (brightness.shape[0] > room[0] or brightness.shape[1] > room[1]):
         brightness = _shrunk(brightness, room)
-    else:
-        _note_enlarged_grid(brightness < middle)
     alive = np.not_equal(brightness < middle, invert)
     return Pattern.of_array(alive.view(np.uint8))._replace(is_image=True)
 
@@ -45,8 +51,12 @@ def read(data: bytes, *, invert: bool, room: tuple[int, int] | None) -> Pattern:
 def write(world: World) -> bytes:
     """A PNG of black cells on white."""
     from imageio.v3 import imwrite
+    from PIL.PngImagePlugin import PngInfo
 
-    return imwrite("<bytes>", written_array(world) == 0, plugin="pillow", extension=".png")
+    words = PngInfo()
+    words.add_text("Comment", _OUR_MARK)
+    is_dead = written_array(world) == 0
+    return imwrite("<bytes>", is_dead, plugin="pillow", extension=".png", pnginfo=words)
 
 
 def _brightness(data: bytes) -> tuple[NDArray[Any], float]:
@@ -72,23 +82,43 @@ def _brightness(data: bytes) -> tuple[NDArray[Any], float]:
     return 255 - (ink if ink.any() or opacity.all() else opacity), 255
 
 
-def _note_enlarged_grid(is_dark: NDArray[np.bool_]) -> None:
-    """Give a note if the picture is made of equal squares, perhaps with lines between them."""
+def _pitch(
+    is_dark: NDArray[np.bool_], room: tuple[int, int] | None, *, is_one_bit: bool
+) -> int | None:
+    """The side of a cell in pixels, if the picture is a grid of equal squares.
+
+    Thin lines may lie between the squares. Of several sides that would do, the one that fills the
+    `room` is taken, or else the largest.
+    """
     height, width = is_dark.shape
     changes = [np.flatnonzero(np.diff(each).any(axis=0)) + 1 for each in (is_dark, is_dark.T)]
-    places = np.concatenate(changes)
-    if not all(map(len, changes)):
-        return
-    for pitch in range(min(height, width) // 3, _SMALLEST_SQUARE - 1, -1):
-        line = height % pitch  # The last grid line lies beyond the last square.
-        fits = width % pitch == line and line <= pitch // 5
-        if fits and np.isin(places % pitch, (0, line)).all():
-            size = f"{height // pitch}x{width // pitch}"
-            note(
-                f"each pixel is read as a cell, but the picture looks like an enlarged grid "
-                f"of {size} cells; --board {size} reads it so"
+    if not all(map(len, changes)) or room == (height, width):
+        return None
+    places = np.union1d(*changes)
+    # Our files of format 2 and 3 lack the mark. They have one bit, and may hold one solid square.
+    may_be_ours = is_one_bit and max(map(len, changes)) <= 2
+    smallest = _SMALLEST_SQUARE * (2 if may_be_ours else 1)
+
+    def fits(pitch: int) -> bool:
+        spare = height % pitch  # The last grid line may lie beyond the last square.
+        lines = [spare] if spare else [1, pitch - 1] if pitch >= 2 * _SMALLEST_SQUARE else [0]
+        if width % pitch != spare or spare > pitch // 5:
+            return False
+        has_cells = np.ptp(is_dark[pitch // 2 :: pitch, pitch // 2 :: pitch].view(np.uint8)) > 0
+        return bool(has_cells) and any(np.isin(places % pitch, (0, line)).all() for line in lines)
+
+    pitches = list(filter(fits, range(min(height, width) // 3, smallest - 1, -1)))
+    for pitch in pitches:
+        if room == (height // pitch, width // pitch):
+            return pitch
+    if len(pitches) > 1 and pitches[0] == 2 * pitches[1]:
+        cells = is_dark[pitches[1] :: pitches[0], pitches[1] :: pitches[0]]
+        if not (cells[1:] & cells[:-1]).any() and not (cells[:, 1:] & cells[:, :-1]).any():
+            raise ConwayError(
+                "ambiguous: each square is either one cell or a block of four; say which with "
+                + " or ".join(f"--board {height // each}x{width // each}" for each in pitches[:2])
             )
-            return
+    return pitches[0] if pitches else None
 
 
 def _shrunk(brightness: NDArray[Any], room: tuple[int, int]) -> NDArray[Any]:

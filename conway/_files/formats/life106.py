@@ -14,7 +14,7 @@ from conway._files.pattern import Pattern
 from conway._files.remarks import Remarks, remark_lines
 from conway._files.text.lines import Line, lines_of
 from conway._files.text.preamble import is_comment, is_prose
-from conway._files.text.rule_lines import stated_rule
+from conway._files.text.rule_lines import rule_line, stated_rule
 from conway._world.positions import in_reading_order
 from conway._world.sets import from_positions
 from conway._world.world import World
@@ -72,10 +72,8 @@ def _begins_with_size(pairs: Integers) -> bool:
 def write(world: World, remarks: Remarks) -> bytes:
     _limits.check_box(world.bounds)
     rows, cols = in_reading_order(world.cells.positions())
-    pieces = [
-        "#Life 1.06\n",
-        remark_lines(remarks, name="#D Name: ", author="#D Author: ", comment="#D "),
-    ]
+    comments = remark_lines(remarks, name="#D Name: ", author="#D Author: ", comment="#D ")
+    pieces = ["#Life 1.06\n", rule_line("#R ", world.rule, comments), comments]
     for start in range(0, len(rows), 65536):
         part = slice(start, start + 65536)
         pieces.append("".join(map("{} {}\n".format, cols[part].tolist(), rows[part].tolist())))

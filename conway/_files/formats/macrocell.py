@@ -7,7 +7,8 @@ import numpy as np
 
 from conway import _limits
 from conway._arrays import CellArray
-from conway._errors import excerpt, note
+from conway._errors import ConwayError, excerpt
+from conway._files.formats.arrays import written_states
 from conway._files.pattern import Pattern
 from conway._files.remarks import Remarks, remark_lines
 from conway._files.text.lines import Line, line_at, lines_of
@@ -15,7 +16,7 @@ from conway._files.text.preamble import is_comment
 from conway._files.text.rule_lines import stated_rule
 from conway._rules.tables.rule_file import TableRule
 from conway._world.cells import Cells
-from conway._world.golly_grids import golly_corner, suffix
+from conway._world.golly_grids import golly_corner
 from conway._world.quadtree import LEAF_LEVEL, Numbers, Quadtree, from_quarters, split_squares
 from conway._world.sets import from_quadtree, shifted
 from conway._world.world import World
@@ -58,8 +59,7 @@ def read(text: str, first_line: int) -> Pattern:
         entry = line.text.strip()
         if line.number >= first_line and not is_comment(line) and entry[:4].upper() != "[M2]":
             _read_square(line, squares)
-    if len(squares.used) + 1 < len(squares.places):
-        note("some squares of the macrocell are no part of its last one; is it cut short?")
+    _require_whole(text, squares)
     quadtree = _quadtree(squares)
 
     def cells_where(table: CellArray) -> Cells:
@@ -76,13 +76,31 @@ def read(text: str, first_line: int) -> Pattern:
 
 def write(world: World, remarks: Remarks) -> bytes:
     top, left = golly_corner(world.surface.rows, world.surface.cols)
-    quadtree = shifted(world.cells, top - _ROOT_OFFSET, left).quadtree()
+    cells, rule, has_states = written_states(world)
+    quadtree = shifted(cells, top - _ROOT_OFFSET, left).quadtree()
     # Golly runs every table in an engine for many states, which reads only that kind of leaf.
-    needs_states = world.rule.states > 2 or isinstance(world.rule, TableRule)
-    head = f"[M2] (conway-movie)\n#R {world.rule}{suffix(world.surface)}\n"
+    needs_states = has_states or isinstance(world.rule, TableRule)
+    lines = list(_lines(quadtree, has_states=needs_states))
+    head = f"[M2] (conway-movie, {len(lines)} squares)\n#R {rule}\n"
     head += f"#G {world.generation}\n" if world.generation else ""
     head += remark_lines(remarks, name="#C Name: ", author="#C Author: ", comment="#C ")
-    return (head + "".join(_lines(quadtree, has_states=needs_states))).encode()
+    return (head + "".join(lines)).encode()
+
+
+def _require_whole(text: str, squares: _Squares) -> None:
+    """Refuse a file that was cut off. The format has no mark for its end, so we go by three signs.
+
+    Every square but the last must be a part of another. Our own files say how many squares they
+    have. Golly's last square is larger than a leaf.
+    """
+    count, last_level = len(squares.places) - 1, squares.places[-1][0]
+    stated = re.search(r"\[M2\] \(conway-movie, (\d{1,9}) squares\)", text)
+    is_gollys_leaf = "[M2] (golly" in text and len(squares.drawn) > 1 and last_level == LEAF_LEVEL
+    if len(squares.used) < count or (stated and int(stated[1]) != count) or is_gollys_leaf:
+        raise ConwayError(
+            "the macrocell file is cut short: its last square does not hold the whole pattern; "
+            "get the whole file again"
+        )
 
 
 def _generation(text: str) -> int:

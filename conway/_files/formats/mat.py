@@ -30,6 +30,7 @@ _UNREAD = {
     b"Octave-1-": "in Octave's binary format",
 }
 _NUMBERS = re.compile(r"double|single|logical|sparse|u?int\d+")
+_FIRST_WORDS = b"MATLAB 5.0 MAT-file, written by conway-movie".ljust(116)
 _WHAT = "a .mat file"
 
 
@@ -50,10 +51,7 @@ def variables(data: bytes) -> Entries:
     found: list[tuple[Any, ...]]
     with parsing(_WHAT):
         if _VERSION_5.match(data):
-            found = [
-                (*whosmat(io.BytesIO(mat_elements.beginning(data, span)))[0], span)
-                for span in mat_elements.spans(data)
-            ]
+            found = [(*_described(data, span), span) for span in mat_elements.spans(data)]
         elif _VERSION_4.match(data):
             found = [(*variable, None) for variable in whosmat(io.BytesIO(data))]
         else:
@@ -70,6 +68,17 @@ def variables(data: bytes) -> Entries:
         for name, shape, kind, span in found
         if not name.startswith("__")
     }
+
+
+def _described(data: bytes, span: slice) -> tuple[str, tuple[int, ...], str]:
+    """The name, the shape and the class of one variable."""
+    from scipy.io import whosmat
+
+    beginning = mat_elements.beginning(data, span)
+    if name := mat_elements.name_of_object(beginning):  # scipy fails on these: they have no shape.
+        return name, (1, 1), "object"
+    name, shape, kind = whosmat(io.BytesIO(beginning))[0]
+    return name, shape, kind
 
 
 def entry_for(
@@ -95,7 +104,8 @@ def write(world: World) -> bytes:
 
     stream = io.BytesIO()
     savemat(stream, {"board": written_array(world).astype(bool)})
-    return stream.getvalue()
+    # scipy's first words give the time, but equal boards should give equal files.
+    return _FIRST_WORDS + stream.getvalue()[len(_FIRST_WORDS) :]
 
 
 def _values(data: bytes, span: slice | None, name: str, limit: int) -> Any:

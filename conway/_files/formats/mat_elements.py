@@ -15,7 +15,7 @@ from conway._errors import ConwayError
 _HEADER, _TAG = 128, 8
 _COMPRESSED = 15
 _NUMBER_TYPES = {1, 2, 3, 4, 5, 6, 7, 9, 12, 13, 16}
-_SPARSE_CLASS, _COMPLEX_FLAG = 5, 0x800
+_SPARSE_CLASS, _OBJECT_CLASS, _COMPLEX_FLAG = 5, 17, 0x800
 _FULL_PARTS, _SPARSE_PARTS = 4, 6
 """Flags, shape, name and values; a sparse matrix has its rows and columns besides."""
 _MOST_VARIABLES = 10_000
@@ -36,6 +36,17 @@ def spans(data: bytes) -> Iterator[slice]:
 def beginning(data: bytes, span: slice) -> bytes:
     """A file with enough of the variable to show its name, shape and class."""
     return data[:_HEADER] + _unpacked(data, span, 1024)
+
+
+def name_of_object(file: bytes) -> str | None:
+    """The name of the file's one variable, if that is an object such as a string or a table."""
+    flags, _, kind, length = struct.unpack_from(_order(file) + "4I", file, _HEADER + 2 * _TAG)
+    if flags & 0xFF != _OBJECT_CLASS:
+        return None
+    start = _HEADER + 4 * _TAG
+    if kind >> 16:  # Up to four bytes are kept in the tag itself.
+        start, length = start - 4, kind >> 16
+    return file[start : start + length].decode("latin-1") or "__unnamed"
 
 
 def whole(data: bytes, span: slice, limit: int) -> bytes:

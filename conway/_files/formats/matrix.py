@@ -12,7 +12,7 @@ from conway import _limits
 from conway._errors import ConwayError, excerpt, note
 from conway._files.formats.arrays import as_lines, written_array
 from conway._files.formats.life106 import PAIR
-from conway._files.pattern import Pattern
+from conway._files.pattern import NotACellError, Pattern
 from conway._files.text.lines import Line, lines_of
 from conway._files.text.preamble import is_comment
 from conway._files.text.stacking import require_one_pattern
@@ -43,7 +43,7 @@ def read(text: str, first_line: int) -> Pattern:
     for _, values in rows:
         table += values.ljust(width, bytes([_DEAD]))
     cells = np.frombuffer(table, np.uint8).reshape(len(rows), width) == _ALIVE
-    _note_other_readings(cells, lines)
+    _check_other_readings(cells, lines)
     return Pattern.of_array(cells.view(np.uint8))
 
 
@@ -51,12 +51,15 @@ def write(world: World) -> bytes:
     return as_lines(written_array(world), "0", "1", separator=",")
 
 
-def _note_other_readings(cells: NDArray[np.bool_], lines: list[Line]) -> None:
-    """Say if the table could as well be a drawing in spaces and 1, or a list of coordinates."""
+def _check_other_readings(cells: NDArray[np.bool_], lines: list[Line]) -> None:
+    """Refuse a table that could be a drawing in spaces and 1. Say if it could be coordinates."""
     if cells.all() and not any(re.search(r"[^ 1]", line.text) for line in lines):
         indents = {len(line.text) - len(line.text.lstrip()) for line in lines}
         if len(indents) > 1:
-            note("every cell is read as alive; if the spaces are dead cells, draw them as '.'")
+            raise lines[0].error(
+                "ambiguous: the leading spaces are either indentation or dead cells; "
+                "write every dead cell as 0"
+            )
     is_listed = cells.shape in ((3, 2), (4, 2)) and "[[" in lines[0].text
     if is_listed and len(np.unique(cells, axis=0)) == len(cells):
         note("the pairs are read as rows of two cells; coordinates need --format life106")
@@ -110,7 +113,7 @@ def _values(row: Row, lines: list[Line]) -> bytes:
         problem += "; if the first column holds the numbers of the rows, save the table without it"
     if row.line.text.lstrip().startswith("Column"):
         problem += "; MATLAB has printed this matrix in parts, so save it with writematrix"
-    raise row.line.error(problem, column + 1)
+    raise NotACellError(row.line.error(problem, column + 1), (len(lines), len(row.fields)))
 
 
 def _are_coordinates(lines: list[Line]) -> bool:

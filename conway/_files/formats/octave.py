@@ -19,7 +19,9 @@ _VARIABLE = re.compile(
     r"(?m)^# name: (?P<name>.*)\n# type: (?:global )?(?P<type>.*)\n"
     r"(?P<facts>(?:# (?:ndims: \d+\n[ \d]*|(?!name:).*)\n)*+)"
 )
-_NUMBERS = re.compile(r"(?:sparse )?(?:bool |float |u?int\d+ )?(?:matrix|scalar)|bool")
+_NUMBERS = re.compile(
+    r"(?:sparse )?(?:bool |float |u?int\d+ )?(?:diagonal |permutation )?(?:matrix|scalar)|bool"
+)
 _WHAT = "a file of Octave's"
 
 
@@ -28,7 +30,7 @@ def is_octave(text: str) -> bool:
 
 
 def variables(text: str) -> Entries:
-    """The file's variables, without those that lie within a cell array or a struct."""
+    """The file's variables, without those that lie within a cell array, a struct or a function."""
     headings, nested = [], 0
     for heading in _VARIABLE.finditer(text):
         if nested:
@@ -50,6 +52,8 @@ def variables(text: str) -> Entries:
 
 
 def _shape(heading: re.Match[str]) -> tuple[int, ...]:
+    if side := re.match(r"# size: (\d{1,18})", heading["facts"]):
+        return int(side[1]), int(side[1])
     sides = re.search(r"ndims: \d+\n(.*)|rows: (\d+\n# columns: \d+)", heading["facts"])
     return tuple(map(int, re.findall(r"\d{1,18}", sides[1] or sides[2] or ""))) if sides else (1, 1)
 
@@ -58,8 +62,12 @@ def _members(heading: re.Match[str]) -> int:
     """How many of the variables that follow are directly within this one."""
     if heading["type"] == "cell":
         return math.prod(_shape(heading))
-    fields = re.search(r"length: (\d{1,18})", heading["facts"])
-    return int(fields[1]) if fields and heading["type"].endswith("struct") else 0
+    if heading["type"] == "function handle":  # It holds the variables that its formula uses.
+        fields = re.search(r"(?m)^# length: (\d{1,18})", _body(heading))
+    else:
+        fields = re.search(r"length: (\d{1,18})", heading["facts"])
+    has_members = heading["type"].endswith(("struct", "class", "handle"))
+    return int(fields[1]) if fields and has_members else 0
 
 
 def _body(heading: re.Match[str]) -> str:
@@ -81,6 +89,8 @@ def _read_run(heading: re.Match[str]) -> NDArray[Any]:
 def _read(heading: re.Match[str]) -> Pattern:
     """The matrix under a heading: written row by row, as a list of cells, or column by column."""
     text, body, (rows, cols) = heading.string, _body(heading), _shape(heading)
+    if "diagonal" in heading["type"] or "permutation" in heading["type"]:
+        return _read_one_per_line(heading)
     if "sparse" not in heading["type"] and "ndims" not in heading["facts"]:
         above = text.count("\n", 0, heading.end())
         pattern = matrix.read("\n" * above + body, above + 1)
@@ -96,3 +106,19 @@ def _read(heading: re.Match[str]) -> Pattern:
         if f"nnz: {is_inside.sum()}\n" not in heading["facts"] or not is_inside.all():
             raise ValueError("its cells are not those that its heading promises")
         return sparse_pattern(down - 1, across - 1, values, (rows, cols))
+
+
+def _read_one_per_line(heading: re.Match[str]) -> Pattern:
+    """A matrix such as `eye(3)`, which has one value in each row. Only those are written."""
+    rows, cols = _shape(heading)
+    with parsing(_WHAT):
+        numbers = np.loadtxt(_body(heading).splitlines(), ndmin=1).reshape(min(rows, cols))
+    places = np.arange(len(numbers))
+    if "diagonal" in heading["type"]:
+        return sparse_pattern(places, places, numbers, (rows, cols))
+    if sorted(numbers - 1) != list(places):
+        raise ConwayError("it is damaged: a permutation must name each row once")
+    down, across = (
+        (numbers - 1, places) if "orient: c" in heading["facts"] else (places, numbers - 1)
+    )
+    return sparse_pattern(down, across, np.ones(rows), (rows, cols))

@@ -6,6 +6,7 @@ from conway._files.pattern import Pattern
 from conway._files.remarks import NO_NAME, Remarks, remark_lines
 from conway._files.text import drawing
 from conway._files.text.preamble import COMMENT_LINE
+from conway._files.text.rule_lines import rule_line
 from conway._files.text.stacking import require_one_pattern
 from conway._world.box import Box
 from conway._world.sets import from_positions
@@ -37,4 +38,5 @@ def read(text: str, first_line: int) -> Pattern:
 
 def write(world: World, remarks: Remarks) -> bytes:
     heading = remark_lines(remarks, name="!Name: ", author="!Author: ", comment="!")
+    heading += rule_line("!Rule: ", world.rule, heading)
     return (heading or f"!{NO_NAME}\n").encode() + as_lines(written_array(world), ".", "O")

@@ -5,16 +5,15 @@ from itertools import islice
 
 from conway import _limits
 from conway._errors import ConwayError, excerpt, note
-from conway._files.formats.arrays import written_box
+from conway._files.formats.arrays import written_box, written_states
 from conway._files.formats.rle_header import find_header, read_header
 from conway._files.pattern import Pattern
 from conway._files.remarks import Remarks, remark_lines
 from conway._files.text import runs
 from conway._files.text.lines import line_at
 from conway._files.text.rule_lines import stated_rle_rule
-from conway._rules.parsing import LIFE
 from conway._rules.tables.finding import text_to_send
-from conway._world.golly_grids import golly_corner, suffix
+from conway._world.golly_grids import golly_corner
 from conway._world.sets import from_positions
 from conway._world.world import World
 
@@ -32,7 +31,7 @@ def read(text: str, first_line: int) -> Pattern:
     has_header = header_index is not None
     body, closed, after = _without_comments(text[begin:]).partition("!")
     _limits.check_population(body.count("o"))
-    rule = _last_rule(rule, stated_rle_rule(text[begin : begin + len(body)]))
+    rule = rule or stated_rle_rule(text[begin : begin + len(body)]) or ""
 
     def error(index: int, problem: str) -> ConwayError:
         line, column = line_at(text, begin + index)
@@ -57,9 +56,13 @@ def read(text: str, first_line: int) -> Pattern:
         if word := _closing_word(body, is_too_wide=0 < declared.cols <= last_cell[1]):
             problem = f"{excerpt(word[0])} is either a word or more cells; end the cells with '!'"
             raise error(word.start(), f"ambiguous: {problem}")
-        if not has_header or last_cell != (declared.rows - 1, declared.cols - 1):
-            note("the RLE has no closing '!'; is it cut short?")
-    has_second = find_header(after) is not None or ("$" in after and is_typed(after))
+        # Programs always write a header, so cells without one were typed and not cut off.
+        if has_header and last_cell < (declared.rows - 1, declared.cols - 1):
+            raise ConwayError(
+                "the RLE has no closing '!', so it seems to be cut short; get the whole file "
+                "again, or add '!' at its end if nothing is missing"
+            )
+    has_second = _second_pattern(after) is not None
     if has_second:
         note("there is a second pattern after the '!'; only the first is read")
     down += declared.top
@@ -88,11 +91,12 @@ def text_after(text: str) -> str:
     begin = find_header(text) or 0
     end = _without_comments(text[begin:]).find("!")
     after = text[begin + end + 1 :] if end >= 0 else ""
-    return after[: find_header(after)]
+    return after[: _second_pattern(after)]
 
 
 def write(world: World, remarks: Remarks) -> bytes:
-    box = written_box(world)
+    cells, rule, has_states = written_states(world)
+    box = written_box(world._replace(cells=cells))
     top, left = box.top, box.left
     if not world.surface.is_open:
         corner = golly_corner(world.surface.rows, world.surface.cols)
@@ -100,29 +104,32 @@ def write(world: World, remarks: Remarks) -> bytes:
     _limits.check_box(world.bounds)
     _limits.check_positions(top, left)
     generation = f" Gen={world.generation}" if world.generation else ""
-    rule = f"{world.rule}{suffix(world.surface)}"
     head = (
         f"#CXRLE Pos={left},{top}{generation}\n"  # Golly looks for this on the first line only.
         + remark_lines(remarks, name="#N ", author="#O ", comment="#C ")
         + f"x = {box.cols}, y = {box.rows}, rule = {rule}\n"
     )
-    (rows, cols), states = world.cells.listing()
+    (rows, cols), states = cells.listing()
     listing = (rows - box.top, cols - box.left), states
-    body = "".join(runs.encoded(listing, has_states=world.rule.states > 2)) + "!"
+    body = "".join(runs.encoded(listing, has_states=has_states)) + "!"
     lines = "\n".join(re.findall(r".{0,69}[^\dp-y]", body))
     return f"{head}{lines}\n{text_to_send(world.rule)}".encode()
+
+
+def _second_pattern(after: str) -> int | None:
+    """Where another pattern begins in the text after a `!`. Words like `x = 1, y = 2` are none."""
+    if "$" in after and is_typed(after) and "=" not in after:
+        return 0
+    index = find_header(after)
+    has_cells = index is not None and re.search(
+        r"(?m)(^|\s)[\dbo.A-Xp-y]++[$!](?! \w)", after[index:]
+    )
+    return index if has_cells else None
 
 
 def _without_comments(text: str) -> str:
     """The text with its comments blanked rather than cut, so that errors can name their place."""
     return _COMMENT_LINE.sub(lambda comment: " " * len(comment[0]), text) if "#" in text else text
-
-
-def _last_rule(above: str | None, below: str | None) -> str:
-    """The rule in force. As in Golly, a `#r` line below the header has the last word."""
-    if above and below and above != below:
-        note(f"the header has the rule {above}, and a #r line below it {below}; the last is used")
-    return below or above or LIFE
 
 
 def _closing_word(body: str, *, is_too_wide: bool) -> re.Match[str] | None:

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from conway._errors import note
 from conway._files.text.lines import Line
 
 _DECIMAL_COMMAS = re.compile(r"\s*+(?:[-+]?\d,\d{2,}+(?:[eE][-+]?\d+)?\s*+)++")
@@ -97,7 +96,7 @@ def _bracketed(lines: list[Line]) -> Iterator[Row]:
         if continued and (depth > 1 or "[[" in text or re.match(r"[\s,]*[\d\]]", rest)):
             raise line.error("'...' stands for cells that were left out in printing")
         if not depth and not closed:
-            text = _from_its_bracket(text)
+            text = _from_its_bracket(Line(line.number, text))
         for token in re.findall(r"[\[\];]|[^\s,\[\];]+|,\s*,", text):
             if closed and re.fullmatch(r"[;)]+|dtype=[\w.]+\)", token):
                 continue
@@ -118,14 +117,19 @@ def _bracketed(lines: list[Line]) -> Iterator[Row]:
         raise lines[-1].error("the matrix has no closing ']'; is it cut short?")
 
 
-def _from_its_bracket(text: str) -> str:
+def _from_its_bracket(line: Line) -> str:
     """The line without a prompt, a name or a call before the matrix, as in `A = logical([`."""
+    text = line.text
     opening = re.match(r"[\s>]*(?:[\w.]+\s*=)?([\s\w.(]*)(?=\[)", text)
     if not opening:
         return text
     for function in re.findall(r"(\w+)\s*\(", opening[1][:200]):
         if not _KEEPS_CELLS.fullmatch(function):
-            note(f"{function}(...) around the matrix is not applied")
+            is_turn = function in ("fliplr", "flipud", "rot90")
+            raise line.error(
+                f"a file is never run, so {function}(...) cannot be applied; save the matrix that "
+                "it gives" + f", or delete the call and name the file as FILE:{function}" * is_turn
+            )
     return text[opening.end() :]
 
 

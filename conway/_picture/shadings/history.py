@@ -8,8 +8,8 @@ from conway._picture.shadings.shading import Blocks, Shading, Snapshot
 from conway._progress import progress
 from conway._world.cells import Cells
 from conway._world.run import Run
-from conway._world.sets import confined, either, live, without
-from conway._world.world import World
+from conway._world.sets import confined, either, live, with_states, without
+from conway._world.world import BOUNDARY, World
 
 _ALIVE, _HAS_LIVED, _MARKED = 1, 2, 4
 """The binary digits of a state. A marked cell that has never lived is a boundary."""
@@ -36,8 +36,7 @@ class History(Shading):
             earlier, (_, lived, marked) = before.world, before.layers
         else:
             earlier, nothing = run.origin, without(alive, alive)
-            marks = earlier.marks or (nothing, nothing)
-            lived, marked = (confined(each, earlier.surface) for each in marks)
+            lived, marked = _marks_in(earlier) or (nothing, nothing)
         skipped = range(earlier.generation + bool(before), world.generation)
         with progress("tracing", len(skipped), is_wanted=len(skipped) > 100) as tick:
             for between in run.through(skipped, earlier):
@@ -49,3 +48,13 @@ class History(Shading):
         alive, lived, marked = map(blocks.cells_in, snapshot.layers)
         states = np.where(alive > 0, _ALIVE, np.where(marked > 0, _MARKED, 0)) | _HAS_LIVED
         return np.maximum(lived, marked), states.astype(np.uint8)
+
+
+def _marks_in(world: World) -> list[Cells]:
+    """The cells that a History file gives as having lived, and those that it marks."""
+    if not world.marks:
+        return []
+    states = np.arange(256)
+    tables = (states > 0) & (states != BOUNDARY), states > 2
+    chosen = (with_states(world.marks.states, table.view(np.uint8)) for table in tables)
+    return [confined(cells, world.surface) for cells in chosen]
