@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from conway._arguments import frame_rate, whole_number
 from conway._atomic import StrPath
-from conway._checks import frame_rate, whole_number
 from conway._errors import ConwayError
 from conway._matlab.capture import getframe
 from conway._matlab.colour_maps import colormap
@@ -23,8 +23,8 @@ from conway._output.writer import Writer
 from conway._public.board import Board
 from conway._public.files import load
 from conway._rules.parsing import LIFE
+from conway._source.own_arrays import note_if_time_comes_last
 from conway._world.neighbours import as_cells
-from conway._world.own_arrays import note_if_time_comes_last
 
 __all__ = [
     "VideoWriter",

@@ -6,16 +6,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from conway._arguments import one_of
 from conway._arrays import CellArray
 from conway._check.causes import Cause, find_cause
 from conway._check.steps import Life, Runs, steps_of
 from conway._check.verdict import Verdict
-from conway._checks import one_of
 from conway._errors import ConwayError, OptionError, concerning, excerpt
 from conway._rules.life_like import LifeLike
 from conway._rules.parsing import LIFE, users_rule
+from conway._source.own_arrays import require_copies
 from conway._world.neighbours import as_cells
-from conway._world.own_arrays import require_copies
 
 EDGES = ("dead", "wrap")
 

@@ -13,8 +13,8 @@ from conway._cli.inputs import protect_inputs
 from conway._cli.outputs import output_flags, summary
 from conway._errors import notes_silenced
 from conway._files.loading import file_and_entry, short_name
-from conway._film.options import DECLARED, checked
 from conway._public.playable import Playable, check_targets, write_film
+from conway._request.options import DECLARED, checked
 from conway._scene.building import Scene, SceneOptions
 from conway._script.flags import PATTERN_HELP, film_flags, flag_of, scene_options, typed_options
 from conway._script.shot import scene_of

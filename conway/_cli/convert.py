@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from conway import _limits
-from conway._checks import whole_number, whole_numbers
+from conway._arguments import whole_number, whole_numbers
 from conway._cli.help import Command
 from conway._cli.inputs import started_board
 from conway._cli.streams import write_standard_output

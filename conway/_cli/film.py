@@ -4,15 +4,15 @@ from typing import Any
 
 import click
 
-from conway._checks import number_between
+from conway._arguments import number_between
 from conway._cli.help import Command
 from conway._cli.inputs import note_seed, protect_inputs
 from conway._cli.outputs import output_flags, summary
 from conway._errors import ConwayError, OptionError, notes_silenced
 from conway._files.source import is_same_file
-from conway._film.options import checked
-from conway._film.recipe import film_recipe
 from conway._public.playable import Playable, write_film
+from conway._request.options import checked
+from conway._request.recipe import film_recipe
 from conway._script.flags import film_flags, option, typed_options
 from conway._script.reading import read_script
 

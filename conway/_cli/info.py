@@ -9,7 +9,7 @@ import click
 from conway._analysis.description import report
 from conway._analysis.fate import DEFAULT_LIMIT, find_fate
 from conway._analysis.identity import identity_of
-from conway._checks import generations
+from conway._arguments import generations
 from conway._cli.help import Command
 from conway._cli.inputs import started_board
 from conway._script.flags import PATTERN_HELP, option, scene_options

@@ -10,8 +10,8 @@ from conway._cli.help import Command
 from conway._cli.inputs import protect_inputs
 from conway._cli.outputs import output_flags, summary
 from conway._errors import ConwayError, note
-from conway._film.recipe import MovieRecipe
 from conway._public.playable import Playable, plan_of, write_film
+from conway._request.recipe import MovieRecipe
 from conway._scene.building import Scene
 from conway._script.flags import PATTERN_HELP, shot_flags
 from conway._script.shot import requested

@@ -6,7 +6,7 @@ import click
 
 from conway._cli.help import Command
 from conway._cli.inputs import protect_inputs, started_board
-from conway._film.timeline import DEFAULT_ITERATIONS
+from conway._plan.timeline import DEFAULT_ITERATIONS
 from conway._public.plot import SUFFIXES, save_plot
 from conway._script.flags import PATTERN_HELP, option, scene_options
 from conway._script.shot import scene_of

@@ -9,8 +9,8 @@ from conway._cli.help import Command
 from conway._cli.inputs import note_seed
 from conway._errors import ConwayError, OptionError, concerning, notes_silenced
 from conway._files.saving import encode, format_for, require_replaceable
-from conway._film.recipe import MovieRecipe
 from conway._public.playable import Playable, plan_of
+from conway._request.recipe import MovieRecipe
 from conway._scene.building import Scene
 from conway._script.flags import PATTERN_HELP, option, shot_flags
 from conway._script.shot import asks_for_a_pattern, requested

@@ -8,7 +8,7 @@ from conway._analysis.proofs import has_lifes_geometry
 from conway._arrays import Integers
 from conway._director.observing import Observation, growth_of
 from conway._director.views import LARGE, grown_part
-from conway._film.camera.survey import height_of_view
+from conway._plan.camera.survey import height_of_view
 from conway._world.box import Box, in_blocks
 from conway._world.world import World
 

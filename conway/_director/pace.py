@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from conway._film.option_values import Change
-from conway._film.options import Options
-from conway._film.pacing import Handover, plan_ramp
+from conway._plan.pacing import Handover, plan_ramp
+from conway._request.option_values import Change
+from conway._request.options import Options
 
 _SHORTEST_INTRODUCTION = 1.0
 

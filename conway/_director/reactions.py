@@ -22,7 +22,7 @@ from conway._analysis.proofs import has_lifes_geometry
 from conway._director.observing import Observation
 from conway._director.ships import ships_in
 from conway._director.views import LARGE, box_of
-from conway._film.camera.survey import height_of_view
+from conway._plan.camera.survey import height_of_view
 from conway._world.box import Box, grown
 from conway._world.sets import cropped, from_positions, without
 from conway._world.world import World

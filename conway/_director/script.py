@@ -17,11 +17,11 @@ from conway._director.subject import Subject
 from conway._director.words import one_line
 from conway._errors import ConwayError, OptionError, notes_silenced
 from conway._files.saving import encode
-from conway._film.defaults import Given
-from conway._film.options import Options
-from conway._film.recipe import FilmRecipe, film_recipe
 from conway._picture.layout import DEFAULT_SIZE
 from conway._picture.text import can_draw
+from conway._request.defaults import Given
+from conway._request.options import Options
+from conway._request.recipe import FilmRecipe, film_recipe
 from conway._script.reading import PATTERN_MARK, one_movie, scene_in
 from conway._world.run import Run
 from conway._world.sets import same

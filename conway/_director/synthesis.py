@@ -18,7 +18,7 @@ from conway._analysis.objects import Shape
 from conway._arrays import CellArray
 from conway._director.observing import Observation
 from conway._director.views import box_of
-from conway._film.camera.survey import height_of_view
+from conway._plan.camera.survey import height_of_view
 from conway._world.box import Box, bottom, grown, union
 from conway._world.sets import cropped
 from conway._world.world import World

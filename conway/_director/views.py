@@ -13,7 +13,7 @@ from conway._analysis.periodic_groups import Velocity
 from conway._analysis.proofs import has_lifes_geometry
 from conway._director.novelty import busiest_place
 from conway._director.observing import Observation
-from conway._film.camera.survey import height_of_view
+from conway._plan.camera.survey import height_of_view
 from conway._world.box import Box, between, grown, in_blocks, in_cells, moved, overlap, union
 from conway._world.sets import cropped, without
 from conway._world.world import World

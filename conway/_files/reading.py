@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from conway._checks import one_of
+from conway._arguments import one_of
 from conway._decoding import with_unix_newlines
 from conway._errors import ConwayError, excerpt
 from conway._files.entries import Entries, choose, runs_in

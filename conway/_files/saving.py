@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 
 from conway import _limits
+from conway._arguments import one_of
 from conway._atomic import StrPath, path_text, write_bytes
-from conway._checks import one_of
 from conway._errors import ConwayError, concerning, note, notes_silenced
 from conway._files.formats import (
     dat,

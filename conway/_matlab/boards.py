@@ -7,17 +7,17 @@ from typing import Any
 
 import numpy as np
 
+from conway._draw.render import frames
 from conway._errors import ConwayError
-from conway._film.options import Options
-from conway._film.plan import plan_film
-from conway._film.recipe import movie_recipe
-from conway._film.refusals import what_needs_two_passes
-from conway._film.render import frames
 from conway._frame import Frame
 from conway._output.writer import Writer
+from conway._plan.plan import plan_film
+from conway._plan.refusals import what_needs_two_passes
 from conway._public.own_arrays import read_board_or_array
-from conway._world.own_arrays import SpaceTime, is_row, read_array
-from conway._world.recording import LOOK_AHEAD, Recording, Stream, read_item
+from conway._request.options import Options
+from conway._request.recipe import movie_recipe
+from conway._source.own_arrays import SpaceTime, is_row, read_array
+from conway._source.recording import LOOK_AHEAD, Recording, Stream, read_item
 from conway._world.run import Run
 from conway._world.world import World
 

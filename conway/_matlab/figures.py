@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from conway._checks import number_between
+from conway._arguments import number_between
 from conway._errors import ConwayError, OptionError, excerpt
 from conway._matlab.colour_maps import colours_for
 from conway._matlab.current import current_axes, remember

@@ -6,7 +6,7 @@ import time
 from typing import TYPE_CHECKING, Any
 from weakref import WeakSet
 
-from conway._checks import number_between
+from conway._arguments import number_between
 from conway._matlab.capture import getframe
 from conway._matlab.colour_maps import colour_new_pictures
 from conway._matlab.current import closes_figures, current_figure

@@ -9,15 +9,15 @@ from typing import Any, Self
 
 import numpy as np
 
-from conway import _checks
+from conway import _arguments
 from conway._atomic import StrPath, path_text
 from conway._errors import ConwayError, OptionError, excerpt, note, notes_silenced, suggestion
-from conway._film.options import DECLARED, Options, checked
 from conway._matlab.boards import BoardRecorder
 from conway._matlab.images import ImageRecorder, frames_in
 from conway._output.formats import DEFAULT_QUALITY, VIDEO_FORMATS
 from conway._output.writer import Writer
 from conway._public.board import Board
+from conway._request.options import DECLARED, Options, checked
 from conway._stopping import cleaning_up_on_sigterm
 
 _PROFILES = {"Motion JPEG AVI": ".avi", "MPEG-4": ".mp4"}
@@ -85,7 +85,7 @@ class VideoWriter:
     @FrameRate.setter
     def FrameRate(self, fps: float | Fraction | str) -> None:
         self._require_closed("FrameRate")
-        self._options = replace(self._options, fps=_checks.frame_rate(fps, "FrameRate"))
+        self._options = replace(self._options, fps=_arguments.frame_rate(fps, "FrameRate"))
 
     @property
     def Quality(self) -> int:
@@ -95,7 +95,7 @@ class VideoWriter:
     @Quality.setter
     def Quality(self, quality: int) -> None:
         self._require_closed("Quality")
-        self._quality = 0 if quality == 0 else _checks.quality(quality, "Quality")
+        self._quality = 0 if quality == 0 else _arguments.quality(quality, "Quality")
 
     @property
     def FrameCount(self) -> int:

@@ -6,10 +6,10 @@ from conway._atomic import StrPath, path_text
 from conway._director.script import Script, direct
 from conway._director.subject import Subject
 from conway._errors import notes_silenced
-from conway._film.options import checked
 from conway._public.board import Board, label_of, remarks_of, world_of
 from conway._public.film import Film
 from conway._public.playable import Playable
+from conway._request.options import checked
 
 
 def auto(board: Board, **options: Any) -> Film:

@@ -9,15 +9,15 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from conway import _limits
+from conway._arguments import generations, number_between, one_of, whole_number, whole_numbers
 from conway._arrays import CellArray
-from conway._checks import generations, number_between, one_of, whole_number, whole_numbers
+from conway._draw.render import frames
 from conway._errors import ConwayError, OptionError, excerpt, note, notes_silenced
 from conway._files.pattern import Pattern
 from conway._files.remarks import NO_REMARKS, Remarks
-from conway._film.plan import plan_film
-from conway._film.recipe import movie_recipe
-from conway._film.render import frames
 from conway._output.png import png_bytes
+from conway._plan.plan import plan_film
+from conway._request.recipe import movie_recipe
 from conway._rules.parsing import LIFE, users_rule
 from conway._rules.rule import Rule
 from conway._world.box import Box

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
+from conway._arguments import number_between
 from conway._atomic import StrPath
-from conway._checks import number_between
 from conway._errors import OptionError
-from conway._film import option_values
-from conway._film.options import Options, checked
-from conway._film.plan import TITLE_SECONDS
-from conway._film.recipe import TitleRecipe, film_recipe, lineup_recipe
+from conway._plan.plan import TITLE_SECONDS
 from conway._public.board import Board
 from conway._public.movie import Movie
 from conway._public.playable import Playable, records_options
+from conway._request import option_values
+from conway._request.options import Options, checked
+from conway._request.recipe import TitleRecipe, film_recipe, lineup_recipe
 
 
 class Title(Playable):

@@ -2,7 +2,7 @@
 
 from conway._analysis.fate import DEFAULT_LIMIT, find_fate
 from conway._analysis.identity import Identity, identity_of
-from conway._checks import whole_number
+from conway._arguments import whole_number
 from conway._errors import notes_silenced
 from conway._public.board import Board, world_of
 from conway._world.run import Run

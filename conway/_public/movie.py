@@ -10,11 +10,11 @@ from numpy.typing import ArrayLike
 
 from conway._atomic import StrPath
 from conway._errors import note
-from conway._film.options import checked
-from conway._film.recipe import MovieRecipe, movie_recipe
 from conway._public.board import Board, label_of, world_of
 from conway._public.own_arrays import runs_of
 from conway._public.playable import Playable, records_options
+from conway._request.options import checked
+from conway._request.recipe import MovieRecipe, movie_recipe
 from conway._world.box import Box
 
 if TYPE_CHECKING:

@@ -8,14 +8,14 @@ import numpy as np
 
 from conway._errors import OptionError
 from conway._public.board import Board, world_of
-from conway._world.own_arrays import (
+from conway._source.own_arrays import (
     SpaceTime,
     is_row,
     note_if_time_comes_last,
     read_array,
     require_copies,
 )
-from conway._world.recording import Recording, Stream, already_drawn
+from conway._source.recording import Recording, Stream, already_drawn
 from conway._world.run import Run
 from conway._world.world import World
 

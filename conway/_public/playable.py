@@ -8,23 +8,23 @@ from functools import wraps
 from pathlib import Path
 from typing import ParamSpec
 
-from conway import _checks
+from conway import _arguments
 from conway._arrays import Pixels
 from conway._atomic import StrPath, path_text
+from conway._draw.max_size import save_within
+from conway._draw.render import frames
+from conway._draw.saving import write_plan
 from conway._errors import OptionError, notes_silenced
-from conway._film import option_values
-from conway._film.defaults import Given
-from conway._film.max_size import save_within
-from conway._film.options import DECLARED, DEFAULTS, checked
-from conway._film.plan import Plan, plan_film
-from conway._film.recipe import Recipe
-from conway._film.render import frames
-from conway._film.saving import write_plan
 from conway._notebook import notebook
 from conway._output import contact_sheet
 from conway._output.sinks import Written
 from conway._output.writer import Writer
-from conway._world.recording import needs_a_list
+from conway._plan.plan import Plan, plan_film
+from conway._request import option_values
+from conway._request.defaults import Given
+from conway._request.options import DECLARED, DEFAULTS, checked
+from conway._request.recipe import Recipe
+from conway._source.recording import needs_a_list
 
 _Arguments = ParamSpec("_Arguments")
 
@@ -133,7 +133,7 @@ def write_film(
     """Save the film, and say what was written. The targets are checked before anything runs."""
     recipe, names = film._recipe, [path_text(target) for target in targets]
     fps = recipe.given.get("fps", DEFAULTS["fps"])
-    level = None if quality is None else _checks.quality(quality)
+    level = None if quality is None else _arguments.quality(quality)
     grid = None if panels is None else option_values.panels(panels, "panels")
     if grid and not any(name.lower().endswith(contact_sheet.SUFFIXES) for name in names):
         raise OptionError("--panels is for a contact sheet; add an output such as sheet.png")
@@ -142,7 +142,7 @@ def write_film(
             with Writer(names, fps, level) as writer:
                 write_plan(plan_of(film), writer, grid)
             return writer.written
-        limit = _checks.byte_count(max_size, "max_size")
+        limit = _arguments.byte_count(max_size, "max_size")
         if not recipe.is_repeatable:
             raise needs_a_list("max_size")
         check_targets(names, fps)

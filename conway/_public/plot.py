@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from conway._analysis.fate import find_fate
+from conway._arguments import whole_number
 from conway._atomic import new_file, unless_it_begins_with
-from conway._checks import whole_number
 from conway._errors import ConwayError
-from conway._film.timeline import DEFAULT_ITERATIONS, PROOF_TIME
+from conway._plan.timeline import DEFAULT_ITERATIONS, PROOF_TIME
 from conway._progress import progress
 from conway._public.board import Board, board_of, world_of
 from conway._world.run import Run

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import randrange
 from typing import NamedTuple
 
-from conway._checks import number_between, whole_number, whole_numbers
+from conway._arguments import number_between, whole_number, whole_numbers
 from conway._errors import ConwayError, OptionError, concerning, note
 from conway._files.loading import require_image
 from conway._files.pattern import Pattern

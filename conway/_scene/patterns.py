@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from conway import _limits
-from conway._checks import one_of, whole_numbers
+from conway._arguments import one_of, whole_numbers
 from conway._errors import OptionError, concerning
 from conway._files.loading import fetch, file_of, names_a_pattern
 from conway._files.pattern import Pattern

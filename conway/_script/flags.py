@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 import click
 
-from conway._checks import generations
+from conway._arguments import generations
 from conway._files.reading import FORMATS
-from conway._film.options import DECLARED, DEFAULTS
+from conway._request.options import DECLARED, DEFAULTS
 from conway._world.surface import EDGES
 
 Function = TypeVar("Function", bound=Callable[..., Any])

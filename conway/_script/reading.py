@@ -19,8 +19,8 @@ from conway._errors import ConwayError, OptionError, concerning
 from conway._files.loading import file_of, is_file, names_a_pattern
 from conway._files.source import STANDARD_STREAM, name_of, put_back, read_bytes
 from conway._files.text.lines import decode, lines_of
-from conway._film.options import checked
-from conway._film.recipe import MovieRecipe, Place, Recipe, movie_recipe
+from conway._request.options import checked
+from conway._request.recipe import MovieRecipe, Place, Recipe, movie_recipe
 from conway._scene.building import Scene
 from conway._script.flags import shot_flags, typed_options
 from conway._script.shot import asks_for_a_pattern, requested, require_no_scene, scene_of

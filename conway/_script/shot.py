@@ -9,12 +9,12 @@ from conway._errors import ConwayError, OptionError, concerning, notes_silenced,
 from conway._files.built_in_forms import known_names
 from conway._files.loading import names_a_pattern, short_name
 from conway._files.runs import load_run
-from conway._film.options import CARD_OPTIONS, Options, checked
-from conway._film.recipe import NOWHERE, Place, Recipe, TitleRecipe, lineup_recipe, movie_recipe
+from conway._request.options import CARD_OPTIONS, Options, checked
+from conway._request.recipe import NOWHERE, Place, Recipe, TitleRecipe, lineup_recipe, movie_recipe
 from conway._scene.building import Scene, SceneOptions, build_scene
 from conway._script.flags import flag_of, typed_options
-from conway._world.own_arrays import read_array
-from conway._world.recording import Recording
+from conway._source.own_arrays import read_array
+from conway._source.recording import Recording
 from conway._world.run import Run
 
 Flags = Mapping[str, Any]

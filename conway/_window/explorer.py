@@ -11,17 +11,17 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from conway._draw.render import frames
 from conway._errors import note, notes_silenced
 from conway._files.saving import write
-from conway._film.cues import cues
-from conway._film.defaults import Given
-from conway._film.option_values import FIT, FOLLOW, Change, Follow
-from conway._film.plan import Plan, plan_film
-from conway._film.recipe import movie_recipe
-from conway._film.render import frames
-from conway._film.timeline import DEFAULT_ITERATIONS
 from conway._frame import Frame
 from conway._picture.view import View
+from conway._plan.cues import cues
+from conway._plan.plan import Plan, plan_film
+from conway._plan.timeline import DEFAULT_ITERATIONS
+from conway._request.defaults import Given
+from conway._request.option_values import FIT, FOLLOW, Change, Follow
+from conway._request.recipe import movie_recipe
 from conway._window.drawing import BoardFile, keep_a_copy, switched
 from conway._window.player import Player
 from conway._world.box import Box, between, contains

@@ -2,8 +2,8 @@
 
 from itertools import chain, repeat
 
-from conway._film.plan import Plan
-from conway._film.render import frames
+from conway._draw.render import frames
+from conway._plan.plan import Plan
 
 _SLOWEST, _FASTEST = 1 / 16, 64
 

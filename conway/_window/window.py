@@ -16,8 +16,8 @@ import matplotlib.pyplot as plt
 from matplotlib.backend_bases import MouseButton
 
 from conway._errors import ConwayError, note
-from conway._film.plan import Plan
-from conway._film.recipe import MovieRecipe, Recipe
+from conway._plan.plan import Plan
+from conway._request.recipe import MovieRecipe, Recipe
 from conway._window.drawing import BoardFile
 from conway._window.explorer import Explorer, Pixel, Point
 from conway._window.player import Player

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from conway._arguments import one_of
 from conway._arrays import CellArray
-from conway._checks import one_of
 from conway._errors import ConwayError
 from conway._world.box import Box, window_of
 from conway._world.surface import EDGES, PLANE, Surface

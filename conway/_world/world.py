@@ -5,8 +5,8 @@ from functools import reduce
 from typing import NamedTuple
 
 from conway import _limits
+from conway._arguments import whole_numbers
 from conway._arrays import Floats
-from conway._checks import whole_numbers
 from conway._errors import ConwayError
 from conway._rules.life_like import CONWAY, LifeLike
 from conway._rules.rule import Rule

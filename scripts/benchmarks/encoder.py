@@ -4,7 +4,7 @@ import subprocess
 from collections.abc import Callable
 from pathlib import Path
 
-from conway._film.render import frames
+from conway._draw.render import frames
 from conway._output.encoder import command, converter
 from conway._output.formats import VIDEO_FORMATS
 from conway._public.playable import Playable, plan_of

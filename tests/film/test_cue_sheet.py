@@ -11,10 +11,10 @@ from pictures import box_of, cue_rows, is_dark
 from PIL import Image
 
 from conway import Board, ConwayError, Film, Lineup, Movie, load
-from conway._film import saving
-from conway._film.recipe import film_recipe
+from conway._draw import saving
 from conway._output import contact_sheet
 from conway._public.playable import Playable
+from conway._request.recipe import film_recipe
 from conway._script.reading import read_script
 
 SMALL = {"fps": 10, "resolution": "320x180"}

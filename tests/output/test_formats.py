@@ -14,9 +14,9 @@ from pictures import cells_in, decode, decode_animation, is_dark, stream_descrip
 from PIL import Image
 
 from conway import Board, ConwayError, Movie, load
-from conway._film.options import DEFAULTS
 from conway._frame import Frame
 from conway._output import yuv
+from conway._request.options import DEFAULTS
 from conway.matlab import movie2avi
 
 SOUP = Board.random(13, 17, seed=1)

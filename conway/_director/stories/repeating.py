@@ -7,7 +7,7 @@ from conway._director import views, words
 from conway._director.ships import is_a_construction, ships_in
 from conway._director.stories.story import Story
 from conway._director.views import LARGE, framed, holding, moving_to
-from conway._film.camera.survey import height_of_view
+from conway._plan.camera.survey import height_of_view
 from conway._world.box import Box, grown, overlap
 
 

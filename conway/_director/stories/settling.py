@@ -11,7 +11,7 @@ from conway._director.ships import is_a_construction
 from conway._director.stories.story import BRISK, SLOW, Story
 from conway._director.synthesis import MOST_STEPS, Product, Step, find_product, find_steps
 from conway._director.views import LARGE, framed, holding, moving_to, text_of
-from conway._film.camera.survey import height_of_view
+from conway._plan.camera.survey import height_of_view
 from conway._world.box import Box, grown, union
 from conway._world.parts import MOST_GENERATIONS
 from conway._world.sets import cropped

@@ -11,7 +11,7 @@ from conway._director.pace import Shots, mean_speed
 from conway._director.ships import ships_in
 from conway._director.subject import Subject
 from conway._director.views import LARGE, framed, holding, main_part, moving_to
-from conway._film.camera.survey import height_of_view
+from conway._plan.camera.survey import height_of_view
 from conway._rules.life_like import CONWAY
 from conway._world.box import Box, union
 

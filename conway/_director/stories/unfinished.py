@@ -10,7 +10,7 @@ from conway._director.pace import mean_speed
 from conway._director.ships import Front, find_front
 from conway._director.stories.story import BRISK, SLOW, Story
 from conway._director.views import LARGE, framed, holding, main_part, moving_to
-from conway._film.camera.survey import height_of_view
+from conway._plan.camera.survey import height_of_view
 from conway._world.box import Box, grown, union
 from conway._world.sets import cropped
 

@@ -11,8 +11,8 @@ from conway._arrays import CellArray
 from conway._picture.colours import Colour
 from conway._picture.shadings.plain import Plain
 from conway._picture.shadings.shading import Snapshot
+from conway._source.own_arrays import values_of
 from conway._world.box import Box, overlap, slices
-from conway._world.own_arrays import values_of
 
 COLOUR_MAP_STEPS = 192
 """A frame has 256 colours, and its text needs some of them."""

@@ -21,8 +21,8 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from conway._arguments import byte_count
 from conway._arrays import CellArray, Integers, Program
-from conway._checks import byte_count
 from conway._errors import ConwayError, note
 from conway._world.engines.hashlife import algorithm
 from conway._world.engines.hashlife.algorithm import FULL, PARTIAL, UNKNOWN, Pool

@@ -8,7 +8,7 @@ off by whole periods. This can be done only when the view is known.
 from dataclasses import replace
 
 from conway._analysis.periodic_groups import reach_of, time_to_part
-from conway._film.timeline import Timeline
+from conway._plan.timeline import Timeline
 from conway._world.box import Box, grown, moved
 
 

@@ -14,10 +14,10 @@ from conway._analysis.proofs import has_lifes_geometry
 from conway._analysis.work import work_limit
 from conway._arrays import Integers
 from conway._errors import ConwayError
-from conway._film.camera.survey import Survey, edges_around
-from conway._film.camera.track import Track, around, following, still, with_margin
-from conway._film.option_values import FIT, Follow
-from conway._film.timeline import Timeline
+from conway._plan.camera.survey import Survey, edges_around
+from conway._plan.camera.track import Track, around, following, still, with_margin
+from conway._plan.timeline import Timeline
+from conway._request.option_values import FIT, Follow
 from conway._world.box import Box, grown, moved, overlap, union
 from conway._world.positions import bounds_of, concatenated, inside
 from conway._world.sets import cropped

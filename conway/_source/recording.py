@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from conway._errors import ConwayError, OptionError, concerning
 from conway._rules.unknown import UnknownRule
-from conway._world.own_arrays import SpaceTime, ValueSummary
+from conway._source.own_arrays import SpaceTime, ValueSummary
 from conway._world.run import Run
 from conway._world.world import World
 

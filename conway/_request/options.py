@@ -11,14 +11,14 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from conway._checks import frame_rate, generations, number_between, one_of, whole_number
+from conway._arguments import frame_rate, generations, number_between, one_of, whole_number
 from conway._errors import OptionError, suggestion
-from conway._film import option_values
-from conway._film.option_values import FIT, CameraOption, Change, Follow
 from conway._picture.colours import Colour, parse_colour
 from conway._picture.overlays.labels import Label
 from conway._picture.text import font_file
 from conway._picture.themes import THEMES, Theme, restyled
+from conway._request import option_values
+from conway._request.option_values import FIT, CameraOption, Change, Follow
 from conway._world.box import Box
 
 

@@ -14,18 +14,18 @@ from typing import Any, NamedTuple
 
 from conway import _limits
 from conway._errors import OptionError, concerning, each_note_once
-from conway._film.camera.survey import Survey
-from conway._film.defaults import Given, with_defaults
-from conway._film.notes import note_what_will_not_show
-from conway._film.option_values import text
-from conway._film.options import CARD_OPTIONS, Options
-from conway._film.recipe import FilmRecipe, LineupRecipe, MovieRecipe, Place, Recipe, TitleRecipe
-from conway._film.shots import Shot, plan_shots, plan_timelines
-from conway._film.timeline import Timeline
 from conway._picture.card import Backdrop, Card, backdrop, title_card
 from conway._picture.layout import DEFAULT_SIZE, SizeLimits, panel_boxes, shrunk, type_size_for
 from conway._picture.text import Font
+from conway._plan.camera.survey import Survey
+from conway._plan.notes import note_what_will_not_show
+from conway._plan.shots import Shot, plan_shots, plan_timelines
+from conway._plan.timeline import Timeline
 from conway._progress import progress
+from conway._request.defaults import Given, with_defaults
+from conway._request.option_values import text
+from conway._request.options import CARD_OPTIONS, Options
+from conway._request.recipe import FilmRecipe, LineupRecipe, MovieRecipe, Place, Recipe, TitleRecipe
 from conway._world.box import Box
 from conway._world.sets import same
 

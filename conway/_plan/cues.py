@@ -6,13 +6,13 @@ from itertools import chain, count, pairwise, repeat, zip_longest
 
 import numpy as np
 
-from conway._film.moments import moments
-from conway._film.option_values import Panels
-from conway._film.plan import Clip, LineupPlan, Plan, TitlePlan
-from conway._film.shots import Shot
-from conway._film.timeline import Timeline
 from conway._output.contact_sheet import SheetPlan
 from conway._output.cue_sheet import Cue
+from conway._plan.moments import moments
+from conway._plan.plan import Clip, LineupPlan, Plan, TitlePlan
+from conway._plan.shots import Shot
+from conway._plan.timeline import Timeline
+from conway._request.option_values import Panels
 
 _PANELS, _STORYBOARD_PANELS, _PANELS_FOR_A_SHOT = 12, 24, 3
 _MOST_COMPARED = 100_000

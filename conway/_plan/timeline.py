@@ -16,10 +16,10 @@ from conway import _limits
 from conway._analysis.description import describe
 from conway._analysis.fate import DEFAULT_LIMIT, Fate, find_fate
 from conway._errors import ConwayError, note
-from conway._film.options import Options
-from conway._film.pacing import Handover, Ramp, plan_ramp
-from conway._film.recipe import NOWHERE, Place
 from conway._picture.shadings.shading import remembered_generations
+from conway._plan.pacing import Handover, Ramp, plan_ramp
+from conway._request.options import Options
+from conway._request.recipe import NOWHERE, Place
 from conway._world.parts import Parts
 from conway._world.run import Run
 from conway._world.world import World

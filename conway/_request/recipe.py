@@ -7,9 +7,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from conway._errors import OptionError, note
-from conway._film.defaults import Given, continued
-from conway._film.options import Options
-from conway._world.recording import needs_a_list
+from conway._request.defaults import Given, continued
+from conway._request.options import Options
+from conway._source.recording import needs_a_list
 from conway._world.run import Run
 
 

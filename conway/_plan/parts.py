@@ -5,10 +5,10 @@ import numpy as np
 from conway._analysis.objects import Cell, Shape, clusters, with_gliders_apart
 from conway._arrays import Integers, Positions
 from conway._errors import ConwayError, OptionError, excerpt
-from conway._film.defaults import Given
-from conway._film.option_values import EVERY_OBJECT, Follow
-from conway._film.options import Options
-from conway._film.timeline import Timeline
+from conway._plan.timeline import Timeline
+from conway._request.defaults import Given
+from conway._request.option_values import EVERY_OBJECT, Follow
+from conway._request.options import Options
 from conway._rules.life_like import CONWAY
 from conway._world.box import Box
 from conway._world.parts import MOST_GENERATIONS, NO_PART, PartCells, Parts, in_no_part

@@ -12,7 +12,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import numpy as np
 
 from conway import _limits
-from conway._checks import exact_number, whole_number, whole_numbers
+from conway._arguments import exact_number, whole_number, whole_numbers
 from conway._errors import OptionError, excerpt, suggestion
 from conway._picture.colours import Colour, parse_colour
 from conway._picture.overlays.labels import Label

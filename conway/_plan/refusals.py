@@ -6,12 +6,12 @@ further. A generator also gives each array only once, so nothing can be known ab
 
 from conway import _limits
 from conway._errors import OptionError
-from conway._film.option_values import AUTO, FIT, Change, Follow
-from conway._film.options import Options
-from conway._film.timeline import Timeline
+from conway._plan.timeline import Timeline
+from conway._request.option_values import AUTO, FIT, Change, Follow
+from conway._request.options import Options
 from conway._rules.life_like import CONWAY
 from conway._rules.unknown import UnknownRule
-from conway._world.recording import needs_a_list
+from conway._source.recording import needs_a_list
 from conway._world.run import Run
 from conway._world.world import World
 

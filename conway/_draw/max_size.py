@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import NamedTuple
 
+from conway._draw.saving import write_plan
 from conway._errors import ConwayError, OptionError, note, notes_silenced
-from conway._film.plan import Plan, plan_film
-from conway._film.recipe import Recipe
-from conway._film.saving import write_plan
 from conway._output.formats import DEFAULT_QUALITY, VIDEO_FORMATS
 from conway._output.sinks import Written
 from conway._output.writer import Writer, kind_of
+from conway._plan.plan import Plan, plan_film
+from conway._request.recipe import Recipe
 
 _LOWEST_QUALITY = 30
 """Below this a smaller picture looks better."""

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from conway._film.colouring import Colouring
-from conway._film.timeline import Timeline
 from conway._picture.overlays.graph import Curves
+from conway._plan.colouring import Colouring
+from conway._plan.timeline import Timeline
 from conway._progress import progress
-from conway._world.own_arrays import values_of
+from conway._source.own_arrays import values_of
 from conway._world.world import World
 
 _MOST_WORK, _LEAST_WORK = 10**9, 20_000

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from conway._film.option_values import FOLLOW, Change, Follow, is_boxes
+from conway._request.option_values import FOLLOW, Change, Follow, is_boxes
 
 Given = Mapping[str, Any]
 """The options that a user gave, after they were checked."""

@@ -7,8 +7,8 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from conway._arrays import Floats
-from conway._film.timeline import Timeline
 from conway._picture.view import Axis, View
+from conway._plan.timeline import Timeline
 from conway._world.box import Box
 
 Size = tuple[int, int]

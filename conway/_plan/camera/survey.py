@@ -7,8 +7,8 @@ import numpy as np
 
 from conway._analysis.escapers import bounds_without_escapers, bounds_without_ships
 from conway._arrays import Integers
-from conway._film.camera.track import edges_of
-from conway._film.timeline import Timeline
+from conway._plan.camera.track import edges_of
+from conway._plan.timeline import Timeline
 from conway._progress import progress
 from conway._world.box import Box, between, grown, overlap, union
 from conway._world.cells import Cells

@@ -6,8 +6,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from conway._errors import ConwayError, OptionError
-from conway._film.options import Options
-from conway._film.timeline import Timeline
 from conway._picture.colours import Colour
 from conway._picture.overlays.colour_bar import ColourScale
 from conway._picture.shadings.numbers import COLOUR_MAP_STEPS, Amounts, WholeNumbers
@@ -15,10 +13,12 @@ from conway._picture.shadings.parts import MOST_PART_COLOURS, WithParts
 from conway._picture.shadings.plain import Plain
 from conway._picture.shadings.shading import Shading
 from conway._picture.state_colours import distinct_colours, rule_colours
+from conway._plan.timeline import Timeline
+from conway._request.options import Options
 from conway._rules.rule import Rule
 from conway._rules.unknown import UnknownRule
-from conway._world.own_arrays import ValueSummary
-from conway._world.recording import UsersRun
+from conway._source.own_arrays import ValueSummary
+from conway._source.recording import UsersRun
 from conway._world.run import Run
 
 

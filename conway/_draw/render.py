@@ -5,17 +5,8 @@ from functools import partial
 from itertools import repeat, zip_longest
 from operator import attrgetter
 
+from conway._draw.auto_labels import AutoLabels
 from conway._errors import concerning
-from conway._film.auto_labels import AutoLabels
-from conway._film.camera.survey import busy_cells
-from conway._film.colouring import Colouring, choose_colouring, require_whole_numbers, values_in
-from conway._film.curves import curves_of
-from conway._film.moments import moments
-from conway._film.notes import note_what_a_generator_lacked
-from conway._film.option_values import AUTO
-from conway._film.plan import Clip, LineupPlan, MoviePlan, Plan, TitlePlan
-from conway._film.shots import Shot
-from conway._film.timeline import Timeline
 from conway._frame import Frame
 from conway._output.palettes import dissolved, on_one_palette
 from conway._picture.composer import Composer
@@ -30,6 +21,15 @@ from conway._picture.overlays.overlay import Overlay, Shown
 from conway._picture.painter import CellPainter, Detail
 from conway._picture.shadings.shading import Snapshot, Snapshots
 from conway._picture.themes import palette_for
+from conway._plan.camera.survey import busy_cells
+from conway._plan.colouring import Colouring, choose_colouring, require_whole_numbers, values_in
+from conway._plan.curves import curves_of
+from conway._plan.moments import moments
+from conway._plan.notes import note_what_a_generator_lacked
+from conway._plan.plan import Clip, LineupPlan, MoviePlan, Plan, TitlePlan
+from conway._plan.shots import Shot
+from conway._plan.timeline import Timeline
+from conway._request.option_values import AUTO
 from conway._rules.rule import Rule
 from conway._world.box import Box, slices
 

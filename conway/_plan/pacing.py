@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from conway import _limits
 from conway._errors import OptionError
-from conway._film.options import Options
+from conway._request.options import Options
 
 DEFAULT_SECONDS = 10
 

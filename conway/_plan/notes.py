@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from conway._errors import excerpt, note
-from conway._film.colouring import values_in
-from conway._film.option_values import AUTO
-from conway._film.shots import Shot
 from conway._picture import counts
 from conway._picture.overlays.labels import Label
 from conway._picture.shadings.history import History
 from conway._picture.shadings.plain import Plain
 from conway._picture.text import Font
+from conway._plan.colouring import values_in
+from conway._plan.shots import Shot
+from conway._request.option_values import AUTO
 from conway._world.box import overlap
 from conway._world.sets import cropped, without
 

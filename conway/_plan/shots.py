@@ -6,19 +6,6 @@ from typing import NamedTuple
 
 from conway._analysis.fate import DEFAULT_LIMIT
 from conway._errors import OptionError, concerning
-from conway._film.camera.choose import choose_camera, plain_track, stays
-from conway._film.camera.kinds import Camera
-from conway._film.camera.survey import Survey
-from conway._film.camera.track import Track
-from conway._film.colouring import Colouring, choose_colouring
-from conway._film.defaults import Given, continued, with_defaults
-from conway._film.loop import put_off
-from conway._film.option_values import FIT, Change, Follow, is_boxes
-from conway._film.options import Options
-from conway._film.parts import parts_of
-from conway._film.recipe import MovieRecipe
-from conway._film.refusals import check_options, check_timeline
-from conway._film.timeline import Timeline, plan_timeline
 from conway._picture.layout import (
     DEFAULT_SIZE,
     Decorations,
@@ -29,6 +16,19 @@ from conway._picture.layout import (
     measure,
 )
 from conway._picture.overlays.caption import caption_values
+from conway._plan.camera.choose import choose_camera, plain_track, stays
+from conway._plan.camera.kinds import Camera
+from conway._plan.camera.survey import Survey
+from conway._plan.camera.track import Track
+from conway._plan.colouring import Colouring, choose_colouring
+from conway._plan.loop import put_off
+from conway._plan.parts import parts_of
+from conway._plan.refusals import check_options, check_timeline
+from conway._plan.timeline import Timeline, plan_timeline
+from conway._request.defaults import Given, continued, with_defaults
+from conway._request.option_values import FIT, Change, Follow, is_boxes
+from conway._request.options import Options
+from conway._request.recipe import MovieRecipe
 from conway._world.advancing import require_reachable
 from conway._world.box import Box, bottom, grown, moved, right, union
 

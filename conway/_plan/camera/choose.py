@@ -19,7 +19,8 @@ from fractions import Fraction
 from itertools import pairwise, takewhile
 
 from conway._analysis.activity import nearest_activity
-from conway._film.camera.kinds import (
+from conway._picture.view import View
+from conway._plan.camera.kinds import (
     Aim,
     Camera,
     Following,
@@ -31,12 +32,11 @@ from conway._film.camera.kinds import (
     Travelling,
     travelled,
 )
-from conway._film.camera.subject import track_of
-from conway._film.camera.survey import Survey, watchable_bounds
-from conway._film.camera.track import Track, still, with_margin
-from conway._film.option_values import FIT, FOLLOW, CameraOption, Change, Follow
-from conway._film.timeline import Timeline
-from conway._picture.view import View
+from conway._plan.camera.subject import track_of
+from conway._plan.camera.survey import Survey, watchable_bounds
+from conway._plan.camera.track import Track, still, with_margin
+from conway._plan.timeline import Timeline
+from conway._request.option_values import FIT, FOLLOW, CameraOption, Change, Follow
 from conway._world.box import Box, union
 from conway._world.sets import cropped
 from conway._world.world import World

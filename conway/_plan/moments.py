@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count, repeat
 from typing import NamedTuple
 
-from conway._film.timeline import Timeline
+from conway._plan.timeline import Timeline
 
 _FADE_SECONDS, _FADE_SHARE = 0.25, 0.34
 """A generation that is held fades into the next in this time, or in this share of its stay."""

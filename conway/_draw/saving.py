@@ -2,13 +2,13 @@
 
 from itertools import repeat
 
-from conway._film.cues import cues, plan_sheet
-from conway._film.option_values import Panels
-from conway._film.plan import Plan
-from conway._film.render import frames
+from conway._draw.render import frames
 from conway._output.writer import Writer
+from conway._plan.cues import cues, plan_sheet
+from conway._plan.plan import Plan
 from conway._progress import progress
-from conway._world.recording import needs_a_list
+from conway._request.option_values import Panels
+from conway._source.recording import needs_a_list
 
 
 def write_plan(plan: Plan, writer: Writer, panels: Panels | None = None) -> None:

@@ -1,0 +1,1 @@
+"""From a plan to frames, and from those to files."""

@@ -1,1 +1,0 @@
-"""A film: from its options, through its plan, to frames and files."""

@@ -1,0 +1,1 @@
+"""What the user asked to be filmed: the options, and the recipes that hold them."""
