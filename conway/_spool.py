@@ -1,71 +1,64 @@
-"""`Spool`, a list of arrays that is kept in a temporary file, so that memory stays flat."""
+"""`Spool`, a list that is kept in a temporary file, so that memory stays flat."""
 
+import pickle
 import tempfile
 import weakref
 import zlib
+from array import array
 from collections.abc import Iterator
-from typing import Any, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import IO, Generic, TypeVar
 
 from conway import _limits
 from conway._errors import ConwayError
 
-
-class _Entry(NamedTuple):
-    start: int
-    length: int
-    shape: tuple[int, ...]
-    dtype: np.dtype[Any]
+Item = TypeVar("Item")
 
 
-class Spool:
-    """Keeps arrays in the order in which they come, and gives any of them back.
+class Spool(Generic[Item]):
+    """Keeps a copy of each item in the order in which they come, and gives any of them back.
 
     The file has no name, so the system removes it however the program ends.
 
     >>> spool = Spool()
-    >>> spool.append(np.arange(3))
-    >>> spool[0].tolist()
+    >>> spool.append([0, 1, 2])
+    >>> spool[0]
     [0, 1, 2]
     """
 
-    def __init__(self) -> None:
-        self._file = tempfile.TemporaryFile()  # noqa: SIM115 - it lives as long as the spool
-        self._entries: list[_Entry] = []
-        self._end = 0
-        weakref.finalize(self, self._file.close).atexit = False  # A film may be finished at exit.
+    def __init__(self, *, compresses: bool = False) -> None:
+        """Pictures are worth compressing. For most other things it would take too long."""
+        self._file: IO[bytes] | None = None
+        self._starts, self._compresses = array("q", [0]), compresses
 
     def __len__(self) -> int:
-        return len(self._entries)
+        return len(self._starts) - 1
 
-    def __getitem__(self, index: int) -> NDArray[Any]:
-        start, length, shape, dtype = self._entries[index]
-        self._file.seek(start)
-        data = self._file.read(length)
-        data = zlib.decompress(data) if _packs_well(dtype) else data
-        return np.frombuffer(data, dtype).reshape(shape)
+    def __getitem__(self, index: int) -> Item:
+        assert self._file is not None
+        self._file.seek(self._starts[index])
+        data = self._file.read(self._starts[index + 1] - self._starts[index])
+        return pickle.loads(zlib.decompress(data) if self._compresses else data)  # type: ignore[no-any-return]
 
-    def __iter__(self) -> Iterator[NDArray[Any]]:
+    def __iter__(self) -> Iterator[Item]:
         return map(self.__getitem__, range(len(self)))
 
-    def append(self, array: NDArray[Any]) -> None:
-        data = zlib.compress(array.tobytes(), 1) if _packs_well(array.dtype) else array.tobytes()
-        if self._end + len(data) > _limits.SPOOL_BYTES:
+    def append(self, item: Item) -> None:
+        data = pickle.dumps(item, protocol=5)
+        data = zlib.compress(data, 1) if self._compresses else data
+        if self._starts[-1] + len(data) > _limits.SPOOL_BYTES:
             raise ConwayError(
-                f"over the limit of {_limits.SPOOL_BYTES // 2**30} GiB for a temporary file"
+                f"step {len(self):,} is over the limit of {_limits.SPOOL_BYTES / 2**30:g} GiB for "
+                "a temporary file; film fewer steps, as with iterations"
             )
         try:
-            self._file.seek(self._end)
+            if self._file is None:
+                self._file = tempfile.TemporaryFile()  # noqa: SIM115 - it lives as long as we do
+                # A video that was never closed is finished at exit, and still needs the file.
+                weakref.finalize(self, self._file.close).atexit = False
+            self._file.seek(self._starts[-1])
             self._file.write(data)
+            self._file.flush()
         except OSError as error:
             folder = tempfile.gettempdir()
             raise ConwayError(f"cannot write to the folder {folder}: {error.strerror}") from None
-        self._entries.append(_Entry(self._end, len(data), array.shape, array.dtype))
-        self._end += len(data)
-
-
-def _packs_well(dtype: np.dtype[Any]) -> bool:
-    """Pictures and states shrink many times over. Fractions would only take long to compress."""
-    return dtype.kind != "f"
+        self._starts.append(self._starts[-1] + len(data))

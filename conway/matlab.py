@@ -23,7 +23,7 @@ from conway._output.writer import Writer
 from conway._public.board import Board
 from conway._public.files import load
 from conway._rules.parsing import LIFE
-from conway._source.own_arrays import note_if_time_comes_last
+from conway._source.recording import in_time_order
 from conway._world.neighbours import as_cells
 
 __all__ = [
@@ -80,7 +80,11 @@ def load_life(cells: ArrayLike, source: StrPath, row: int, col: int) -> NDArray[
 
 
 def movie2avi(
-    frames: Iterable[ArrayLike], path: StrPath, *, fps: float | Fraction | str = 12
+    frames: Iterable[ArrayLike] | ArrayLike,
+    path: StrPath,
+    *,
+    fps: float | Fraction | str = 12,
+    time_axis: int | None = None,
 ) -> None:
     """Write a list of images as a video.
 
@@ -89,6 +93,7 @@ def movie2avi(
         path: Its suffix chooses the format: `.avi`, `.mp4`, `.webm`, `.gif` or `.apng`. If it has
             none, `.avi` is added.
         fps: Frames a second.
+        time_axis: If the frames are one array: 0 if time is its first axis, and -1 if its last.
 
     Example:
         frames = []
@@ -98,11 +103,10 @@ def movie2avi(
         movie2avi(frames, "life.avi", fps=12)
     """
     rate, name = frame_rate(fps), video_name(path)
-    note_if_time_comes_last(frames)
-    if isinstance(frames, np.ndarray) and frames.ndim == 4:
-        frames = frames_in(frames)
+    is_matlabs = isinstance(frames, np.ndarray) and frames.ndim == 4 and time_axis is None
+    images = frames_in(frames) if is_matlabs else in_time_order(frames, time_axis, are_images=True)
     with Writer([name], rate) as writer:
         recorder = ImageRecorder(writer, name)
-        for frame in frames:
+        for frame in images:
             recorder.add(frame)
         recorder.finish()

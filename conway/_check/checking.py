@@ -14,7 +14,7 @@ from conway._check.verdict import Verdict
 from conway._errors import ConwayError, OptionError, concerning, excerpt
 from conway._rules.life_like import LifeLike
 from conway._rules.parsing import LIFE, users_rule
-from conway._source.own_arrays import require_copies
+from conway._source.recording import in_time_order
 from conway._world.neighbours import as_cells
 
 EDGES = ("dead", "wrap")
@@ -130,7 +130,7 @@ def _call(
 def _check_run(boards: Any, life: Life) -> Verdict:
     run = _read_run(boards)
     remark = ""
-    require_copies(boards)
+    in_time_order(list(boards))
     if not any(cells.any() for cells in run) and not life.first_wrong([run]):
         raise ConwayError("the run has no live cell, so it proves nothing; try a random board")
     if isinstance(boards, np.ndarray) and boards.ndim == 3 and _has_time_last(boards, life):

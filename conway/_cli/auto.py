@@ -43,7 +43,7 @@ _HELP = {
 @film_flags(*(DECLARED.keys() - _HELP.keys()), helps=_HELP)
 def auto(
     outputs: tuple[str, ...],
-    quality: int | None,
+    quality: str | None,
     max_size: str | None,
     panels: str | None,
     **flags: Any,

@@ -27,16 +27,16 @@ from conway._script.reading import read_script
 @click.argument("script")
 @output_flags(required=False)
 @option("Output", "--show", is_flag=True, help="Play it in a window, in place of -o.")
-@option("Output", "--fade", default=0.0, metavar="SECONDS", help="Dissolve from shot to shot. [0]")
+@option("Output", "--fade", default="0", metavar="SECONDS", help="Dissolve from shot to shot. [0]")
 @film_flags("title", "heading", "labels", "parts")
 def film(
     script: str,
     outputs: tuple[str, ...],
-    quality: int | None,
+    quality: str | None,
     max_size: str | None,
     panels: str | None,
     show: bool,
-    fade: float,
+    fade: str,
     **flags: Any,
 ) -> None:
     if bool(outputs) == show:
@@ -45,8 +45,8 @@ def film(
         parts, scenes = read_script(script)
         for scene in scenes:
             note_seed(scene)
-    fade = number_between(fade, "fade", 0, 3600)
-    whole = Playable(film_recipe(tuple(parts), checked(typed_options(flags)), fade))
+    seconds = number_between(fade, "fade", 0, 3600)
+    whole = Playable(film_recipe(tuple(parts), checked(typed_options(flags)), seconds))
     if show:
         whole.show()
         return

@@ -12,7 +12,7 @@ from conway._analysis.identity import identity_of
 from conway._arguments import generations
 from conway._cli.help import Command
 from conway._cli.inputs import started_board
-from conway._script.flags import PATTERN_HELP, option, scene_options
+from conway._script.flags import PATTERN_HELP, option, read_with, scene_options
 from conway._script.shot import scene_of
 from conway._world.run import Run
 
@@ -26,7 +26,7 @@ from conway._world.run import Run
     "Answer",
     "--limit",
     default=str(DEFAULT_LIMIT),
-    callback=lambda _, __, value: generations(value, "limit"),
+    callback=read_with(generations),
     metavar="N",
     help=f"Say unknown after this many generations. [{DEFAULT_LIMIT:,}]",
 )

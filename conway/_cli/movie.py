@@ -28,7 +28,7 @@ from conway._script.shot import requested
 @shot_flags
 def movie(
     outputs: tuple[str, ...],
-    quality: int | None,
+    quality: str | None,
     max_size: str | None,
     panels: str | None,
     **flags: Any,

@@ -22,7 +22,6 @@ def output_flags(*, required: bool = True, more: str = "") -> Decorator[Any]:
         option(
             "Output",
             "--quality",
-            type=int,
             metavar="1..100",
             help="Lower is smaller. [75; GIF and APNG, 100]",
         ),

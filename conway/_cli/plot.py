@@ -1,14 +1,16 @@
 """The command `plot`."""
 
+from functools import partial
 from typing import Any
 
 import click
 
+from conway._arguments import generations
 from conway._cli.help import Command
 from conway._cli.inputs import protect_inputs, started_board
 from conway._plan.timeline import DEFAULT_ITERATIONS
 from conway._public.plot import SUFFIXES, save_plot
-from conway._script.flags import PATTERN_HELP, option, scene_options
+from conway._script.flags import PATTERN_HELP, option, read_with, scene_options
 from conway._script.shot import scene_of
 
 
@@ -22,8 +24,8 @@ from conway._script.shot import scene_of
     "Output",
     "-n",
     "--iterations",
-    type=click.IntRange(1, 10**9),
-    default=DEFAULT_ITERATIONS,
+    callback=read_with(partial(generations, least=1)),
+    default=str(DEFAULT_ITERATIONS),
     metavar="N",
     help=f"Generations to plot. [{DEFAULT_ITERATIONS}]",
 )

@@ -14,6 +14,7 @@ from conway._request.recipe import MovieRecipe
 from conway._scene.building import Scene
 from conway._script.flags import PATTERN_HELP, option, shot_flags
 from conway._script.shot import asks_for_a_pattern, requested
+from conway._source.source import Life
 
 
 @click.command(
@@ -46,7 +47,7 @@ def show(output: str | None, **flags: Any) -> None:
         for scene in () if is_blank else scenes:
             note_seed(scene)
         if output is not None:
-            if not isinstance(recipe, MovieRecipe) or not recipe.open_run().has_rule:
+            if not isinstance(recipe, MovieRecipe) or not isinstance(recipe.open_source(), Life):
                 raise OptionError(
                     "-o saves one board, so it does not go with a line-up, a title card or a run "
                     "from a file"

@@ -1,4 +1,4 @@
-"""Shots as the director writes them, and their timing.
+"""Takes as the director writes them, and their timing.
 
 Speeds are in generations a second, and ages count from the film's first generation. A speed of more
 than one generation a frame is never held steady, because a pattern that repeats could then look
@@ -10,14 +10,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from conway._plan.pacing import Handover, plan_ramp
+from conway._plan.clock import Handover, in_seconds
 from conway._request.option_values import Change
 from conway._request.options import Options
 
 _SHORTEST_INTRODUCTION = 1.0
 
 
-class Shot(NamedTuple):
+class Take(NamedTuple):
     """One line of the script. It runs to the age `end`, or else it is a pause of `seconds`."""
 
     why: str
@@ -29,13 +29,13 @@ class Shot(NamedTuple):
     """The age at which it begins the run again, after a cut. Other shots go on from the last."""
 
 
-class Shots:
+class Takes:
     """A list of shots that is being written, and the age and the speed that it has reached."""
 
     def __init__(self, fps: Fraction, stretch: float) -> None:
         """Every length in seconds is multiplied by `stretch`."""
         self.fps, self.stretch = float(fps), stretch
-        self.written: list[Shot] = []
+        self.written: list[Take] = []
         self.age, self.speed = 0, 0.0
         self._flags: list[tuple[str, str]] = []
         self._start: int | None = None
@@ -58,7 +58,7 @@ class Shots:
 
     def pause(self, why: str, seconds: float) -> None:
         """A pause is never made longer, so that the film is not still for long."""
-        self._write(Shot(why, self._flags, seconds=seconds * min(self.stretch, 1)))
+        self._write(Take(why, self._flags, seconds=seconds * min(self.stretch, 1)))
 
     def steady(self, why: str, speed: float, seconds: float) -> None:
         speed = self.slow(speed)
@@ -66,7 +66,7 @@ class Shots:
 
     def ramp(self, why: str, end: int, first: float, last: float) -> None:
         if end > self.age:
-            self._write(Shot(why, self._flags, end, (first, last)))
+            self._write(Take(why, self._flags, end, (first, last)))
 
     def top_speed(self, end: int, seconds: float, first: float, last: float, share: float) -> float:
         """The speed to rise to and fall from, to reach `end` in time. It rises for that share."""
@@ -92,7 +92,7 @@ class Shots:
         self.ramp(why[0], turn, first, top)
         self.ramp(why[1], end, top, last)
 
-    def _write(self, shot: Shot) -> None:
+    def _write(self, shot: Take) -> None:
         self.written.append(shot._replace(start=self._start))
         self.age, self.speed = self.age if shot.end is None else shot.end, shot.speeds[1]
         self._flags, self._start = [], None
@@ -103,20 +103,22 @@ def mean_speed(first: float, last: float) -> float:
     return first if math.isclose(first, last) else (last - first) / math.log(last / first)
 
 
-def frame_counts(shots: Sequence[Shot], fps: Fraction) -> list[int]:
+def frame_counts(shots: Sequence[Take], fps: Fraction) -> list[int]:
     """How many frames each shot will have."""
     counts, before = [], None
     for shot in shots:
         first, last = (Fraction(number_text(speed)) for speed in shot.speeds)
         seconds = max(shot.seconds, float(1 / fps)) if shot.end is None else None
         options = Options(fps=fps, speed=Change(first, last), seconds=seconds)
-        ramp = plan_ramp(options, shot.start or 0, shot.end, before if shot.start is None else None)
+        ramp = in_seconds(
+            options, shot.start or 0, shot.end, before if shot.start is None else None
+        )
         counts.append(ramp.frames)
         before = Handover(ramp.position(ramp.frames - 1), last)
     return counts
 
 
-def fitted(shots: Sequence[Shot], fps: Fraction, frames: int) -> list[Shot]:
+def fitted(shots: Sequence[Take], fps: Fraction, frames: int) -> list[Take]:
     """The shots, sped up or slowed down to have just that many frames. The first is a pause."""
     least = min(math.ceil(_SHORTEST_INTRODUCTION * fps), frames // 2)
     opening = min(max(frame_counts(shots, fps)[0], least), max(frames // 3, least))
@@ -131,7 +133,7 @@ def fitted(shots: Sequence[Shot], fps: Fraction, frames: int) -> list[Shot]:
     return [shots[0]._replace(seconds=float(max(frames - rest, 1) / fps)), *shots[1:]]
 
 
-def _faster(shot: Shot, factor: float, fps: float) -> Shot:
+def _faster(shot: Take, factor: float, fps: float) -> Take:
     first, last = (speed * factor for speed in shot.speeds)
     if first == last > fps:
         first, last = first * 0.7, last * 1.37  # The mean stays about the same.

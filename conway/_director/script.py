@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from conway._atomic import always, write_bytes
 from conway._director.observing import observe
-from conway._director.pace import Shot, Shots, fitted, frame_counts, number_text
+from conway._director.pace import Take, Takes, fitted, frame_counts, number_text
 from conway._director.stories.choosing import tell
 from conway._director.subject import Subject
 from conway._director.words import one_line
@@ -23,6 +23,7 @@ from conway._request.defaults import Given
 from conway._request.options import Options
 from conway._request.recipe import FilmRecipe, film_recipe
 from conway._script.reading import PATTERN_MARK, one_movie, scene_in
+from conway._source.source import Life
 from conway._world.run import Run
 from conway._world.sets import same
 from conway._world.world import World
@@ -48,7 +49,7 @@ class Script(NamedTuple):
         given = {name: getattr(self.options, name) for name in ("fps", "resolution", "quiet")}
         # The script that is saved has two lines of heading before its shots.
         first_lines = accumulate(map(len, self.scenes), initial=3)
-        movies = map(one_movie, self.scenes, repeat(partial(_itself, self.run)), first_lines)
+        movies = map(one_movie, self.scenes, repeat(partial(Life, self.run)), first_lines)
         return film_recipe(tuple(movies), given, 0)
 
     def save(self, path: str, scene_words: Sequence[str] = ()) -> None:
@@ -96,8 +97,8 @@ def direct(world: World, subject: Subject, given: Given) -> Script:
         name=one_line(subject.name) if title is None else one_line(title, 999)
     )
 
-    def written(stretch: float) -> list[Shot]:
-        shots = Shots(options.fps, stretch)
+    def written(stretch: float) -> list[Take]:
+        shots = Takes(options.fps, stretch)
         tell(seen, subject, shots, end)
         return shots.written
 
@@ -114,7 +115,7 @@ def direct(world: World, subject: Subject, given: Given) -> Script:
     return Script(_scenes_of(shots, first.generation, options), options, run)
 
 
-def _scenes_of(shots: Sequence[Shot], generation: int, options: Options) -> list[list[str]]:
+def _scenes_of(shots: Sequence[Take], generation: int, options: Options) -> list[list[str]]:
     """The lines of the shots, grouped into scenes. The film begins at that generation."""
     look = [("theme", options.theme)]
     look += [("font", os.fspath(options.font))] if options.font else []
@@ -129,7 +130,7 @@ def _scenes_of(shots: Sequence[Shot], generation: int, options: Options) -> list
     return scenes
 
 
-def _line_of(shot: Shot, start: int, fps: Fraction) -> str:
+def _line_of(shot: Take, start: int, fps: Fraction) -> str:
     first, last = map(number_text, shot.speeds)
     flags = [*shot.flags, ("speed", first if first == last else f"{first}..{last}")]
     if shot.end is None:
@@ -155,8 +156,5 @@ def _give(scene_words: Sequence[str], folder: Path, world: World) -> bool:
             other = scene_in(line, folder).world
     except (ConwayError, OSError):
         return False
-    return other[2:5] == world[2:5] and same(other.cells, world.cells)
-
-
-def _itself(run: Run) -> Run:
-    return run
+    settings = [(each.rule, each.surface, each.generation) for each in (other, world)]
+    return settings[0] == settings[1] and same(other.cells, world.cells)

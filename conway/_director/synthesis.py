@@ -47,7 +47,7 @@ class Product(NamedTuple):
         return grown(self.box, 3)
 
 
-class Step(NamedTuple):
+class Stage(NamedTuple):
     box: Box
     end: int
     """The age from which nothing new happens there."""
@@ -83,7 +83,7 @@ def find_product(seen: Observation, fate: Fate, ships: int) -> Product | None:
     return next((each for each in copies if _stands_alone(each, last)), with_neighbours)
 
 
-def find_steps(seen: Observation, fate: Fate, ships: list[Shape]) -> list[Step]:
+def find_steps(seen: Observation, fate: Fate, ships: list[Shape]) -> list[Stage]:
     """The places where ships meet, in reading order. Neighbours that fit in one view are joined."""
     from scipy import ndimage
 
@@ -112,7 +112,7 @@ def find_steps(seen: Observation, fate: Fate, ships: list[Shape]) -> list[Step]:
             beside = np.unique(places[is_left & ndimage.binary_dilation(place, iterations=_NEAR)])
             shown = box_of((np.argwhere(place | np.isin(places, beside)) + box[:2]).tolist())
             whole = core = shown
-        steps.append(Step(whole, end, core))
+        steps.append(Stage(whole, end, core))
     choices = [_joined(_in_reading_order(steps), rows) for rows in _ROWS_OF_A_VIEW]
     return next((each for each in choices if len(each) <= MOST_STEPS), choices[-1])
 
@@ -124,7 +124,7 @@ def _may_be_a_synthesis(fate: Fate) -> bool:
     return not (is_large or flies_far or fate.emitter or fate.shift or fate.world.surface.wraps)
 
 
-def _in_reading_order(steps: list[Step]) -> Iterator[Step]:
+def _in_reading_order(steps: list[Stage]) -> Iterator[Stage]:
     """Row by row. A new row begins where the middle of a step is well below that of the last."""
     by_height = sorted(steps, key=lambda step: 2 * step.box.top + step.box.rows)
     middles = [step.box.top + step.box.rows / 2 for step in by_height]
@@ -133,8 +133,8 @@ def _in_reading_order(steps: list[Step]) -> Iterator[Step]:
         yield step
 
 
-def _joined(steps: Iterable[Step], rows: int) -> list[Step]:
-    joined: list[Step] = []
+def _joined(steps: Iterable[Stage], rows: int) -> list[Stage]:
+    joined: list[Stage] = []
     for step in steps:
         box = union(step.box, joined[-1].box) if joined else None
         # The end of one row and the start of the next belong to different recipes.
@@ -142,7 +142,7 @@ def _joined(steps: Iterable[Step], rows: int) -> list[Step]:
         most_rows = _ROWS_OF_A_VIEW[0] if is_new_row else rows
         if box and (height_of_view(box) <= most_rows or box == joined[-1].box):
             last = joined[-1]
-            joined[-1] = Step(box, max(step.end, last.end), union(step.core, last.core))
+            joined[-1] = Stage(box, max(step.end, last.end), union(step.core, last.core))
         else:
             joined.append(step)
     return joined

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import repeat, zip_longest
-from operator import attrgetter
 
 from conway._draw.auto_labels import AutoLabels
 from conway._errors import concerning
@@ -22,40 +21,45 @@ from conway._picture.painter import CellPainter, Detail
 from conway._picture.shadings.shading import Snapshot, Snapshots
 from conway._picture.themes import palette_for
 from conway._plan.camera.survey import busy_cells
-from conway._plan.colouring import Colouring, choose_colouring, require_whole_numbers, values_in
+from conway._plan.colouring import Colouring
 from conway._plan.curves import curves_of
-from conway._plan.moments import moments
-from conway._plan.notes import note_what_a_generator_lacked
-from conway._plan.plan import Clip, LineupPlan, MoviePlan, Plan, TitlePlan
-from conway._plan.shots import Shot
+from conway._plan.plan import Clip, LineupPlan, MoviePlan, Plan, TitlePlan, frames_of
+from conway._plan.shots import Shot, caption_values
 from conway._plan.timeline import Timeline
 from conway._request.option_values import AUTO
-from conway._rules.rule import Rule
 from conway._world.box import Box, slices
 
 
-def frames(plan: Plan) -> Iterator[Frame]:
-    """Draw the frames of the plan, one at a time."""
+def frames(plan: Plan, first: int = 0) -> Iterator[Frame]:
+    """Draw the frames of the plan one at a time, from the one with that number on."""
     last: Frame | None = None
-    for clip, dissolve in zip(plan.clips, plan.dissolves, strict=True):
+    for index, (clip, dissolve) in enumerate(zip(plan.clips, plan.dissolves, strict=True)):
+        skipped, first = first, max(first - frames_of(clip), 0)
+        if skipped >= frames_of(clip):
+            continue
+        if skipped < dissolve and last is None:
+            last = next(_frames_of(plan.clips[index - 1], frames_of(plan.clips[index - 1]) - 1))
         before = last
-        for number, last in enumerate(_frames_of(clip)):
+        for number, last in enumerate(_frames_of(clip, skipped), skipped):
             frame = last._replace(keeps_palette=last.keeps_palette and len(plan.clips) == 1)
             share = (number + 1) / (dissolve + 1)
             yield dissolved(before, frame, share) if before and number < dissolve else frame
 
 
-def _frames_of(clip: Clip) -> Iterator[Frame]:
+def _frames_of(clip: Clip, first: int) -> Iterator[Frame]:
     if isinstance(clip, TitlePlan):
-        return repeat(clip.card.frame(), clip.frames)
-    return _side_by_side(clip) if isinstance(clip, LineupPlan) else _MovieRenderer(clip).frames()
+        return repeat(clip.card.frame(), clip.frames - first)
+    if isinstance(clip, LineupPlan):
+        return _side_by_side(clip, first)
+    return _MovieRenderer(clip).frames(first)
 
 
-def _side_by_side(lineup: LineupPlan) -> Iterator[Frame]:
+def _side_by_side(lineup: LineupPlan, first: int) -> Iterator[Frame]:
     """The frames of a line-up. A panel that has ended keeps its last frame."""
     backdrop = lineup.backdrop.frame()
     panels: Sequence[Frame] = [backdrop] * len(lineup.panels)
-    for latest in zip_longest(*map(_frames_of, lineup.panels)):
+    films = (_frames_of(panel, min(first, frames_of(panel) - 1)) for panel in lineup.panels)
+    for latest in zip_longest(*films):
         panels = [new or old for new, old in zip(latest, panels, strict=True)]
         palette, (canvas, *pictures) = on_one_palette([backdrop, *panels])
         for box, picture in zip(lineup.boxes, pictures, strict=True):
@@ -75,53 +79,43 @@ class _MovieRenderer:
         self._snapshots: Snapshots | None = None
         self._curves: dict[object, Curves] = {}
 
-    def frames(self) -> Iterator[Frame]:
-        run = self._movie.shots[0].timeline.run
-        keeps_palette = len(self._movie.shots) == 1 and run.has_rule
-        for shot in self._movie.shots:
+    def frames(self, first: int) -> Iterator[Frame]:
+        shots = self._movie.shots
+        for shot in shots:
             with concerning(str(shot.timeline.place)):
-                for frame in self._frames_of_shot(shot):
-                    yield frame._replace(keeps_palette=keeps_palette)
-        run.forget()
+                for frame in self._frames_of_shot(shot, first):
+                    yield frame._replace(keeps_palette=len(shots) == 1)
+            first = max(first - shot.timeline.frames, 0)
+        shots[0].timeline.source.forget()
 
-    def _frames_of_shot(self, shot: Shot) -> Iterator[Frame]:
-        timeline, colouring = shot.timeline, shot.colouring
-        base = getattr(colouring.shading, "base", colouring.shading)  # Parts need no layers.
+    def _frames_of_shot(self, shot: Shot, first: int) -> Iterator[Frame]:
+        timeline, drawn = shot.timeline, None
+        if first >= timeline.frames:
+            return
+        is_first = self._snapshots is None
+        base = getattr(shot.colouring.shading, "base", shot.colouring.shading)  # Parts need none.
         if self._snapshots is None or not self._snapshots.suit(base):
-            self._snapshots = Snapshots(timeline.run, base, timeline.first, timeline.step)
-        composer, drawn = self._composer(shot, colouring), None
-        rule, values = timeline.first.rule, None
-        for moment in moments(timeline, shot.next_generation):
+            begin = timeline.source.at(min(timeline.moment(first)[:2]), timeline.first)
+            self._snapshots = Snapshots(timeline.source, base, begin, timeline.step)
+        composer = self._composer(shot)
+        for moment in map(timeline.moment, range(first, timeline.frames)):
             if moment != drawn:
                 both = {each: self._snapshot(timeline, each) for each in sorted(moment[:2])}
                 cells, other = both[moment.generation], both[moment.other]
-                # A user's own arrays may bring new states and values at any time.
-                richest = max(rule, cells.world.rule, other.world.rule, key=attrgetter("states"))
-                if (richest, latest := values_in(timeline.run)) != (rule, values):
-                    rule, values = richest, latest
-                    if (new := self._coloured_anew(shot, rule, max(both))) != colouring:
-                        colouring, composer = new, self._composer(shot, new)
                 view, position = shot.camera.view(moment.time), timeline.position(moment.time)
-                is_first = drawn is None and shot is self._movie.shots[0]
-                shown = Shown(cells.world, view, position, is_first)
+                shown = Shown(cells.world, view, position, is_first and drawn is None)
                 frame, drawn = composer.frame(cells, other, moment.fade, shown), moment
             yield frame
-        note_what_a_generator_lacked(shot, moment.time)
 
     def _snapshot(self, timeline: Timeline, generation: int) -> Snapshot:
         assert self._snapshots is not None
         parts = timeline.parts.at(generation) if timeline.parts else None
         return self._snapshots.at(generation)._replace(parts=parts)
 
-    def _coloured_anew(self, shot: Shot, rule: Rule, generation: int) -> Colouring:
-        if shot.colouring.scale:  # The limits of a colour map stay fixed.
-            return shot.colouring
-        require_whole_numbers(shot.timeline.run, generation)
-        return choose_colouring(shot.timeline, rule)
-
-    def _composer(self, shot: Shot, colouring: Colouring) -> Composer:
+    def _composer(self, shot: Shot) -> Composer:
         """What draws a shot: the painter of the cells, and every overlay that was asked for."""
-        options, layout, (shading, key, scale) = shot.timeline.options, shot.layout, colouring
+        options, layout, colouring = shot.timeline.options, shot.layout, shot.colouring
+        shading, key, scale = colouring
         has_grid = options.style.grid and bool(options.grid or not scale)
         theme = options.style._replace(
             dead=shading.dead, alive=shading.alive, grid=has_grid, caption=""
@@ -129,8 +123,9 @@ class _MovieRenderer:
         curves = self._curves_for(shot, colouring) if options.graph else None
         more = tuple(curves.colours(theme)) if curves and curves.own_colours else ()
         more += scale.colours if scale else ()
+        has_labels = bool(options.labels or self._tags)
         palette = palette_for(
-            theme, shading, more, counts=options.counts, is_directed=self._movie.is_directed
+            theme, shading, more, counts=options.counts, has_labels=has_labels, glides=self._glides
         )
         (heading, heading_top), (caption, caption_top) = layout.texts
         function = options.caption if callable(options.caption) else None
@@ -144,7 +139,7 @@ class _MovieRenderer:
             overlays.append(Legend(layout, key, theme, palette))
         if curves:
             overlays.append(Graph(layout, curves, theme, palette))
-        if options.labels or self._tags:
+        if has_labels:
             busy, fps = busy_cells(shot.timeline), float(options.fps)
             labels = partial(self._labels, shot.timeline)
             overlays.append(Labels(labels, self._tags, busy, layout, theme, palette, fps))
@@ -155,7 +150,14 @@ class _MovieRenderer:
             palette,
             painter,
             overlays,
-            CaptionLine(caption, caption_top, theme, palette, function),
+            CaptionLine(
+                caption,
+                caption_top,
+                theme,
+                palette,
+                function,
+                partial(caption_values, shot.timeline),
+            ),
         )
 
     def _labels(self, timeline: Timeline, shown: Shown) -> Iterator[Label]:

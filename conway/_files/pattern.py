@@ -13,7 +13,6 @@ from conway._files.text.rule_lines import rules_in_comments
 from conway._rules.parsing import LIFE, marked_suffix, parse_rule
 from conway._rules.rule import Rule
 from conway._rules.tables.finding import TablePlaces
-from conway._rules.unknown import UnknownRule
 from conway._world.box import Box, contains, union
 from conway._world.cells import Cells
 from conway._world.golly_grids import golly_offset, split_rule
@@ -28,6 +27,15 @@ class NotACellError(ConwayError):
     def __init__(self, problem: object, shape: tuple[int, ...] = (0, 0)) -> None:
         super().__init__(str(problem))
         self.shape = shape
+
+
+class _NoRuleYet(Rule):
+    """Allows every state, so that cells can be turned and placed before their rule is chosen."""
+
+    states, wakes_empty_space = 256, False
+
+    def __str__(self) -> str:
+        return "no rule"
 
 
 class Pattern(NamedTuple):
@@ -103,7 +111,7 @@ class Pattern(NamedTuple):
 
     def loose(self) -> World:
         """The cells alone, on the plane, where the file has them."""
-        return World(self.cells, self.extent, UnknownRule(255), PLANE, self.generation, self.marks)
+        return World(self.cells, self.extent, _NoRuleYet(), PLANE, self.generation, self.marks)
 
     def as_in_golly(self, grid: Surface, rule: Rule) -> World:
         """The world in which the cells lie on a bounded board, where Golly puts it."""

@@ -25,7 +25,7 @@ from conway._files.text.lines import Line, lines_of, tidied
 from conway._files.text.marks import respelled
 from conway._files.text.preamble import (
     COMMENT_LINE,
-    Parts,
+    Opening,
     is_comment,
     note_footer,
     note_title,
@@ -186,7 +186,7 @@ def _signed_format(text: str) -> str | None:
     return None
 
 
-def _detect(text: str, parts: Parts) -> str:
+def _detect(text: str, parts: Opening) -> str:
     """The format of a text that does not announce it."""
     if parts.body is None:
         if text.strip():
@@ -210,7 +210,7 @@ def _detect(text: str, parts: Parts) -> str:
     return "cells" if re.search(r"[.Oo]", sample) else "stars"
 
 
-def _first_line(text: str, parts: Parts) -> int:
+def _first_line(text: str, parts: Opening) -> int:
     """The number of the first row's line."""
     # Blank lines right above the cells are rows of a picture, unless they set off a title.
     if parts.title and parts.body:

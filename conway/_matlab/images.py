@@ -24,7 +24,7 @@ class ImageRecorder:
 
     def __init__(self, writer: Writer, name: str) -> None:
         self._writer, self._name = writer, name
-        self._waiting, self._highest = Spool(), 1
+        self._waiting, self._highest = Spool[Pixels](compresses=True), 1
         self._holds_cells = self._is_white = True
 
     def add(self, image: Any) -> None:
@@ -53,7 +53,7 @@ class ImageRecorder:
 
     def _write_waiting(self) -> None:
         if self._waiting:
-            waiting, self._waiting = self._waiting, Spool()
+            waiting, self._waiting = self._waiting, Spool[Pixels](compresses=True)
             white = self._highest if self._holds_cells else 255
             shades = np.rint(np.arange(white + 1) * 255 / white).astype(np.uint8)
             for pixels in waiting:

@@ -2,8 +2,9 @@
 
 import weakref
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import fields, replace
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,13 +12,16 @@ import numpy as np
 
 from conway import _arguments
 from conway._atomic import StrPath, path_text
+from conway._draw.saving import write_plan
 from conway._errors import ConwayError, OptionError, excerpt, note, notes_silenced, suggestion
-from conway._matlab.boards import BoardRecorder
 from conway._matlab.images import ImageRecorder, frames_in
 from conway._output.formats import DEFAULT_QUALITY, VIDEO_FORMATS
 from conway._output.writer import Writer
-from conway._public.board import Board
+from conway._plan.plan import plan_film
+from conway._public.board import Board, unwrapped
 from conway._request.options import DECLARED, Options, checked
+from conway._request.recipe import movie_recipe
+from conway._source.recording import Recording, Steps
 from conway._stopping import cleaning_up_on_sigterm
 
 _PROFILES = {"Motion JPEG AVI": ".avi", "MPEG-4": ".mp4"}
@@ -25,6 +29,19 @@ _LOOKS = [
     *(name for name, option in DECLARED.items() if option.group in ("Look", "Camera", "Other")),
     *("title", "labels", "font"),
 ]
+
+
+class BoardRecorder:
+    """Keeps boards and arrays in a temporary file, and at the end films them as `Movie` does."""
+
+    def __init__(self, writer: Writer, options: Options) -> None:
+        self._writer, self._options = writer, options
+        self._steps = Steps(iter(()), unwrapped)
+        self.add = self._steps.append
+
+    def finish(self) -> None:
+        given = {each.name: getattr(self._options, each.name) for each in fields(Options)}
+        write_plan(plan_film(movie_recipe(partial(Recording, self._steps), given)), self._writer)
 
 
 class VideoWriter:

@@ -26,7 +26,7 @@ class Quantiser:
     """Takes RGB frames, and then gives them all back on one palette."""
 
     def __init__(self) -> None:
-        self._spool = Spool()
+        self._spool = Spool[Pixels](compresses=True)
         # The system gives memory only to those pages of this table that are written.
         self._counts = np.zeros(2**24, np.float32)
 

@@ -69,5 +69,5 @@ def _palette(theme: Theme) -> Palette:
     return palette_for(
         theme._replace(caption=""),
         theme.shading(theme.dead, theme.alive, theme.accents),
-        is_directed=True,
+        has_labels=True,
     )

@@ -8,6 +8,8 @@ import numpy as np
 from conway._arrays import CellArray, Integers, Pixels
 from conway._picture.text import Font
 from conway._picture.view import Axis, View
+from conway._rules.life_like import CONWAY
+from conway._source.source import Generation
 from conway._world.box import Box
 from conway._world.world import World
 
@@ -21,10 +23,10 @@ _MASTER = 256
 """The side of the cell in which digits are drawn once, to be scaled for a moving camera."""
 
 
-def neighbours_in(world: World, box: Box) -> CellArray:
+def neighbours_in(world: Generation, box: Box) -> CellArray:
     """The number of live neighbours of each cell in the box."""
     bordered = world.surface.bordered(world.running.window, box)
-    numbers = world.rule.neighbour_counts(bordered)
+    numbers = (world.rule if isinstance(world, World) else CONWAY).neighbour_counts(bordered)
     # Most dead cells have no neighbour, and their zeros should not hide the other numbers.
     return np.where(numbers | bordered[1:-1, 1:-1], numbers, FAINT_ZERO)
 

@@ -24,8 +24,6 @@ class SizeLimits(NamedTuple):
 
     shrink: float = 1
     """The share of its usual size that the frame gets, to make a smaller file."""
-    is_directed: bool = False
-    """Whether it belongs to a directed film, whose text keeps clear of the top and the bottom."""
     panel: tuple[int, int] | None = None
     """The width and height of a panel, if the frame is one panel of a line-up."""
     type_size: int | None = None
@@ -156,14 +154,15 @@ def measure(needs: PictureNeeds, shots: Sequence[Decorations], limits: SizeLimit
     if limits.shrink != 1:
         most = shrunk(most, limits.shrink)
         needs = needs._replace(cell=None, resolution=needs.resolution and most)
-    for_a_phone = limits.is_directed and _is_tall(*most)
+    for_a_phone = _is_tall(*most)
     type_size = limits.type_size or round(type_size_for(*most) * (1.4 if for_a_phone else 1))
     is_panel = limits.panel is not None
     texts = []
     for decorations in shots:
         with concerning(decorations.place):
             texts.append(_texts(decorations, type_size, most, is_panel=is_panel))
-    margin = margin_at_the_ends(*most) * (limits.is_directed and not is_panel)
+    # A frame of a given size is meant to fill a screen, whose ends may be hidden.
+    margin = margin_at_the_ends(*most) * bool(needs.resolution and not is_panel)
     each = [_bands(s, t, type_size, most, margin, needs) for s, t in zip(shots, texts, strict=True)]
     bands = _Bands(*map(max, zip(*each, strict=True)))
     needs = needs._replace(roams=needs.roams or is_panel)  # Panels are all of one size.

@@ -20,6 +20,7 @@ from conway._picture.far_view import FAR, Exposure, FarPainter
 from conway._picture.shadings.shading import Shading, Snapshot
 from conway._picture.themes import Theme
 from conway._picture.view import Axis, View
+from conway._source.arrays import ArrayStep
 from conway._world.box import grown, overlap, slices
 
 _SMALLEST_GRID, _SMALLEST_FORCED_GRID = 6, 3
@@ -55,9 +56,24 @@ class CellPainter:
         # With one live colour, tones can be mixed as numbers. That is quicker, and finer.
         in_tones = detail.glides and len(shading.colours) == 2 and not shading.fills_the_board
         self._index_of_tone = palette.ramp(theme.dead, theme.alive).tobytes() if in_tones else None
+        self._diagram: tuple[View, Pixels] | None = None
 
     def paint(self, shown: Snapshot, other: Snapshot, fade: float, view: View) -> Pixels:
         """The picture of `shown`, with that share of `other`. Digits do not fade."""
+        step = shown.world
+        if not (isinstance(step, ArrayStep) and step.is_row):
+            return self._picture(shown, other, fade, view)
+        # A space-time diagram is painted once, and then uncovered row by row.
+        if self._diagram is None or self._diagram[0] != view:
+            self._diagram = view, self._picture(shown, shown, 0, view)
+        whole = self._diagram[1]
+        now = _down_to(whole, view.rows.pixel_at(step.generation + 1))
+        if not fade:
+            return now
+        then = _down_to(whole, view.rows.pixel_at(other.world.generation + 1))
+        return self._palette.mix(now, then, fade)
+
+    def _picture(self, shown: Snapshot, other: Snapshot, fade: float, view: View) -> Pixels:
         if view.scale < 1:
             from_afar = self._sampled if self._shading.fills_the_board else self._from_afar
             picture = from_afar(shown, other, fade, view)
@@ -157,6 +173,13 @@ class CellPainter:
             chosen = partial[band]
             starts = (steps[chosen, None] * 256).astype(np.uint16)
             lines[chosen] = tints(colour).take(lines[chosen] + starts, mode="wrap")
+
+
+def _down_to(picture: Pixels, row: float) -> Pixels:
+    """A copy of the picture that has only the background from that row on."""
+    part = picture.copy()
+    part[max(math.ceil(row - 1e-6), 0) :] = 0
+    return part
 
 
 def _distinct(keys: Integers) -> tuple[Integers, Integers]:

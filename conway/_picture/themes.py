@@ -103,9 +103,10 @@ def palette_for(
     more: tuple[Colour, ...] = (),
     *,
     counts: bool = False,
-    is_directed: bool = False,
+    has_labels: bool = False,
+    glides: bool = False,
 ) -> Palette:
-    """Every colour that a frame may need. A directed film also has labels and camera moves.
+    """Every colour that a frame may need. Labels and a camera that `glides` need some more.
 
     `more` are the colours that are drawn on the background, such as those of a graph's curves.
     """
@@ -117,8 +118,9 @@ def palette_for(
         ramps += [(colour, ink_on(colour)) for colour in cells]
     exact = [theme.background, theme.dead, theme.alive, *cells, theme.grid_colour, BLACK, WHITE]
     exact += more
-    if is_directed:
+    if has_labels:
         label = theme.label_colour
         exact.append(label)
-        ramps += [(theme.dead, label), (label, ink_on(label)), (theme.dead, theme.grid_colour)]
+        ramps += [(theme.dead, label), (label, ink_on(label))]
+    ramps += [(theme.dead, theme.grid_colour)] * (glides and theme.grid)
     return Palette(exact, ramps, fine=(theme.dead, theme.alive))

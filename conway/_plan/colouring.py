@@ -1,11 +1,12 @@
 """Choosing a shot's shading and its key, from its theme, its options and what its run holds."""
 
+from collections import Counter
 from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from conway._errors import ConwayError, OptionError
+from conway._errors import OptionError
 from conway._picture.colours import Colour
 from conway._picture.overlays.colour_bar import ColourScale
 from conway._picture.shadings.numbers import COLOUR_MAP_STEPS, Amounts, WholeNumbers
@@ -15,11 +16,13 @@ from conway._picture.shadings.shading import Shading
 from conway._picture.state_colours import distinct_colours, rule_colours
 from conway._plan.timeline import Timeline
 from conway._request.options import Options
+from conway._rules.life_like import CONWAY
 from conway._rules.rule import Rule
-from conway._rules.unknown import UnknownRule
-from conway._source.own_arrays import ValueSummary
-from conway._source.recording import UsersRun
-from conway._world.run import Run
+from conway._source.arrays import MOST_WHOLE_NUMBERS, Contents
+from conway._source.source import Source
+
+_MOST_STATES = 16
+"""More different values than this are amounts, unless the user names some of them."""
 
 
 class Colouring(NamedTuple):
@@ -31,14 +34,8 @@ class Colouring(NamedTuple):
     """The colour map and its limits, if the values are amounts."""
 
 
-def values_in(run: Run) -> ValueSummary | None:
-    """What a user's own arrays hold. It is `None` for boards."""
-    return run.values if isinstance(run, UsersRun) and run.holds_arrays else None
-
-
-def choose_colouring(timeline: Timeline, rule: Rule) -> Colouring:
-    """The colouring of a shot whose cells have the states of that rule."""
-    colouring = _without_parts(timeline.options, timeline.run, rule)
+def choose_colouring(timeline: Timeline) -> Colouring:
+    colouring = _without_parts(timeline.options, timeline.source)
     if not timeline.parts or not timeline.parts.names:
         return colouring
     base, names = colouring.shading, timeline.parts.names[:MOST_PART_COLOURS]
@@ -49,26 +46,33 @@ def choose_colouring(timeline: Timeline, rule: Rule) -> Colouring:
     return colouring._replace(shading=WithParts(base.dead, base.alive, colours, base=base))
 
 
-def _without_parts(options: Options, run: Run, rule: Rule) -> Colouring:
-    theme, values = options.style, values_in(run)
-    named = [*options.value_colours, *options.value_names]
-    if options.cmap or options.clim or (values and values.whole_numbers is None):
-        if named:
-            raise OptionError(
-                "colors and legend name whole numbers, but these arrays hold amounts; "
-                "use cmap and clim for them"
-            )
-        return _amounts(options, run, rule)
+def _without_parts(options: Options, source: Source) -> Colouring:
+    theme, contents, rule = options.style, source.contents, source.rule
+    named = {*options.value_colours, *options.value_names}
+    values = contents.counts if contents else Counter()
+    if values is None and named:
+        raise OptionError(
+            "colors and legend name whole numbers, but these arrays hold amounts; "
+            "use cmap and clim for them"
+        )
+    if options.cmap or options.clim or values is None or (len(values) > _MOST_STATES and not named):
+        return _amounts(options, source)
     shading: Shading
-    if theme.shading is not Plain and not named:
+    if theme.shading is not Plain and not named and (not contents or _has_dead_and_alive(contents)):
         shading = theme.shading(theme.dead, theme.alive, theme.accents)
         return Colouring(shading, shading.key(rule) if _explains_theme(options, shading) else [])
-    if values and not (values.are_states and all(0 <= value <= 255 for value in named)):
-        shading = _whole_numbers(options, {*named, *(values.whole_numbers or ())})
+    if contents and not (contents.are_cells and named <= {0, 1}):
+        shading = _whole_numbers(options, values)
     else:
-        shading = _states(options, UnknownRule(max([rule.states - 1, *named])) if values else rule)
+        shading = _states(options, rule or CONWAY)
     key = [(name, shading.colour_of(value)) for value, name in options.value_names.items()]
     return Colouring(shading, key)
+
+
+def _has_dead_and_alive(contents: Contents) -> bool:
+    """Whether a theme can draw the values as cells: one is dead, and the others are above 0."""
+    dead = [value for value in contents.counts or () if value <= 0]
+    return contents.dimensions == 2 and (len(dead) == 1 or contents.are_cells)
 
 
 def _explains_theme(options: Options, shading: Shading) -> bool:
@@ -90,31 +94,31 @@ def _states(options: Options, rule: Rule) -> Plain:
     return Plain(dead, alive, tuple(more))
 
 
-def _whole_numbers(options: Options, values: set[int]) -> WholeNumbers:
+def _whole_numbers(options: Options, counts: Counter[int]) -> WholeNumbers:
     """A value from 0 to 255 has the colour that the theme gives to that state."""
+    values = sorted({*counts, *options.value_colours, *options.value_names})
+    if len(values) > MOST_WHOLE_NUMBERS:
+        raise OptionError(f"at most {MOST_WHOLE_NUMBERS} values can have their own colours")
     theme, highest = options.style, max((v for v in values if v <= 255), default=1)
     usual = [theme.dead, theme.alive, *distinct_colours(255, theme.dead, theme.alive)]
     unused = (usual[state % len(usual)] for state in count(max(highest, 1) + 1))
-    colours = {v: usual[v] if 0 <= v <= 255 else next(unused) for v in sorted(values)}
+    colours = {v: usual[v] if 0 <= v <= 255 else next(unused) for v in values}
     colours |= options.value_colours
     return WholeNumbers(
         colours.get(0, theme.dead),
         colours.get(1, theme.alive),
         tuple(colours.values()),
         background=theme.background,
-        values=tuple(colours),
+        values=tuple(values),
+        shares=tuple(counts[value] / max(counts.total(), 1) for value in values),
     )
 
 
-def _amounts(options: Options, run: Run, rule: Rule) -> Colouring:
+def _amounts(options: Options, source: Source) -> Colouring:
     import matplotlib
 
-    theme, values = options.style, values_in(run)
-    if values and not run.is_repeatable:
-        values = ValueSummary().including(run.origin)
-    low, high = options.clim or (
-        (values.lowest, values.highest) if values else (0, rule.states - 1)
-    )
+    theme, values, states = options.style, source.contents, (source.rule or CONWAY).states
+    low, high = options.clim or ((values.lowest, values.highest) if values else (0, states - 1))
     if not low < high:  # All the values are equal, or all are NaN.
         low = low if np.isfinite(low) else 0
         high = low + max(abs(low), 1)
@@ -127,14 +131,5 @@ def _amounts(options: Options, run: Run, rule: Rule) -> Colouring:
     scale = ColourScale(colours, low, high)
     if values:
         return Colouring(amounts, [], scale)
-    dead, alive, *more = (amounts.colours[s] for s in amounts.states_of(np.arange(rule.states)))
+    dead, alive, *more = (amounts.colours[s] for s in amounts.states_of(np.arange(states)))
     return Colouring(Plain(dead, alive, tuple(more)), [], scale)
-
-
-def require_whole_numbers(run: Run, generation: int) -> None:
-    """Refuse a generator that began with whole numbers, and now gives amounts."""
-    if (values := values_in(run)) and values.whole_numbers is None:
-        raise ConwayError(
-            f"near generation {generation} the arrays turn from a few whole numbers into amounts; "
-            'to draw amounts from the start, give cmap="viridis" and clim=(lowest, highest)'
-        )

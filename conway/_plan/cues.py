@@ -8,7 +8,6 @@ import numpy as np
 
 from conway._output.contact_sheet import SheetPlan
 from conway._output.cue_sheet import Cue
-from conway._plan.moments import moments
 from conway._plan.plan import Clip, LineupPlan, Plan, TitlePlan
 from conway._plan.shots import Shot
 from conway._plan.timeline import Timeline
@@ -35,7 +34,7 @@ def plan_sheet(plan: Plan, panels: Panels | None) -> SheetPlan:
     timeline = max((shot.timeline for shot in plan.shots), key=lambda each: each.frames)
     options = timeline.options
     times = _with_every_phase(timeline, _evenly_spaced(range(timeline.length), wanted or _PANELS))
-    frames = {options.held_frames + time * options.smooth for time in times}
+    frames = {options.held_frames + time for time in times}
     if isinstance(clip, LineupPlan):
         heading, room, *_ = clip.backdrop
         end = room.top * bool(heading.text)
@@ -52,12 +51,12 @@ def _with_every_phase(timeline: Timeline, times: set[int]) -> set[int]:
 
     Evenly spaced panels may be whole periods apart, and then they miss phases of an oscillator.
     """
-    if not timeline.run.has_rule or timeline.first.population > _MOST_COMPARED:
+    if timeline.source.contents or timeline.first.population > _MOST_COMPARED:
         return times
 
     @cache
     def look(time: int) -> object:
-        cells = timeline.run.at(timeline.generations[time], timeline.first).cells
+        cells = timeline.source.at(timeline.generations[time], timeline.first).cells
         return cells.bounds, cells.fingerprint(is_thorough=cells.population <= _MOST_COMPARED)
 
     seen, chosen = set[object](), set[int]()
@@ -83,7 +82,7 @@ def _cues_of(clip: Clip, numbers: Iterator[int]) -> Iterator[Cue]:
 
 
 def _cues_of_shot(shot: Shot, number: int) -> Iterator[Cue]:
-    for moment in moments(shot.timeline, shot.next_generation):
+    for moment in map(shot.timeline.moment, range(shot.timeline.frames)):
         view = shot.layout.painted_view(shot.camera.view(moment.time))
         line = shot.timeline.place.line
         yield Cue(number, line, moment.generation, view.exact_box, moment.fade > 0)

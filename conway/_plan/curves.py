@@ -1,15 +1,17 @@
 """The numbers behind a film's graph."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from conway._picture.overlays.graph import Curves
 from conway._plan.colouring import Colouring
 from conway._plan.timeline import Timeline
 from conway._progress import progress
-from conway._source.own_arrays import values_of
-from conway._world.world import World
+from conway._source.arrays import ArrayStep
+from conway._source.source import Generation
 
 _MOST_WORK, _LEAST_WORK = 10**9, 20_000
 """Bytes of cells to step for a graph, and what even the smallest generation counts for."""
@@ -17,14 +19,14 @@ _MOST_WORK, _LEAST_WORK = 10**9, 20_000
 
 def curves_of(timelines: Sequence[Timeline], shot: Timeline, colouring: Colouring) -> Curves:
     """The graph of one shot. It spans all the shots of its movie."""
-    names, run = shot.options.value_names, shot.run
+    names, source = shot.options.value_names, shot.source
     # The dead cells of the endless plane cannot be counted.
-    counted = [value for value in names if value or run.origin.surface.box]
+    counted = [value for value in names if value or source.origin.surface.box]
 
-    def measured(world: World) -> list[float]:
+    def measured(world: Generation) -> list[float]:
         if not counted and not colouring.scale:
             return [world.population]
-        values = values_of(world)
+        values = _values_of(world)
         if counted:
             return [int(np.count_nonzero(values == value)) for value in counted]
         known = values[~np.isnan(values)]
@@ -32,7 +34,7 @@ def curves_of(timelines: Sequence[Timeline], shot: Timeline, colouring: Colourin
 
     generations, rows = _generations(timelines), []
     with progress("measuring", len(generations)) as tick:
-        for world in run.through(generations, timelines[0].first):
+        for world in source.through(generations, timelines[0].first):
             rows.append(measured(world))
             tick()
     label = "cells" if counted else "mean" if colouring.scale else "population"
@@ -45,6 +47,16 @@ def _generations(timelines: Sequence[Timeline]) -> Sequence[int]:
     first, last = timelines[0].first, timelines[-1].last
     every = range(first.generation, last.generation + 1)
     work = max(first.cells.nbytes, min(last.cells.nbytes, 40 * last.population), _LEAST_WORK)
-    if not timelines[0].run.has_rule or len(every) * work <= _MOST_WORK:
+    if timelines[0].source.contents or len(every) * work <= _MOST_WORK:
         return every
     return sorted({generation for timeline in timelines for generation in timeline.generations})
+
+
+def _values_of(step: Generation) -> NDArray[Any]:
+    """The value of each cell. On a board with no edges, the states of the live cells."""
+    if isinstance(step, ArrayStep):
+        return step.own_values
+    if step.surface.box:
+        return step.cells.window(step.surface.box)
+    (rows, _), states = step.cells.listing()
+    return np.ones(len(rows), np.uint8) if states is None else states

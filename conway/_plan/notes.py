@@ -8,11 +8,11 @@ from conway._picture.overlays.labels import Label
 from conway._picture.shadings.history import History
 from conway._picture.shadings.plain import Plain
 from conway._picture.text import Font
-from conway._plan.colouring import values_in
 from conway._plan.shots import Shot
 from conway._request.option_values import AUTO
 from conway._world.box import overlap
 from conway._world.sets import cropped, without
+from conway._world.world import World
 
 _MOST_COMPARED = 100_000
 
@@ -25,7 +25,8 @@ def note_what_will_not_show(shots: Sequence[Shot]) -> None:
                 f"cells under {counts.SMALLEST_CELL} pixels have no room for --counts; "
                 "give a larger --cell or --resolution, or a smaller --camera box"
             )
-        if shot.timeline.first.marks and options.style.shading is not History:
+        has_marks = isinstance(shot.timeline.first, World) and shot.timeline.first.marks
+        if has_marks and options.style.shading is not History:
             note("the file's history and marks are not drawn; --theme history draws them")
         if options.style.shading is not Plain and (options.value_colours or options.value_names):
             note(
@@ -41,17 +42,16 @@ def note_what_will_not_show(shots: Sequence[Shot]) -> None:
 
 def _note_if_it_looks_frozen(shot: Shot) -> None:
     """Say if each frame is a whole number of periods after the one before."""
-    timeline, ramp = shot.timeline, shot.timeline.ramp
-    is_steady = not ramp or ramp.first_speed == ramp.last_speed
+    timeline, clock = shot.timeline, shot.timeline.clock
     time = min(8, timeline.length - 2)
-    if not (is_steady and timeline.run.has_rule) or time < 1 or timeline.step < 2:
+    if clock.first_speed != clock.last_speed or time < 1 or timeline.step < 2:
         return
     first, second, third = timeline.generations[time - 1 : time + 2]
-    if second - first != third - second or timeline.first.population > _MOST_COMPARED:
+    if not 0 < second - first == third - second or timeline.first.population > _MOST_COMPARED:
         return
     view, worlds = shot.camera.view(time).box, (second, second + 1, third)
     now, soon, later = (
-        cropped(w.cells, view) for w in timeline.run.through(worlds, timeline.first)
+        cropped(w.cells, view) for w in timeline.source.through(worlds, timeline.first)
     )
     in_a_generation, in_a_frame = (
         without(now, each).population + without(each, now).population for each in (soon, later)
@@ -60,20 +60,6 @@ def _note_if_it_looks_frozen(shot: Shot) -> None:
         note(
             f"the pattern will look frozen, because it repeats after the {third - second:,} "
             "generations from one frame to the next; change the speed a little"
-        )
-
-
-def note_what_a_generator_lacked(shot: Shot, last_time: float) -> None:
-    """The notes that can be given only after a shot of a generator has been drawn."""
-    timeline, scale = shot.timeline, shot.colouring.scale
-    if timeline.ramp and last_time < timeline.length - 1:
-        note("the generator has run out of arrays, so the shot ends there")
-    values = None if timeline.options.clim else values_in(timeline.run)
-    if scale and values and not scale.low <= values.lowest <= values.highest <= scale.high:
-        note(
-            f"the colours go from {scale.low:g} to {scale.high:g}, as in the generator's first "
-            f"array, but its values go from {values.lowest:g} to {values.highest:g}; "
-            "give clim=(lowest, highest), or a list of the arrays"
         )
 
 

@@ -10,8 +10,9 @@ from conway._request.defaults import Given
 from conway._request.option_values import EVERY_OBJECT, Follow
 from conway._request.options import Options
 from conway._rules.life_like import CONWAY
+from conway._source.parts import MOST_GENERATIONS, NO_PART, PartCells, Parts, in_no_part
+from conway._source.source import Generation
 from conway._world.box import Box
-from conway._world.parts import MOST_GENERATIONS, NO_PART, PartCells, Parts, in_no_part
 from conway._world.positions import inside
 from conway._world.world import World
 
@@ -32,9 +33,10 @@ def parts_of(timeline: Timeline, given: Given, earlier: Parts | None) -> Parts |
 
 
 def _require_possible(timeline: Timeline, start: int) -> None:
-    rule = timeline.run.origin.rule
-    if rule.states > 2 or rule.reach > 1 or timeline.run.origin.values is not None:
-        raise OptionError(f"parts need two states and a reach of one, which {rule} does not have")
+    rule, contents = timeline.source.rule or CONWAY, timeline.source.contents
+    if rule.states > 2 or rule.reach > 1 or (contents and not contents.are_cells):
+        other = "these arrays do" if contents else f"{rule} does"
+        raise OptionError(f"parts need two states and a reach of one, which {other} not have")
     if timeline.cycle:
         raise OptionError("parts do not go with --loop, because their colours need not repeat")
     if timeline.end - start > MOST_GENERATIONS:
@@ -64,10 +66,10 @@ def _with_new_parts(timeline: Timeline, earlier: Parts | None) -> Parts:
         ]
         cells = cells.with_parts(enumerate(found, len(names)))
         names += [f"part{len(names) + number}" for number in range(1, len(found) + 1)]
-    return Parts(timeline.run, world, cells, tuple(names))
+    return Parts(timeline.source, world, cells, tuple(names))
 
 
-def _cells_of(name: str, place: Box | Cell, cells: PartCells, world: World) -> Positions:
+def _cells_of(name: str, place: Box | Cell, cells: PartCells, world: Generation) -> Positions:
     """The live cells in a box, or the object that is nearest to a cell."""
     if not len(cells.rows):
         raise ConwayError(f"the part {excerpt(name)} has no live cell, because there are none")
@@ -84,16 +86,18 @@ def _cells_of(name: str, place: Box | Cell, cells: PartCells, world: World) -> P
     return _as_positions(_objects(cells.rows, cells.cols, world, cell)[0], world)
 
 
-def _objects(rows: Integers, cols: Integers, world: World, at: Cell | None = None) -> list[Shape]:
+def _objects(
+    rows: Integers, cols: Integers, world: Generation, at: Cell | None = None
+) -> list[Shape]:
     """The separate objects among these cells, or only the one that has the cell `at`."""
     listed = zip(rows.tolist(), cols.tolist(), strict=True)
     found = list(clusters(listed, _GAP, world.surface.wrapped, at and [at]))
-    if world.rule == CONWAY:
+    if isinstance(world, World) and world.rule == CONWAY:
         found = [piece for cluster in found for piece in with_gliders_apart(cluster)]
     return [shape for shape in found if at is None or at in shape]
 
 
-def _as_positions(shape: Shape, world: World) -> Positions:
+def _as_positions(shape: Shape, world: Generation) -> Positions:
     rows, cols = np.array([world.surface.wrapped(cell) for cell in shape]).T
     return rows, cols
 

@@ -37,8 +37,6 @@ class MoviePlan(NamedTuple):
     """Shots of one run that follow each other without a cut."""
 
     shots: tuple[Shot, ...]
-    is_directed: bool
-    """Whether it may have labels and camera moves, which need room in the palette."""
 
     @property
     def size(self) -> tuple[int, int]:
@@ -107,10 +105,8 @@ class Plan(NamedTuple):
         return [shot for movie in movies if isinstance(movie, MoviePlan) for shot in movie.shots]
 
     @property
-    def frames(self) -> int | None:
-        """How many frames it has. That is not known if it ends when a generator does."""
-        is_endless = any(shot.timeline.is_endless for shot in self.shots)
-        return None if is_endless else sum(map(frames_of, self.clips))
+    def frames(self) -> int:
+        return sum(map(frames_of, self.clips))
 
 
 def frames_of(clip: Clip) -> int:
@@ -127,10 +123,10 @@ class _Draft(NamedTuple):
     dissolve: int
 
     @property
-    def known_frames(self) -> int:
+    def frames(self) -> int:
         if not self.movies:
             return self.options.length(TITLE_SECONDS)
-        return max(sum(t.frames for t in movie if not t.is_endless) for movie in self.movies)
+        return max(sum(each.frames for each in movie) for movie in self.movies)
 
 
 @each_note_once()
@@ -139,15 +135,15 @@ def plan_film(recipe: Recipe, shrink: float = 1) -> Plan:
     drafts, frames = [], 0
     for draft in _drafts(recipe, {}, 0):
         with concerning("" if isinstance(draft.recipe, MovieRecipe) else str(draft.recipe.place)):
-            frames += draft.known_frames
+            frames += draft.frames
         _limits.check_frame_count(frames)
         drafts.append(draft)
-    limits, clips = SizeLimits(shrink, is_directed=isinstance(recipe, FilmRecipe)), []
+    limits, clips = SizeLimits(shrink), []
     with progress("planning", len(drafts), is_wanted=len(drafts) > 1) as tick:
         for draft in drafts:
             clips.append(_finished(draft, limits))
             for timelines in draft.movies if len(drafts) > 1 else ():
-                timelines[0].run.forget()  # Its turn may be far off, and there may be many more.
+                timelines[0].source.forget()  # Its turn may be far off, and there may be many more.
             tick()
     dissolves = (
         min(draft.dissolve, frames_of(clip) - 1) for draft, clip in zip(drafts, clips, strict=True)
@@ -197,11 +193,11 @@ def _finished(draft: _Draft, limits: SizeLimits) -> Clip:
                 raise OptionError("a title card has no generation, so its caption must be text")
             subtitle = options.caption or ""
             card = title_card(recipe.text, subtitle, size, options.style, font)
-            return TitlePlan(card, draft.known_frames, recipe.place)
+            return TitlePlan(card, draft.frames, recipe.place)
         behind = backdrop(options.title or "", size, options.style, font)
         boxes = panel_boxes(len(draft.movies), behind.room, font.size // 2 * 2)
         panels = (
-            _movie_plan(surveys, SizeLimits(1, True, (box.cols, box.rows), font.size))
+            _movie_plan(surveys, SizeLimits(1, (box.cols, box.rows), font.size))
             for surveys, box in zip(_surveys_of_panels(draft.movies), boxes, strict=True)
         )
         return LineupPlan(behind, tuple(panels), tuple(boxes), recipe.place)
@@ -212,7 +208,7 @@ def _surveys_of_panels(movies: list[list[Timeline]]) -> list[list[Survey]]:
     panels = [list(map(Survey, timelines)) for timelines in movies]
     alone = [surveys[0] for surveys in panels if len(surveys) == 1]
     for one, other in permutations(alone, 2):
-        first, second = one.timeline.run.origin, other.timeline.run.origin
+        first, second = one.timeline.source.origin, other.timeline.source.origin
         is_same_view = one.timeline.options.camera == other.timeline.options.camera
         if is_same_view and first.bounds == second.bounds and same(first.cells, second.cells):
             one.companions.append(other)
@@ -220,7 +216,6 @@ def _surveys_of_panels(movies: list[list[Timeline]]) -> list[list[Survey]]:
 
 
 def _movie_plan(surveys: list[Survey], limits: SizeLimits) -> MoviePlan:
-    is_directed = limits.is_directed or len(surveys) > 1 or surveys[0].timeline.options.is_directed
-    shots = plan_shots(surveys, limits._replace(is_directed=is_directed))
+    shots = plan_shots(surveys, limits)
     note_what_will_not_show(shots)
-    return MoviePlan(tuple(shots), is_directed)
+    return MoviePlan(tuple(shots))

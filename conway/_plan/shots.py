@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
+from conway import _limits
 from conway._analysis.fate import DEFAULT_LIMIT
+from conway._analysis.periodic_groups import reach_of, time_to_part
 from conway._errors import OptionError, concerning
 from conway._picture.layout import (
     DEFAULT_SIZE,
@@ -15,22 +18,21 @@ from conway._picture.layout import (
     arrange,
     measure,
 )
-from conway._picture.overlays.caption import caption_values
 from conway._plan.camera.choose import choose_camera, plain_track, stays
 from conway._plan.camera.kinds import Camera
 from conway._plan.camera.survey import Survey
 from conway._plan.camera.track import Track
 from conway._plan.colouring import Colouring, choose_colouring
-from conway._plan.loop import put_off
 from conway._plan.parts import parts_of
-from conway._plan.refusals import check_options, check_timeline
 from conway._plan.timeline import Timeline, plan_timeline
 from conway._request.defaults import Given, continued, with_defaults
-from conway._request.option_values import FIT, Change, Follow, is_boxes
+from conway._request.option_values import AUTO, FIT, Change, Follow, is_boxes
 from conway._request.options import Options
 from conway._request.recipe import MovieRecipe
-from conway._world.advancing import require_reachable
+from conway._rules.life_like import CONWAY
+from conway._source.source import Generation
 from conway._world.box import Box, bottom, grown, moved, right, union
+from conway._world.world import World
 
 
 class Shot(NamedTuple):
@@ -41,13 +43,11 @@ class Shot(NamedTuple):
     camera: Camera
     layout: Layout
     colouring: Colouring
-    next_generation: int | None
-    """The first generation of the shot that goes on from it, if there is one."""
 
 
 def plan_timelines(movie: MovieRecipe, defaults: Given) -> list[Timeline]:
     """Check the options of each shot, and find which generations it shows. This is quick."""
-    run, timelines = movie.open_run(), list[Timeline]()
+    source, timelines = movie.open_source(), list[Timeline]()
     given: Given = {}
     for own, place, _ in movie.shots:
         with concerning(str(place)):
@@ -55,18 +55,42 @@ def plan_timelines(movie: MovieRecipe, defaults: Given) -> list[Timeline]:
             options, keeps_camera = Options(**given), bool(timelines) and "camera" not in given
             if options.travel and not (keeps_camera or is_boxes(options.camera)):
                 raise OptionError("--travel moves the camera's boxes, so it needs a --camera box")
-            check_options(run, options)
-            timeline = plan_timeline(run, options, timelines[-1].handover if timelines else None)
-            check_timeline(timeline)
+            timeline = plan_timeline(source, options, timelines[-1].handover if timelines else None)
+            _require_possible(timeline)
             parts = parts_of(timeline, own, timelines[-1].parts if timelines else None)
         timelines.append(replace(timeline, keeps_camera=keeps_camera, place=place, parts=parts))
+    for number, (timeline, later) in enumerate(pairwise(timelines)):
+        # A shot fades into the next one, unless it must end on its own last generation.
+        if not (timeline.options.ends_exactly or timeline.cycle):
+            timelines[number] = replace(timeline, following=later.start)
     return timelines
+
+
+def _require_possible(timeline: Timeline) -> None:
+    """Refuse a shot that is too long, or that asks for something which its source lacks."""
+    source, options = timeline.source, timeline.options
+    _limits.check_frame_count(timeline.frames)
+    elapsed = timeline.end - source.start
+    if any(abs(speed) * max(elapsed, 1) > _limits.POSITION for speed in options.travel or ()):
+        raise OptionError("--travel would take the camera past the position limit, 2^60 cells")
+    if options.style.shading.needs_every_generation and elapsed > _limits.FRAMES:
+        raise OptionError(
+            f"the history theme looks at every generation, so at {_limits.FRAMES:,} at most"
+        )
+    if "{rule}" in options.style.caption and not source.rule:
+        source.run_for("{rule} in a caption")
+    is_life = source.contents.are_cells if source.contents else source.rule == CONWAY
+    if AUTO in (options.labels or ()) and not is_life:
+        other = source.rule or "arrays with other values than 0 and 1"
+        raise OptionError(f"--label auto knows the objects of B3/S23 only, not of {other}")
 
 
 def plan_shots(surveys: Sequence[Survey], limits: SizeLimits) -> list[Shot]:
     """Size the picture to suit the first view, and then give each shot its camera and layout."""
     timelines = [survey.timeline for survey in surveys]
-    _require_reachable(timelines[-1])
+    if timelines[-1].end > timelines[-1].start:  # Each step of a film alone would look possible.
+        with concerning(str(timelines[-1].place)):
+            timelines[-1].source.require_reachable(timelines[-1].end)
     with concerning(str(timelines[0].place)):
         track = plain_track(surveys, 0)
     needs = _picture_needs(timelines, track, limits)
@@ -84,30 +108,40 @@ def plan_shots(surveys: Sequence[Survey], limits: SizeLimits) -> list[Shot]:
             scale = sizes.scale if track and not shots else None
             camera = choose_camera(survey, track, size, before, scale)
             if survey.timeline.cycle and len(surveys) == 1:
-                later, shift = put_off(survey.timeline, grown(camera.view(0).box, 1))
+                later, shift = _made_seamless(survey.timeline, grown(camera.view(0).box, 1))
                 survey, track = Survey(later), track and track.moved(*shift)
                 camera = choose_camera(survey, track, size, None, scale)
                 around = around._replace(widest=_widest_values(survey))
-            following = timelines[number + 1].start if number + 1 < len(timelines) else None
-            shots.append(
-                Shot(
-                    survey.timeline,
-                    survey,
-                    camera,
-                    arrange(around, sizes),
-                    colourings[number],
-                    following,
-                )
-            )
+            layout = arrange(around, sizes)
+            shots.append(Shot(survey.timeline, survey, camera, layout, colourings[number]))
     return shots
 
 
-def _require_reachable(last: Timeline) -> None:
-    """Refuse a run that explodes. Each step of a film alone would look possible."""
-    if last.run.has_rule and last.end > last.start and not last.run.origin.has_walls:
-        cells, _, rule, surface, generation, *_ = last.run.origin
-        with concerning(str(last.place)):
-            require_reachable(cells, rule, last.end - generation, surface, generation)
+def _made_seamless(loop: Timeline, visible: Box) -> tuple[Timeline, tuple[int, int]]:
+    """Put off a loop until its last frame leads into its first. Also say how far the pattern goes.
+
+    The cells repeat from the start, but the picture may not. Ages and trails need time to build
+    up, and the far end of a gun's stream must first leave the view, which is `visible` at first.
+    """
+    fate = loop.cycle
+    assert fate is not None
+    assert fate.age is not None
+    assert fate.period is not None
+    lap = loop.end + loop.step - loop.start
+    delay = _rounded_up(loop.options.style.shading.memory * loop.step, lap)
+    if emitter := fate.emitter:
+        # This is the view as it will be at the age that the emitter describes.
+        velocity, ahead = emitter.lap.velocity, fate.emitter_age - fate.age
+        later = grown(moved(visible, *(int(speed * ahead) for speed in velocity)), any(velocity))
+        view = reach_of(later, velocity)
+        wait = max(time_to_part(each.reach, view) or 0 for each in emitter.ends + emitter.strays)
+        delay += _rounded_up(ahead + emitter.lap.generations + wait, fate.period)
+    down, across = (delay // fate.period * cells for cells in fate.shift or (0, 0))
+    return loop.later_by(delay), (down, across)
+
+
+def _rounded_up(number: int, unit: int) -> int:
+    return -(-number // unit) * unit
 
 
 def _picture_needs(
@@ -115,7 +149,7 @@ def _picture_needs(
 ) -> PictureNeeds:
     options = timelines[0].options
     roams = track is None or not all(map(stays, timelines[1:]))
-    is_open_fit = options.camera == FIT and not timelines[0].run.origin.surface.box
+    is_open_fit = options.camera == FIT and not timelines[0].source.origin.surface.box
     return PictureNeeds(
         *(track.largest if track else (1, 1)),
         limits.panel or options.resolution or (DEFAULT_SIZE if roams else None),
@@ -133,7 +167,7 @@ def _looks(
     timeline = survey.timeline
     options, theme, ticks = timeline.options, timeline.options.style, list[int]()
     with concerning(str(timeline.place)):
-        colouring = choose_colouring(timeline, timeline.first.rule)
+        colouring = choose_colouring(timeline)
         if theme.axes:
             seen = _all_that_ticks_may_name(timeline, track, needs)
             ticks = [seen.top, seen.left, bottom(seen) - 1, right(seen) - 1]
@@ -155,8 +189,7 @@ def _longest_caption(timeline: Timeline) -> str:
     function = timeline.options.caption
     if not callable(function):
         return timeline.options.style.caption
-    known = timeline.generations if timeline.run.is_repeatable else [timeline.start]
-    texts = map(function, known[:: len(known) // 1000 + 1])
+    texts = map(function, timeline.generations[:: timeline.length // 1000 + 1])
     return max(texts, key=lambda text: (text.count("\n"), len(text))) or " "
 
 
@@ -167,13 +200,13 @@ def _all_that_ticks_may_name(timeline: Timeline, track: Track | None, needs: Pic
         seen = track.range
         puffs = timeline.cycle and timeline.cycle.emitter  # Its loop will begin some way on.
         if puffs or not timeline.cycle:
-            elapsed = timeline.end - timeline.run.origin.generation
+            elapsed = timeline.end - timeline.source.start
             elapsed += DEFAULT_LIMIT if puffs else 0
             seen = union(seen, moved(seen, *(int(speed * elapsed) for speed in track.velocity)))
         is_wider = needs.fill and (needs.resolution or isinstance(options.camera, Follow))
         return grown(seen, 2 * max(track.largest)) if is_wider else seen
     # Nothing travels faster than the rule's reach.
-    farthest = (timeline.end - timeline.start) * timeline.first.rule.reach
+    farthest = (timeline.end - timeline.start) * (timeline.source.rule or CONWAY).reach
     seen = timeline.first.surface.box or grown(timeline.first.whole, farthest)
     camera, zoom = (
         (value.start, value.end) if isinstance(value, Change) else (value,)
@@ -187,10 +220,19 @@ def _all_that_ticks_may_name(timeline: Timeline, track: Track | None, needs: Pic
 def _widest_values(survey: Survey) -> dict[str, str]:
     """The longest value that each field of the caption will have."""
     timeline = survey.timeline
-    first, peak = timeline.first, 0
-    if "{population}" in timeline.options.style.caption:
-        can_survey = timeline.run.is_repeatable
-        peak = max(survey.populations) if can_survey else first.whole.rows * first.whole.cols
-    last = 999 if timeline.is_endless else timeline.end
-    longest = max(first.generation, last, key=lambda number: len(str(number)))
-    return caption_values(longest, peak, str(first.rule))
+    values = caption_values(timeline, timeline.first)
+    if "{population}" in values:
+        values["{population}"] = str(max(survey.populations))
+    # With room for three digits at least, a longer film of the same run has the same frames.
+    values["{generation}"] = max(map(str, (999, timeline.start, timeline.end)), key=len)
+    return values
+
+
+def caption_values(timeline: Timeline, shown: Generation) -> dict[str, str]:
+    """What each field of the shot's caption stands for in one generation."""
+    values = {"{generation}": str(shown.generation)}
+    if "{population}" in timeline.options.style.caption:  # Counting them may take a while.
+        values["{population}"] = str(shown.population)
+    if isinstance(shown, World):
+        values["{rule}"] = str(shown.rule)
+    return values

@@ -1,28 +1,26 @@
-"""`Timeline`, which says what generations a shot shows.
+"""`Timeline`, which gives the moment of any frame of a shot.
 
-Time in a timeline counts the generations that are shown: the first is at time 0, the next at time
-1, and a fade lies between two. In a shot that is timed in seconds, every frame counts as one, so a
-slow shot has the same generation at several times.
+Time counts the frames of the shot's clock, from 0. The frames that `--hold` adds lie outside it.
 """
 
 import math
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 from conway import _limits
 from conway._analysis.description import describe
 from conway._analysis.fate import DEFAULT_LIMIT, Fate, find_fate
 from conway._errors import ConwayError, note
 from conway._picture.shadings.shading import remembered_generations
-from conway._plan.pacing import Handover, Ramp, plan_ramp
+from conway._plan.clock import Clock, Handover, counted, in_seconds
 from conway._request.options import Options
 from conway._request.recipe import NOWHERE, Place
-from conway._world.parts import Parts
-from conway._world.run import Run
-from conway._world.world import World
+from conway._source.parts import Parts
+from conway._source.source import Generation, Source
 
 DEFAULT_ITERATIONS = 200
 
@@ -30,22 +28,35 @@ PROOF_TIME = 200
 """Generations past the end of a film or a plot, in which its settling can still be proved."""
 
 
+class Moment(NamedTuple):
+    """What one frame shows."""
+
+    generation: int
+    """The generation that the caption names."""
+    other: int
+    """The generation that it fades into, or from."""
+    fade: float
+    """The share of the picture that `other` has."""
+    time: int
+
+
 @dataclass(frozen=True)
 class Timeline:
-    """The generations of a shot, in order, and the run that they come from."""
+    """The generations of a shot, in order, and the source that they come from."""
 
-    run: Run
+    source: Source
     options: Options
-    start: int
-    """The first generation."""
+    clock: Clock
     length: int
-    """How many generations it shows."""
-    ramp: Ramp | None = None
-    """The pace of a shot that is timed in seconds."""
+    """The frames of the clock that are shown. A source that ends can cut it short."""
+    handover: Handover
+    """How it ends, for a shot that goes on from it."""
+    rest: int = 0
+    """How many more frames the last generation stays, as the others have done."""
+    following: int | None = None
+    """The generation that the last one fades into: a loop's first, or that of the next shot."""
     cycle: Fate | None = None
     """What repeats, if the shot is a loop."""
-    is_endless: bool = False
-    """Whether it goes on until a generator stops. Its `length` is then only an upper limit."""
     keeps_camera: bool = False
     """Whether it goes on from another shot, and names no camera of its own."""
     place: Place = NOWHERE
@@ -53,104 +64,136 @@ class Timeline:
 
     @property
     def frames(self) -> int:
-        return self.length * self.options.smooth + 2 * self.options.held_frames
+        return self.length + self.rest + 2 * self.options.held_frames
 
-    @property
+    @cached_property
+    def start(self) -> int:
+        """The first generation."""
+        return self.clock.generation(0)
+
+    @cached_property
     def end(self) -> int:
         """The last generation."""
-        return math.floor(self.position(self.length - 1))
+        return self.clock.generation(self.length - 1)
 
     @property
     def step(self) -> int:
         """How many generations lie between two that are shown, at the start."""
-        if self.ramp:
-            return max(round(self.ramp.first_speed / self.options.fps), 1)
-        return self.options.step
+        return max(round(self.clock.first_speed / self.options.fps), self.clock.stride)
 
     @cached_property
     def generations(self) -> Sequence[int]:
-        if self.ramp:
-            return [math.floor(self.ramp.position(time)) for time in range(self.length)]
-        return range(self.start, self.end + 1, self.step)
+        """The generation at each time."""
+        return self.clock.generations()[: self.length]
 
     @cached_property
-    def first(self) -> World:
-        """The first generation. The run also keeps an earlier one, where ages and trails begin."""
+    def first(self) -> Generation:
+        """The first generation. The source also keeps an earlier one, where trails begin."""
         memory = self.options.style.shading.memory
-        lead_in = [*remembered_generations(self.run, memory, self.start, self.step), self.start]
-        *_, first = self.run.through(lead_in, self.run.skip_to(lead_in[0]))
+        lead_in = [*remembered_generations(self.source, memory, self.start, self.step), self.start]
+        *_, first = self.source.through(lead_in, self.source.skip_to(lead_in[0]))
         return first
 
     @cached_property
-    def last(self) -> World:
-        return self.run.at(self.end, self.first)
-
-    @property
-    def handover(self) -> Handover:
-        """How it ends, for a shot that goes on from it."""
-        if self.ramp:
-            return Handover(self.position(self.length - 1), self.ramp.last_speed)
-        smooth = self.options.smooth
-        position = self.end + Fraction(smooth - 1, smooth)
-        return Handover(position, self.step * self.options.fps / smooth)
+    def last(self) -> Generation:
+        return self.source.at(self.end, self.first)
 
     def position(self, time: float) -> Fraction:
         """The generation at that time, with its fraction."""
-        return self.ramp.position(time) if self.ramp else self.start + Fraction(time) * self.step
+        return self.clock.position(time)
 
-    def worlds(self) -> Iterator[World]:
-        return self.run.through(self.generations, self.first)
+    def worlds(self) -> Iterator[Generation]:
+        return self.source.through(self.generations, self.first)
+
+    def moment(self, frame: int) -> Moment:
+        """What the frame with that number shows."""
+        time = frame - self.options.held_frames
+        moment = self._moment_at(min(max(time, 0), self.length - 1))
+        if time < self.length or not moment.fade:
+            return moment
+        # The last fade is finished, so that the held frames show one clean generation.
+        generation = max(moment.generation, moment.other)
+        return Moment(generation, generation, 0, self.length if self.cycle else moment.time)
+
+    def frame_of(self, generation: int) -> int:
+        """The first frame that shows that generation, or else a later one."""
+        return self.options.held_frames + bisect_left(self.generations, generation)
+
+    def later_by(self, delay: int) -> "Timeline":
+        """The same loop, so many generations later."""
+        clock = self.clock._replace(start=self.clock.start + delay)
+        return replace(self, clock=clock, following=(self.following or 0) + delay)
+
+    def _moment_at(self, time: int) -> Moment:
+        generations, fade = self.generations, self.clock.fade
+        now = generations[time]
+        change = bisect_right(generations, now, time)
+        coming = generations[change] if change < self.length else self.following
+        stay = change - bisect_left(generations, now, 0, time)
+        fading = int(min(fade.most_frames, fade.share_of_stay * stay))
+        share = fade.depth * (1 - (change - time) / (fading + 1))
+        if share <= 0 or coming is None or coming == now:
+            return Moment(now, now, 0, time)
+        if share > fade.turn:
+            return Moment(coming, now, 1 - share, time)
+        return Moment(now, coming, share, time)
 
 
-def plan_timeline(run: Run, options: Options, before: Handover | None = None) -> Timeline:
+def plan_timeline(source: Source, options: Options, before: Handover | None = None) -> Timeline:
     """The timeline of a shot, which may go on from one that ended as `before`.
 
     Nothing is run to find it, except for a loop and for a shot that ends when the run settles.
     """
-    start = options.start + (math.floor(before.position) if before else run.origin.generation)
+    start = options.start + (math.floor(before.position) if before else source.start)
     if options.is_timed or (before and not (options.loop or options.counts_generations)):
-        return _in_seconds(run, options, start, before)
+        return _timed(source, options, start, before)
     start += options.step if before else 0
-    return _one_cycle(run, options, start) if options.loop else _counted(run, options, start)
+    step, smooth, count, fate = options.step, options.smooth, options.iterations, None
+    if options.loop:
+        fate, start, count = _one_cycle(source, start, step)
+    elif options.until_stable:
+        count = _until_stable(source, start, step, count or DEFAULT_LIMIT)
+    last = source.reach(count and start + (min(count, _limits.FRAMES + 1) - 1) * step)
+    if last is not None and last < start:
+        source.at(start)  # This raises the error that says which generation is the last.
+    count = DEFAULT_ITERATIONS if last is None else (last - start) // step + 1
+    # The last generation has nothing to fade into, unless the shot is a loop.
+    rest, end = 0 if fate else smooth - 1, start + (count - 1) * step
+    clock = counted(options, start, count * smooth - rest)
+    handover = Handover(end + Fraction(smooth - 1, smooth), clock.last_speed)
+    following = end + step if fate else None
+    return Timeline(source, options, clock, clock.frames, handover, rest, following, fate)
 
 
-def _in_seconds(run: Run, options: Options, start: int, before: Handover | None) -> Timeline:
+def _timed(source: Source, options: Options, start: int, before: Handover | None) -> Timeline:
     end = options.end
     if options.until_stable:
-        end = start + _until_stable(run, start, 1, DEFAULT_LIMIT) - 1
-    if run.length is not None:
-        run.at(start if end is None else end)  # This raises an error if there is no such array.
-    ramp = plan_ramp(options, start, end, before)
-    timeline = Timeline(run, options, math.floor(ramp.position(0)), ramp.frames, ramp)
-    if run.length is None or timeline.end < run.length:
-        return timeline
-    note(f"the arrays run out at generation {run.length - 1}, so the shot ends there")
-    length = bisect_left(range(ramp.frames), Fraction(run.length), key=ramp.position)
-    return replace(timeline, length=length) if length else Timeline(run, options, start, 1)
+        end = start + _until_stable(source, start, 1, DEFAULT_LIMIT) - 1
+    if not source.has(needed := start if end is None else end):
+        source.at(needed)  # This raises the error that says which generation is the last.
+    clock = in_seconds(options, start, end, before)
+    length, last = clock.frames, source.reach(clock.generation(clock.frames - 1))
+    if last is not None and last < clock.generation(length - 1):
+        note(f"the arrays run out at generation {last}, so the shot ends there")
+        length = bisect_right(range(length), last, key=clock.generation)
+        if not length:
+            clock, length = counted(options, start, 1), 1
+    handover = Handover(clock.position(length - 1), clock.last_speed)
+    return Timeline(source, options, clock, length, handover)
 
 
-def _counted(run: Run, options: Options, start: int) -> Timeline:
-    step, length = options.step, options.iterations
-    if options.until_stable:
-        length = _until_stable(run, start, step, length or DEFAULT_LIMIT)
-    elif run.length is not None:
-        run.at(start)  # This raises an error if there is no such array.
-        length = min(length or run.length, len(range(start, run.length, step)))
-    elif not run.is_repeatable and (length is None or length > _limits.FRAMES):
-        return Timeline(run, options, start, _limits.FRAMES, is_endless=True)
-    return Timeline(run, options, start, length or DEFAULT_ITERATIONS)
-
-
-def _one_cycle(run: Run, options: Options, start: int) -> Timeline:
+def _one_cycle(source: Source, start: int, step: int) -> tuple[Fate, int, int]:
+    """What repeats, the generation from which it does, and how many must be shown."""
+    run = source.run_for("loop")
     fate = find_fate(run, run.skip_to(start), DEFAULT_LIMIT)
     if fate.age is None or fate.period is None or fate.kind == "settles":
         raise ConwayError(f"there is no cycle to loop: {describe(fate)}; try --until-stable or -n")
-    length = fate.period // math.gcd(fate.period, options.step)
-    return Timeline(run, options, start + fate.age, length, cycle=fate)
+    return fate, start + fate.age, fate.period // math.gcd(fate.period, step)
 
 
-def _until_stable(run: Run, start: int, step: int, most: int) -> int:
+def _until_stable(source: Source, start: int, step: int, most: int) -> int:
     """How many generations must be shown for the run to settle and then repeat once."""
+    run = source.run_for("until_stable")
     fate = find_fate(run, run.skip_to(start), (most - 1) * step + PROOF_TIME)
     capped = f"the film reached its cap of {most:,} generations" + " shown" * (step > 1)
     if fate.age is None:

@@ -20,11 +20,11 @@ from conway._plan.plan import plan_film
 from conway._request.recipe import movie_recipe
 from conway._rules.parsing import LIFE, users_rule
 from conway._rules.rule import Rule
+from conway._source.source import Life
 from conway._world.box import Box
 from conway._world.dense import array_world, random_world
 from conway._world.golly_grids import split_rule
 from conway._world.neighbours import as_cells
-from conway._world.run import Run
 from conway._world.sets import same
 from conway._world.surface import EDGES, Surface
 from conway._world.text_picture import text_picture
@@ -280,7 +280,7 @@ class Board:
     def _repr_png_(self) -> bytes:
         """The board as a picture, for a notebook."""
         with notes_silenced():
-            recipe = movie_recipe(partial(Run, self._world), {"iterations": 1})
+            recipe = movie_recipe(partial(Life, self._world), {"iterations": 1})
             frame = next(frames(plan_film(recipe, _NOTEBOOK_SIZE)))
         return png_bytes(frame)
 
@@ -317,6 +317,11 @@ def world_of(board: Board) -> World:
             "conway.load and conway.Board make one from a file, a name or an array"
         )
     return board._world
+
+
+def unwrapped(step: object) -> object:
+    """One of a caller's steps: the world of a board, or any other item as it is."""
+    return step._world if isinstance(step, Board) else step
 
 
 def label_of(board: Board) -> str:

@@ -1,20 +1,28 @@
 """`Movie`, the public recipe for a film."""
 
 import copy
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
+from conway import _limits
 from conway._atomic import StrPath
-from conway._errors import note
-from conway._public.board import Board, label_of, world_of
-from conway._public.own_arrays import runs_of
-from conway._public.playable import Playable, records_options
-from conway._request.options import checked
+from conway._draw.render import frames
+from conway._errors import OptionError, note, notes_silenced
+from conway._frame import Frame
+from conway._plan.plan import plan_film
+from conway._plan.shots import Shot
+from conway._public.board import Board, label_of, unwrapped, world_of
+from conway._public.playable import Playable, plan_of, records_options
+from conway._request.option_values import FIT
+from conway._request.options import Options, checked
 from conway._request.recipe import MovieRecipe, movie_recipe
+from conway._source.recording import Recording, Steps, in_time_order
+from conway._source.source import Life
 from conway._world.box import Box
 
 if TYPE_CHECKING:
@@ -22,6 +30,8 @@ if TYPE_CHECKING:
 
 _Place = str | Box | tuple[int, int, int, int]
 _Colour = str | tuple[float, float, float]
+_FIRST_STEPS, _MOST_STEPS, _MOST_CELLS = 8, 1024, 2**26
+"""How far a loop over the frames reads ahead in a generator, which may be endless."""
 
 
 class Movie(Playable):
@@ -96,12 +106,14 @@ class Movie(Playable):
     """
 
     _recipe: MovieRecipe
+    _steps: Steps | None = None
 
     @records_options
     def __init__(
         self,
-        board: Board | Iterable[Board | ArrayLike],
+        board: Board | Iterable[Board | ArrayLike] | ArrayLike,
         *,
+        time_axis: int | None = None,
         iterations: int | None = None,
         fps: float | Fraction | str = 12,
         start: int = 0,
@@ -136,12 +148,16 @@ class Movie(Playable):
         font: StrPath | None = None,
         quiet: bool = False,
     ) -> None:
-        name = label_of(board) if isinstance(board, Board) else ""
-        recipe = movie_recipe(runs_of(board), self._given, name=name)
-        if isinstance(board, Board) and not (board.population or quiet):
-            _note_if_it_stays_empty(board)
-        is_repeatable = isinstance(board, Board | Sequence | np.ndarray)
-        super().__init__(recipe._replace(is_repeatable=is_repeatable))
+        if isinstance(board, Board):
+            if time_axis is not None:
+                raise OptionError("time_axis is for an array of your own steps, not for a Board")
+            recipe = movie_recipe(partial(Life, world_of(board)), self._given, name=label_of(board))
+            if not (board.population or quiet):
+                _note_if_it_stays_empty(board)
+        else:
+            self._steps = Steps(in_time_order(board, time_axis), unwrapped)
+            recipe = movie_recipe(partial(Recording, self._steps), self._given)
+        super().__init__(recipe)
 
     def then(self, **options: Any) -> "Movie":
         """Return this movie with one more shot, which continues it with no cut.
@@ -157,6 +173,47 @@ class Movie(Playable):
         longer = copy.copy(self)
         longer._recipe = self._recipe.then(checked(options))
         return longer
+
+    def _frames(self) -> Iterator[Frame]:
+        """A generator may be endless. So we plan longer and longer films of what it has given."""
+        done, given = 0, self._recipe.given
+        count = (
+            _FIRST_STEPS if len(self._recipe.shots) == 1 and not Options(**given).is_timed else 0
+        )
+        while self._steps and 0 < count < (given.get("iterations") or _limits.FRAMES // 2):
+            if self._steps.length is not None:
+                break
+            with notes_silenced():
+                plan = plan_film(
+                    movie_recipe(self._recipe.open_source, {**given, "iterations": count})
+                )
+            timeline = plan.shots[0].timeline
+            if count >= _steps_to_wait_for(plan.shots[0]) and timeline.source.has(timeline.end + 1):
+                settled = timeline.frame_of(timeline.end)
+                yield from islice(frames(plan, done), settled - done)
+                done = settled
+            count *= 2
+        yield from frames(plan_of(self), done)
+
+
+def _steps_to_wait_for(shot: Shot) -> int:
+    """How many steps of a generator to read first, because later ones may change the look."""
+    options, first = shot.timeline.options, shot.timeline.first
+    contents = shot.timeline.source.contents
+    is_still = isinstance(options.camera, Box) or (options.camera == FIT and first.surface.box)
+    needs_the_future = (
+        (shot.colouring.scale and contents and not options.clim)
+        or (contents and contents.dimensions == 1)
+        or not is_still
+        or options.moves_camera
+        or options.graph
+        or callable(options.caption)
+        or "{population}" in options.style.caption
+    )
+    if needs_the_future:
+        return min(_MOST_STEPS, _MOST_CELLS // max(first.extent.rows * first.extent.cols, 1))
+    may_be_amounts = contents and not (contents.are_cells or options.colors or options.clim)
+    return 8 * _FIRST_STEPS if may_be_amounts else _FIRST_STEPS
 
 
 def _note_if_it_stays_empty(board: Board) -> None:

@@ -11,10 +11,10 @@ from typing import ParamSpec
 from conway import _arguments
 from conway._arrays import Pixels
 from conway._atomic import StrPath, path_text
-from conway._draw.max_size import save_within
 from conway._draw.render import frames
-from conway._draw.saving import write_plan
+from conway._draw.saving import save_within, write_plan
 from conway._errors import OptionError, notes_silenced
+from conway._frame import Frame
 from conway._notebook import notebook
 from conway._output import contact_sheet
 from conway._output.sinks import Written
@@ -24,7 +24,6 @@ from conway._request import option_values
 from conway._request.defaults import Given
 from conway._request.options import DECLARED, DEFAULTS, checked
 from conway._request.recipe import Recipe
-from conway._source.recording import needs_a_list
 
 _Arguments = ParamSpec("_Arguments")
 
@@ -56,8 +55,10 @@ class Playable:
 
     def __iter__(self) -> Iterator[Pixels]:
         """Each frame, as an array of height x width x 3 bytes: red, green and blue."""
-        for frame in frames(plan_of(self)):
-            yield frame.rgb()
+        return (frame.rgb() for frame in self._frames())
+
+    def _frames(self) -> Iterator[Frame]:
+        yield from frames(plan_of(self))
 
     def save(
         self,
@@ -120,8 +121,8 @@ class Playable:
 
 
 def plan_of(film: Playable) -> Plan:
-    """The film's plan. It is made once, unless the film is of a generator."""
-    if film._plan is None or not film._recipe.is_repeatable:
+    """The film's plan. It is made once."""
+    if film._plan is None:
         with notes_silenced(film._recipe.given.get("quiet", False)):
             film._plan = plan_film(film._recipe)
     return film._plan
@@ -143,8 +144,6 @@ def write_film(
                 write_plan(plan_of(film), writer, grid)
             return writer.written
         limit = _arguments.byte_count(max_size, "max_size")
-        if not recipe.is_repeatable:
-            raise needs_a_list("max_size")
         check_targets(names, fps)
         return save_within(limit, recipe, plan_of(film), names, level)
 

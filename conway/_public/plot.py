@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from conway._analysis.fate import find_fate
-from conway._arguments import whole_number
+from conway._arguments import number_between, whole_number
 from conway._atomic import new_file, unless_it_begins_with
 from conway._errors import ConwayError
 from conway._plan.timeline import DEFAULT_ITERATIONS, PROOF_TIME
@@ -78,6 +78,7 @@ def plot_population(
 
 def save_plot(world: World, iterations: int, name: str) -> None:
     """Write the plot as a picture, or its numbers as CSV."""
+    number_between(iterations, "iterations", 1, 10**9)
     suffix = Path(name).suffix.lower()
     if suffix not in SUFFIXES:
         raise ConwayError(f"cannot write {name}: unknown suffix; use {', '.join(SUFFIXES)}")

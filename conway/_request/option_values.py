@@ -12,7 +12,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import numpy as np
 
 from conway import _limits
-from conway._arguments import exact_number, whole_number, whole_numbers
+from conway._arguments import as_number, exact_number, whole_number, whole_numbers
 from conway._errors import OptionError, excerpt, suggestion
 from conway._picture.colours import Colour, parse_colour
 from conway._picture.overlays.labels import Label
@@ -248,8 +248,9 @@ def colour_map(value: object, name: str) -> object:
 
 def colour_limits(value: Any, name: str) -> tuple[float, float]:
     """The amounts at the two ends of a colour map."""
-    with suppress(TypeError, ValueError):
-        low, high = map(float, value.strip("()[] ").split(",") if isinstance(value, str) else value)
+    with suppress(TypeError, ValueError, OverflowError):
+        ends = value.strip("()[] ").split(",") if isinstance(value, str) else value
+        low, high = (float(as_number(end)) for end in ends)  # type: ignore[arg-type]
         if low < high and math.isfinite(high - low):
             return low, high
     raise OptionError(f"{name} must be LOW,HIGH with LOW less than HIGH, not {excerpt(value)}")
@@ -273,9 +274,7 @@ def _pairs(value: object, name: str, shape: str, example: str) -> list[tuple[Any
 
 
 def _whole_value(key: object, name: str) -> int:
-    if isinstance(key, bool | np.bool_) or re.fullmatch(r"[-+]?\d{1,15}", str(key)):
-        return int(key)  # type: ignore[call-overload, no-any-return]
-    return whole_number(key, f"a value in {name}")
+    return int(key) if isinstance(key, bool | np.bool_) else whole_number(key, f"a value in {name}")
 
 
 class Panels(NamedTuple):
@@ -287,13 +286,11 @@ class Panels(NamedTuple):
 
 def panels(value: object, name: str) -> Panels:
     """A number of panels, or rows and columns as in `2x3`."""
-    if isinstance(value, tuple | list) or (isinstance(value, str) and not value.isdecimal()):
+    if as_number(value) is None:
         rows, cols = whole_numbers(value, 2, name, "N or ROWSxCOLS")
         result = Panels(whole_number(rows, "rows", 1) * whole_number(cols, "cols", 1), cols)
     else:
-        result = Panels(
-            whole_number(int(value[:9]) if isinstance(value, str) else value, name, 1), None
-        )
+        result = Panels(whole_number(value, name, 1), None)
     if result.number > _MOST_PANELS:
         raise OptionError(f"a sheet has {_MOST_PANELS} panels at most, not {result.number}")
     return result
@@ -303,11 +300,7 @@ def velocity(value: object, name: str) -> tuple[Fraction, Fraction]:
     """Rows and columns a generation, such as `1/4,-1/4`."""
     numbers = value.split(",") if isinstance(value, str) else value
     if isinstance(numbers, list | tuple) and len(numbers) == 2:
-        texts = [str(number).strip() for number in numbers]
-        shape = "DOWN,ACROSS in cells a generation, such as 1/4,-1/4"
-        down, across = (
-            exact_number(t.removeprefix("-"), name, shape) * (-1 if t.startswith("-") else 1)
-            for t in texts
-        )
-        return down, across
+        down, across = map(as_number, numbers)
+        if down is not None and across is not None:
+            return down, across
     raise OptionError(f"{name} must be DOWN,ACROSS, such as 1/4,-1/4, not {excerpt(value)}")

@@ -18,7 +18,7 @@ from conway._picture.overlays.labels import Label
 from conway._picture.text import font_file
 from conway._picture.themes import THEMES, Theme, restyled
 from conway._request import option_values
-from conway._request.option_values import FIT, CameraOption, Change, Follow
+from conway._request.option_values import FIT, CameraOption, Change
 from conway._world.box import Box
 
 
@@ -31,8 +31,6 @@ class Declaration(NamedTuple):
     metavar: str | None
     """`None` for a switch."""
     help: str
-    reads: type = str
-    """What the command line turns its word into."""
     short: str | None = None
     flag: str | None = None
     """For an option that holds several values: the flag that gives one of them."""
@@ -43,7 +41,7 @@ def _option(default: object, *declared: Any, **more: Any) -> Any:
 
 
 def _count(default: int | None, group: str, metavar: str, help: str, **more: Any) -> Any:
-    return _option(default, group, partial(whole_number, least=1), metavar, help, int, **more)
+    return _option(default, group, partial(whole_number, least=1), metavar, help, **more)
 
 
 def _switch(group: str, help: str, default: bool | None = False, **more: Any) -> Any:
@@ -68,14 +66,14 @@ class Options:
     )
     smooth: int = _count(1, "Pace", "N", "Frames per generation, fading to the next. [1]")
     seconds: float | None = _option(
-        None, "Directing", _DURATION, "S", "The shot's length. [10, with --speed or --end]", float
+        None, "Directing", _DURATION, "S", "The shot's length. [10, with --speed or --end]"
     )
     speed: Change[Fraction] | None = _option(
         None, "Directing", option_values.speed, "V|A..B", "Generations a second; 0 is a pause."
     )
     end: int | None = _option(None, "Directing", generations, "GEN", "The last frame's generation.")
     hold: float = _option(
-        0, "Pace", _DURATION, "SECONDS", "Stay on the first and the last frame. [0]", float
+        0, "Pace", _DURATION, "SECONDS", "Stay on the first and the last frame. [0]"
     )
     until_stable: bool = _switch("Pace", "Stop once settled, or after -n or 10,000 generations.")
     loop: bool = _switch("Pace", "Exactly one seamless cycle.")
@@ -223,10 +221,7 @@ class Options:
     @property
     def has_words_or_moves(self) -> bool:
         """Whether its frame is more than a still picture of cells."""
-        has_words = self.title or self.caption or self.graph or self.counts
-        return bool(
-            has_words or self.moves_camera or (self.is_timed and isinstance(self.camera, Follow))
-        )
+        return bool(self.title or self.caption or self.graph or self.counts or self.moves_camera)
 
     @property
     def held_frames(self) -> int:
@@ -238,20 +233,17 @@ class Options:
         return (self.seconds, self.speed, self.end) != (None, None, None)
 
     @property
+    def ends_exactly(self) -> bool:
+        """Whether it says which generation its last frame shows."""
+        return self.end is not None or self.until_stable or self.counts_generations
+
+    @property
     def counts_generations(self) -> bool:
         return (self.iterations, self.step, self.smooth) != (None, 1, 1)
 
     @property
     def moves_camera(self) -> bool:
         return bool(self.travel) or Change in (type(self.camera), type(self.zoom))
-
-    @property
-    def is_directed(self) -> bool:
-        return (
-            self.is_timed
-            or self.moves_camera
-            or bool(self.zoom or self.title or self.labels or self.parts)
-        )
 
     def length(self, usual_seconds: float) -> int:
         """The frames in its `seconds`, or else in the usual number of them."""

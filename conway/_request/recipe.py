@@ -9,8 +9,7 @@ from typing import NamedTuple
 from conway._errors import OptionError, note
 from conway._request.defaults import Given, continued
 from conway._request.options import Options
-from conway._source.recording import needs_a_list
-from conway._world.run import Run
+from conway._source.source import Source
 
 
 class Place(NamedTuple):
@@ -37,13 +36,11 @@ class ShotRecipe(NamedTuple):
 class MovieRecipe(NamedTuple):
     """One run, in one or more shots that follow each other without a cut."""
 
-    open_run: Callable[[], Run]
-    """Starts the run from its beginning."""
+    open_source: Callable[[], Source]
+    """Gives a new source for each plan."""
     shots: tuple[ShotRecipe, ...]
     name: str = ""
     """What to call it in a line-up."""
-    is_repeatable: bool = True
-    """Whether it can be filmed more than once. A generator cannot."""
 
     @property
     def given(self) -> Given:
@@ -51,8 +48,6 @@ class MovieRecipe(NamedTuple):
 
     def then(self, given: Given, place: Place = NOWHERE) -> "MovieRecipe":
         """The movie with one more shot, which goes on from where it ends."""
-        if not self.is_repeatable:
-            raise needs_a_list("then")
         for name in {"fps", "resolution"} & given.keys():
             raise OptionError(f"{name} is the same throughout, so it belongs to the first shot")
         shot = _shot(given, place, continued(given, self.shots[-1].in_effect, {}))
@@ -65,7 +60,6 @@ class TitleRecipe(NamedTuple):
     text: str
     given: Given
     place: Place = NOWHERE
-    is_repeatable: bool = True
 
 
 class LineupRecipe(NamedTuple):
@@ -74,7 +68,6 @@ class LineupRecipe(NamedTuple):
     movies: tuple[MovieRecipe, ...]
     given: Given
     place: Place
-    is_repeatable: bool
 
 
 class FilmRecipe(NamedTuple):
@@ -83,29 +76,27 @@ class FilmRecipe(NamedTuple):
     clips: tuple["Recipe", ...]
     given: Given
     fade: float
-    is_repeatable: bool
 
 
 Recipe = MovieRecipe | TitleRecipe | LineupRecipe | FilmRecipe
 
 
 def movie_recipe(
-    open_run: Callable[[], Run], given: Given, place: Place = NOWHERE, name: str = ""
+    open_source: Callable[[], Source], given: Given, place: Place = NOWHERE, name: str = ""
 ) -> MovieRecipe:
-    return MovieRecipe(open_run, (_shot(given, place, given),), name)
+    return MovieRecipe(open_source, (_shot(given, place, given),), name)
 
 
 def lineup_recipe(
     movies: tuple[MovieRecipe, ...], given: Given, place: Place = NOWHERE
 ) -> LineupRecipe:
-    is_repeatable = all(movie.is_repeatable for movie in movies)
-    return LineupRecipe(movies, _with_rate_and_size(given, movies), place, is_repeatable)
+    return LineupRecipe(movies, _with_rate_and_size(given, movies), place)
 
 
 def film_recipe(clips: tuple[Recipe, ...], given: Given, fade: float) -> FilmRecipe:
     given = _with_rate_and_size(given, clips)
     Options(**given)
-    return FilmRecipe(clips, given, fade, all(clip.is_repeatable for clip in clips))
+    return FilmRecipe(clips, given, fade)
 
 
 def _shot(given: Given, place: Place, in_effect: Given) -> ShotRecipe:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import randrange
 from typing import NamedTuple
 
-from conway._arguments import number_between, whole_number, whole_numbers
+from conway._arguments import as_number, number_between, whole_number, whole_numbers
 from conway._errors import ConwayError, OptionError, concerning, note
 from conway._files.loading import require_image
 from conway._files.pattern import Pattern
@@ -36,7 +36,7 @@ class SceneOptions(NamedTuple):
     edges: str | None
     at: str | None
     random: bool
-    density: float | None
+    density: float | str | None
     seed: int | None
     rule: str | None
     format: str | None
@@ -106,7 +106,7 @@ def _sides(surface: Surface) -> tuple[int, int]:
 
 
 def _background(
-    size: tuple[int, int] | None, seed: int | None, density: float | None, rule: Rule
+    size: tuple[int, int] | None, seed: int | None, density: object, rule: Rule
 ) -> World:
     """What the patterns are placed on: the empty plane, an empty board or a random one."""
     if size is None:
@@ -114,8 +114,8 @@ def _background(
     rows, cols = size
     if seed is None:
         return blank_world(rows, cols)
-    density = number_between(0.5 if density is None else density, "density", 0, 1)
-    return random_world(rows, cols, density, whole_number(seed, "seed", 0), rule)
+    share = number_between(0.5 if density is None else density, "density", 0, 1)
+    return random_world(rows, cols, share, whole_number(seed, "seed", 0), rule)
 
 
 def _pieces(options: SceneOptions) -> list[Piece]:
@@ -186,6 +186,10 @@ def _size_and_surface(
 def _board_size(options: SceneOptions) -> tuple[int, int] | None:
     if options.board is None:
         return None
-    text = f"{options.board}x{options.board}" if options.board.isdigit() else options.board
+    text = (
+        f"{options.board}x{options.board}"
+        if as_number(options.board) is not None
+        else options.board
+    )
     rows, cols = whole_numbers(text, 2, "--board", "N or ROWSxCOLS")
     return whole_number(rows, "rows", 1), whole_number(cols, "cols", 1)

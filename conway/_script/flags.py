@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from conway._arguments import generations
+from conway._arguments import generations, whole_number
 from conway._files.reading import FORMATS
 from conway._request.options import DECLARED, DEFAULTS
 from conway._world.surface import EDGES
@@ -46,6 +46,11 @@ def together(*decorators: Decorator[Any]) -> Decorator[Any]:
     return decorate
 
 
+def read_with(check: Callable[[Any, str], object]) -> Callable[[Any, Any, Any], object]:
+    """A callback for click, which reads a flag's value with one of our own checks."""
+    return lambda _, flag, value: None if value is None else check(value, flag.name)
+
+
 _scene = partial(option, "Scene")
 
 scene_flags = together(
@@ -58,20 +63,20 @@ scene_flags = together(
     ),
     _scene("--at", metavar="ROW,COL|center", help="For a pattern without @. [3,3 on a --board]"),
     _scene("--random", is_flag=True, help="Fill the board, by default 50 x 50, at random."),
-    _scene("--density", type=float, metavar="P", help="Share of live cells. [0.5]"),
-    _scene("--seed", type=int, metavar="N", help="Repeat a random board. [a fresh one, printed]"),
+    _scene("--density", metavar="P", help="Share of live cells. [0.5]"),
+    _scene(
+        "--seed",
+        callback=read_with(whole_number),
+        metavar="N",
+        help="Repeat a random board. [a fresh one, printed]",
+    ),
     _scene(
         "--rule",
         metavar="R",
         multiple=True,
         help="As B36/S23, HighLife or a .rule file. [the file's, else B3/S23]",
     ),
-    _scene(
-        "--start",
-        callback=lambda _, __, value: value if value is None else generations(value, "start"),
-        metavar="GEN",
-        help="Run this long first.",
-    ),
+    _scene("--start", callback=read_with(generations), metavar="GEN", help="Run this long first."),
     _scene("--text", metavar="WORDS", help="A pattern of letters, drawn in live cells."),
     _scene("--format", metavar="F", help=f"Read as {', '.join(FORMATS)}. [told from the content]"),
     _scene("--invert", is_flag=True, help="In an image, light is alive. [dark is]"),
@@ -100,15 +105,11 @@ def flag_of(name: str) -> str:
 
 
 def _film_flag(name: str, own_help: str | None) -> Decorator[Any]:
-    group, _, metavar, help, reads, short, repeated = DECLARED[name]
+    group, _, metavar, help, short, repeated = DECLARED[name]
     flag = flag_of(name)
     if metavar is None and DEFAULTS[name] is None:  # A switch that the theme sets either way.
         flag += f"/--no-{name}"
-    settings = (
-        {"type": reads, "metavar": metavar, "multiple": bool(repeated)}
-        if metavar
-        else {"is_flag": True}
-    )
+    settings = {"metavar": metavar, "multiple": bool(repeated)} if metavar else {"is_flag": True}
     return option(
         group, *filter(None, [short, flag]), name, default=None, help=own_help or help, **settings
     )

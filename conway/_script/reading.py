@@ -24,7 +24,7 @@ from conway._request.recipe import MovieRecipe, Place, Recipe, movie_recipe
 from conway._scene.building import Scene
 from conway._script.flags import shot_flags, typed_options
 from conway._script.shot import asks_for_a_pattern, requested, require_no_scene, scene_of
-from conway._world.run import Run
+from conway._source.source import Source
 
 PATTERN_MARK = "#|"
 """Lines that begin with this hold a pattern, which a shot names as `-`."""
@@ -58,11 +58,13 @@ def _line() -> None:
     """Only its parser is used."""
 
 
-def one_movie(lines: Sequence[str], open_run: Callable[[], Run], first_line: int) -> MovieRecipe:
+def one_movie(
+    lines: Sequence[str], open_source: Callable[[], Source], first_line: int
+) -> MovieRecipe:
     """The movie of a run that is at hand, from lines that name no pattern."""
     places = (Place("the script", number) for number in count(first_line))
     first, *later = (checked(typed_options(_flags(line))) for line in lines)
-    movie = movie_recipe(open_run, first, next(places))
+    movie = movie_recipe(open_source, first, next(places))
     for given in later:
         movie = movie.then(given, next(places))
     return movie

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
-from conway._errors import ConwayError, OptionError, concerning, notes_silenced, suggestion
+from conway._errors import ConwayError, OptionError, notes_silenced, suggestion
 from conway._files.built_in_forms import known_names
 from conway._files.loading import names_a_pattern, short_name
 from conway._files.runs import load_run
@@ -13,9 +13,9 @@ from conway._request.options import CARD_OPTIONS, Options, checked
 from conway._request.recipe import NOWHERE, Place, Recipe, TitleRecipe, lineup_recipe, movie_recipe
 from conway._scene.building import Scene, SceneOptions, build_scene
 from conway._script.flags import flag_of, typed_options
-from conway._source.own_arrays import read_array
-from conway._source.recording import Recording
-from conway._world.run import Run
+from conway._source.recording import Recording, Steps
+from conway._source.source import Life, Source
+from conway._world.world import blank_world
 
 Flags = Mapping[str, Any]
 _CURLY_QUOTES = "\u2018\u2019\u201c\u201d\u201e"
@@ -40,15 +40,17 @@ def requested(flags: Flags, place: Place = NOWHERE) -> Request:
         return Request(TitleRecipe(given.pop("title"), given, place), [])
     with notes_silenced(bool(flags["quiet"])):
         if not flags["lineup"]:
-            open_run, scene = _run_of(flags)
-            return Request(movie_recipe(open_run, given, place), [scene])
+            open_source, scene = _run_of(flags)
+            return Request(movie_recipe(open_source, given, place), [scene])
         movies, scenes = [], list[Scene]()
         for patterns, rules in _panels(flags):
             # The panels share one seed, so that the seed repeats the whole film.
             seed = scenes[0].seed if scenes else flags["seed"]
-            open_run, scene = _run_of({**flags, "patterns": patterns, "rule": rules, "seed": seed})
+            open_source, scene = _run_of(
+                {**flags, "patterns": patterns, "rule": rules, "seed": seed}
+            )
             names = [*map(short_name, scene.sources[:1]), *rules * (len(flags["rule"]) > 1)]
-            movies.append(movie_recipe(open_run, {}, name=", ".join(names)))
+            movies.append(movie_recipe(open_source, {}, name=", ".join(names)))
             scenes.append(scene)
     return Request(lineup_recipe(tuple(movies), given, place), scenes)
 
@@ -77,22 +79,18 @@ def _panels(flags: Flags) -> Iterable[tuple[tuple[str, ...], tuple[str, ...]]]:
     return zip(patterns, rules, strict=True)
 
 
-def _run_of(flags: Flags) -> tuple[Callable[[], Run], Scene]:
+def _run_of(flags: Flags) -> tuple[Callable[[], Source], Scene]:
     """The run to film. A file may hold all its generations, and else it is a scene to be run."""
     source, *others = flags["patterns"] or [""]
     colours_values = any(flags[name] for name in ("colors", "legend", "cmap", "clim"))
     arrays = None if others else load_run(source, board_first=not colours_values)
     if arrays is None:
         scene = scene_of(flags)
-        return partial(Run, scene.world), scene
+        return partial(Life, scene.world), scene
     require_no_scene(
         {**flags, "patterns": (), "lineup": False}, f"{source} holds a whole run, so it"
     )
-    with concerning(source):
-        if not arrays.size:
-            raise ConwayError("the run is empty")
-        first = Recording(arrays, read_array).origin
-    return partial(Recording, arrays, read_array), Scene(first, [source], None, False, False)
+    return partial(Recording, Steps(arrays)), Scene(blank_world(1, 1), [source], None, False, False)
 
 
 def scene_of(flags: Flags) -> Scene:

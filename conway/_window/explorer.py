@@ -1,32 +1,26 @@
-"""`Explorer`, a player of one run that can also go back, move the camera and change cells.
+"""`Explorer`, which adds to the player of one shot: moving the camera and changing cells.
 
-It begins by playing the film itself. When the user asks for something else, it plans a short new
-film with the same look, and with another `start` and `camera`. So the window draws nothing in a way
-of its own, and what it shows is what `conway movie` would show.
+When the user asks for something that is not in the film, it plans a short new film with the same
+look, and with another `start` and `camera`. So the window draws nothing in a way of its own, and
+what it shows is what `conway movie` would show.
 """
 
 import math
 from bisect import bisect_left
-from collections.abc import Iterator
 from fractions import Fraction
-from typing import NamedTuple
 
-from conway._draw.render import frames
 from conway._errors import note, notes_silenced
 from conway._files.saving import write
-from conway._frame import Frame
 from conway._picture.view import View
-from conway._plan.cues import cues
 from conway._plan.plan import Plan, plan_film
 from conway._plan.timeline import DEFAULT_ITERATIONS
 from conway._request.defaults import Given
 from conway._request.option_values import FIT, FOLLOW, Change, Follow
 from conway._request.recipe import movie_recipe
+from conway._source.source import Generation, Life, Source
 from conway._window.drawing import BoardFile, keep_a_copy, switched
 from conway._window.player import Player
 from conway._world.box import Box, between, contains
-from conway._world.run import Run
-from conway._world.world import World
 
 Pixel = tuple[float, float]
 """A place in the frame, down and across from its top left corner."""
@@ -43,67 +37,60 @@ _SMALLEST_CLICKABLE_CELL = 2
 """In pixels."""
 
 
-class _Shown(NamedTuple):
-    """A frame, and what is in it."""
-
-    frame: Frame
-    generation: int
-    view: View
-    picture: Box
-    """The pixels of the frame that hold the view."""
-
-
 class Explorer(Player):
-    """Plays a film that has one shot of a board under a rule."""
+    """Plays a film that has one shot."""
 
-    message = ""
-    """The answer to what the user did last."""
-    _has_stopped = False
-    """Whether it has paused by itself at this frame, which is the last."""
+    _stopped_at: int | None = None
+    """The last generation of the film, once it has paused there by itself."""
 
     def __init__(self, film: Plan, given: Given, file: BoardFile | None) -> None:
-        self._film, self.file, self.fps = film, file, float(film.fps)
-        self._timeline = timeline = film.shots[0].timeline
+        super().__init__(film)
+        self.file, self._timeline = file, film.shots[0].timeline
         self._look = {name: given[name] for name in given.keys() - _PACE_AND_CAMERA}
-        self._run = timeline.run
-        self.first, self.last = timeline.start, timeline.end
+        self._source = self._timeline.source
+        self.first, self.last = self._timeline.start, self._timeline.end
         """The generations at the two ends of the slider."""
-        self._step, self._smooth = timeline.options.step, timeline.options.smooth
-        if timeline.options.is_timed and self.last > self.first:  # Keep its average speed.
-            pace = Fraction(self.last - self.first, timeline.length - 1)
-            self._step, self._smooth = max(round(pace), 1), max(round(1 / pace), 1)
+        # After a jump, the film goes on at its average speed.
+        pace = Fraction(self.last - self.first, max(self._timeline.length - 1, 1)) or Fraction(1)
+        self._step = max(round(pace), self._timeline.clock.stride)
+        self._smooth = max(round(self._step / pace), 1)
         self._own_camera: Given | None = None
         """The camera options of the view that the user has chosen."""
-        self._before_clicks: list[tuple[Run, int]] = []
-        """The run and the slider's first generation, as they were before each click."""
-        self._saved: World | None = None
-        self._play(film)
-        self.is_paused = bool(file) or not self._run.origin.population
+        self._before_clicks: list[tuple[Source, int]] = []
+        """The source and the slider's first generation, as they were before each click."""
+        self._saved: Generation | None = None
+        self.is_paused = bool(file) or not (self._source.contents or self._source.origin.population)
 
     @property
     def generation(self) -> int:
-        return self._shown.generation
+        return self.plan.shots[0].timeline.moment(self.number).generation
 
-    def forward(self) -> None:
-        """Go to the next frame. At the film's end it pauses once, and can then go further."""
-        if shown := next(self._coming, None):
-            self._show(shown)
-            return
+    @property
+    def place(self) -> tuple[str, float]:
+        share = (self.generation - self.first) / max(self.last - self.first, 1)
+        return f"generation {self.generation} of {self.last}", share
+
+    def go_past_the_end(self) -> None:
+        """At the end of the film it pauses once. It can then go further, if there is more."""
         coming = self.generation + self._step
+        if not self._source.has(coming):
+            self.is_paused, self.message = True, "This is the last step."
+            return
         if coming > self.last:
             if self._timeline.cycle and self._is_the_film:
-                self._play(self._film)
+                self.play(self.film)
                 return
-            if not (self.is_paused or self._has_stopped or self._timeline.cycle):
-                self.is_paused = self._has_stopped = True
+            if not (self.is_paused or self._stopped_at == self.last or self._timeline.cycle):
+                self.is_paused, self._stopped_at = True, self.last
                 self.message = "This is the end of the film. Press space to go further."
                 return
-            self.last = self.generation + DEFAULT_ITERATIONS * self._step
+            further = self.generation + DEFAULT_ITERATIONS * self._step
+            self.last = self._source.reach(further) or further
         count = min((self.last - coming) // self._step + 1, self._longest_plan)
-        self._play(self._plan(coming, self._camera(coming, is_playing=True), count))
+        self.play(self._plan(coming, self._camera(coming, is_playing=True), count))
 
     def step_back(self) -> None:
-        self.go_to(max(self.generation - self._step, self._run.origin.generation))
+        self.go_to(max(self.generation - self._step, self._source.start))
 
     def slide_to(self, share: float) -> None:
         """Go that far along the slider, from 0 to 1."""
@@ -118,7 +105,7 @@ class Explorer(Player):
 
     def point_at(self, pixel: Pixel) -> Point | None:
         """The place that a pixel shows, if it is in the picture."""
-        _, _, view, picture = self._shown
+        view, picture = self._view, self._picture
         if not contains(picture, Box(math.floor(pixel[0]), math.floor(pixel[1]), 1, 1)):
             return None
         down, across = _from_the_middle(pixel, picture, view.scale)
@@ -129,14 +116,14 @@ class Explorer(Player):
         if not (point := self.point_at(pixel)):
             return None
         row, col = map(math.floor, point)
-        is_on_the_board = contains(self._run.origin.surface.limits, Box(row, col, 1, 1))
+        is_on_the_board = contains(self._source.origin.surface.limits, Box(row, col, 1, 1))
         return (row, col) if is_on_the_board else None
 
     def zoom(self, pixel: Pixel, notches: int) -> None:
         """Zoom in by that many notches of the wheel, or out. The cell at the pixel stays there."""
         if not (point := self.point_at(pixel)):
             return
-        before, height = self._shown.view.scale, self._shown.picture.rows
+        before, height = self._view.scale, self._picture.rows
         scale = before * _ZOOM_FACTOR**notches
         if scale > 1:  # A cell is a whole number of pixels, and every notch must change that.
             scale = math.ceil(scale) if notches > 0 else math.floor(scale)
@@ -148,11 +135,11 @@ class Explorer(Player):
 
     def drag(self, point: Point, pixel: Pixel, scale: float | None = None) -> None:
         """Move the camera so that the point lies at the pixel."""
-        view, picture = self._shown.view, self._full_picture()
+        view, picture = self._view, self._full_picture()
         scale = scale or _in_whole_pixels(view.scale)
         down, across = _from_the_middle(pixel, picture, scale)
         camera = self._aimed((point[0] - down, point[1] - across), scale, picture)
-        self._play(self._plan(self.generation, camera))
+        self.play(self._plan(self.generation, camera))
         self._own_camera = camera
 
     def reset_view(self) -> None:
@@ -166,15 +153,15 @@ class Explorer(Player):
         if not self.is_paused:
             self.message = "Press space to pause. Then a click switches a cell."
             return
-        if self._shown.view.scale < _SMALLEST_CLICKABLE_CELL:
+        if self._view.scale < _SMALLEST_CLICKABLE_CELL:
             self.message = "The cells are too small to click on. Zoom in with the wheel."
             return
-        drawing = switched(self._run.at(self.generation), *cell)
+        drawing = switched(self._source.run_for("switching a cell").at(self.generation), *cell)
         # The view must not move while the user draws.
-        self._own_camera = self._own_camera or self._holding(self._shown.view)
-        self._run.forget()
-        self._before_clicks.append((self._run, self.first))
-        self._run, self.first = Run(drawing), self.generation
+        self._own_camera = self._own_camera or self._holding(self._view)
+        self._source.forget()
+        self._before_clicks.append((self._source, self.first))
+        self._source, self.first = Life(drawing), self.generation
         if self.first >= self.last:
             self.last = self.first + DEFAULT_ITERATIONS * self._step
         self._redraw(self.generation)
@@ -182,8 +169,8 @@ class Explorer(Player):
     def undo(self) -> None:
         """Go back to the moment before the last click."""
         if self._before_clicks:
-            generation = self._run.origin.generation
-            self._run, self.first = self._before_clicks.pop()
+            generation = self._source.start
+            self._source, self.first = self._before_clicks.pop()
             self.go_to(generation)
 
     def save(self) -> None:
@@ -191,7 +178,7 @@ class Explorer(Player):
         if not self.file:
             self.message = "To save a board, start conway show with -o FILE."
             return
-        world = self._run.at(self.generation)
+        world = self._source.run_for("saving a board").at(self.generation)
         # The old file may be an earlier drawing. After that, it is what the user saved here.
         write(world, self.file.path, None, self.file.remarks, lambda _: self._saved is None)
         self._saved = world
@@ -199,16 +186,16 @@ class Explorer(Player):
 
     def print_flags(self) -> None:
         """Print the flags with which `conway movie` begins with what is on the screen."""
-        start = self.generation - self._timeline.run.origin.generation
-        box = ",".join(map(str, _nearest_box(self._shown.view)))
+        start = self.generation - self._timeline.source.start
+        box = ",".join(map(str, _nearest_box(self._view)))
         self.message = f"--start {start} --camera {box}"
         print(self.message, flush=True)
         if self._is_changed:
             note("these flags do not include the cells that you switched")
 
     def close(self) -> None:
-        drawing = self._run.origin
-        if self._is_changed and drawing is not self._saved and drawing.population:
+        drawing = self._source.run_for("drawing").origin if self._is_changed else None
+        if drawing and drawing is not self._saved and drawing.population:
             keep_a_copy(drawing)
 
     @property
@@ -224,29 +211,37 @@ class Explorer(Player):
     def _longest_plan(self) -> int:
         return max(self._timeline.length, DEFAULT_ITERATIONS)
 
+    @property
+    def _view(self) -> View:
+        shot = self.plan.shots[0]
+        return shot.camera.view(shot.timeline.moment(self.number).time)
+
+    @property
+    def _picture(self) -> Box:
+        """The pixels of the frame that hold the view."""
+        return self.plan.shots[0].layout.picture
+
     def _redraw(self, generation: int) -> None:
-        is_the_start = generation == self._timeline.start and self._is_the_film
-        self._play(self._film if is_the_start else self._plan(generation, self._camera(generation)))
-
-    def _play(self, plan: Plan) -> None:
-        self._coming = _shown_in(plan)
-        self._show(next(self._coming))
-
-    def _show(self, shown: _Shown) -> None:
-        self._shown, self.frame, self._has_stopped = shown, shown.frame, False
+        timeline = self._timeline
+        number = timeline.frame_of(generation) * (generation != timeline.start)
+        is_shown = number < timeline.frames and timeline.moment(number)[:2] == (generation,) * 2
+        if is_shown and self._is_the_film:
+            self.play(self.film, number)
+        else:
+            self.play(self._plan(generation, self._camera(generation)))
 
     def _plan(self, generation: int, camera: Given, count: int | None = None) -> Plan:
         """A film of `count` generations from that one on, or else of one frame."""
         given = {
             **self._look,
             **camera,
-            "start": generation - self._run.origin.generation,
+            "start": generation - self._source.start,
             "step": self._step,
             "iterations": count or 1,
             "smooth": self._smooth if count else 1,
         }
         with notes_silenced():  # The film itself has given them already.
-            return plan_film(movie_recipe(lambda: self._run, given))
+            return plan_film(movie_recipe(lambda: self._source, given))
 
     def _camera(self, generation: int, *, is_playing: bool = False) -> Given:
         """The camera options for a film that begins at that generation."""
@@ -258,19 +253,19 @@ class Explorer(Player):
         if follows and (is_playing or not is_in_the_film):
             zoom = options.zoom.end if isinstance(options.zoom, Change) else options.zoom
             camera = options.camera if isinstance(options.camera, Follow) else FOLLOW
-            return {"camera": camera, "zoom": zoom, "cell": None, "resolution": self._film.size}
+            return {"camera": camera, "zoom": zoom, "cell": None, "resolution": self.film.size}
         time = min(bisect_left(timeline.generations, generation), timeline.length - 1)
-        return self._holding(self._film.shots[0].camera.view(time))
+        return self._holding(self.film.shots[0].camera.view(time))
 
     def _holding(self, view: View) -> Given:
         """The camera options that keep one of the film's views still."""
-        options, board = self._timeline.options, self._run.origin.surface.box
+        options, board = self._timeline.options, self._source.origin.surface.box
         is_a_box = isinstance(options.camera, Box) or (
             options.camera == FIT and (board or not options.resolution)
         )
         if is_a_box and options.zoom is None:
             camera = {"camera": _nearest_box(view)}
-            if self._plan(self.generation, camera).size == self._film.size:
+            if self._plan(self.generation, camera).size == self.film.size:
                 return camera  # The frame then stays exactly as it was.
         return self._aimed((view.rows.centre, view.cols.centre), view.scale, self._full_picture())
 
@@ -281,23 +276,13 @@ class Explorer(Player):
         # The camera rounds the size of a cell down, so we ask for half a pixel more.
         zoom = picture.rows / (int(scale) + 0.5 if scale >= 1 else scale)
         box = Box(top, left, rows + 1, cols + 1)
-        return {"camera": box, "zoom": zoom, "cell": None, "resolution": self._film.size}
+        return {"camera": box, "zoom": zoom, "cell": None, "resolution": self.film.size}
 
     def _full_picture(self) -> Box:
         """Where the picture lies once it fills the frame. The film's own may be smaller."""
-        _, generation, view, picture = self._shown
+        generation, view, picture = self.generation, self._view, self._picture
         camera = self._aimed((view.rows.centre, view.cols.centre), view.scale, picture)
         return self._plan(generation, camera).shots[0].layout.picture
-
-
-def _shown_in(plan: Plan) -> Iterator[_Shown]:
-    (shot,) = plan.shots
-    timeline, options = shot.timeline, shot.timeline.options
-    last_time = timeline.length if timeline.cycle else timeline.length - 1
-    for number, (cue, frame) in enumerate(zip(cues(plan), frames(plan), strict=False)):
-        time = min(max(number - options.held_frames, 0) / options.smooth, last_time)
-        assert cue.generation is not None
-        yield _Shown(frame, cue.generation, shot.camera.view(time), shot.layout.picture)
 
 
 def _from_the_middle(pixel: Pixel, picture: Box, scale: float) -> Point:

@@ -24,10 +24,9 @@ _GREY = "0.94"
 class Screen:
     """A window that shows one frame at a time."""
 
-    def __init__(self, first: Frame, title: str, *, has_controls: bool) -> None:
+    def __init__(self, first: Frame, title: str) -> None:
         width, height = (side / _DPI for side in first.size)
-        below = _CONTROLS_HEIGHT if has_controls else 0
-        width = max(width, _CONTROLS_WIDTH) if has_controls else width
+        below, width = _CONTROLS_HEIGHT, max(width, _CONTROLS_WIDTH)
         with plt.rc_context({"toolbar": "none"}):
             self.figure = plt.figure(figsize=(width, height + below), dpi=_DPI, layout="none")
         manager = self.figure.canvas.manager

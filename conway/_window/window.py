@@ -26,9 +26,9 @@ from conway._window.screen import Controls, Screen
 _POLL_SECONDS = 0.02
 _LONGEST_CLICK = 4
 """If the pointer moves more pixels than this while the button is down, it is a drag."""
-_KEYS = (
-    "space: pause     ← →: step     ↑ ↓: speed     home: beginning     c: print the camera     "
-    "q: quit\n"
+_KEYS = "space: pause     ← →: step     ↑ ↓: speed     home: beginning     q: quit"
+_EXPLORING_KEYS = (
+    "     c: print the camera\n"
     "wheel: zoom     drag: move     f: reset view     click when paused: switch a cell     u: undo"
 )
 
@@ -55,11 +55,9 @@ def require_display() -> None:
 def play(recipe: Recipe, plan: Plan, file: BoardFile | None = None) -> None:
     """Show the film until the window is closed. One shot of a board can also be explored."""
     is_one_shot = isinstance(recipe, MovieRecipe) and len(recipe.shots) == 1
-    timeline = plan.shots[0].timeline if is_one_shot else None
-    # Parts would be chosen again after every jump, so a film with parts only plays.
-    if not (timeline and timeline.run.has_rule and not timeline.parts):
-        title = "conway - space pauses, right arrow steps, q quits"
-        _Window(Player(plan), title, has_controls=False).run()
+    # Parts would be chosen again in every new plan, so a film with parts keeps its own camera.
+    if not is_one_shot or plan.shots[0].timeline.parts:
+        _Window(Player(plan), "conway", _KEYS).run()
         return
     explorer = Explorer(plan, recipe.given, file)
     try:
@@ -74,16 +72,21 @@ class _Event(NamedTuple):
 
 
 class _Window:
-    """A window that plays a film forwards."""
+    """A window that plays a film, with a slider and some keys."""
 
-    def __init__(self, player: Player, title: str, *, has_controls: bool) -> None:
+    def __init__(self, player: Player, title: str, keys: str) -> None:
         self._player = player
-        self._screen = Screen(player.frame, title, has_controls=has_controls)
+        self._screen = Screen(player.frame, title)
         self._events: list[_Event] = []
+        self._controls = Controls(
+            self._screen.figure, keys, lambda share: self._events.append(_Event("slide", share))
+        )
         self._is_quitting = False
         self._keys: dict[str, Callable[[], None]] = {
             " ": player.pause_or_play,
             "right": player.step_forward,
+            "left": player.step_back,
+            "home": lambda: player.slide_to(0),
             "up": player.faster,
             "down": player.slower,
             "q": self._quit,
@@ -125,22 +128,46 @@ class _Window:
         """Act on the events that have come, and say whether there were any."""
         events, self._events = self._events, []
         for kind, alike in groupby(events, key=lambda event: event.kind):
-            self._answer(kind, [event.details for event in alike])
+            if kind not in ("motion_notify_event", "figure_leave_event"):
+                self._player.message = ""
+            with self._explained():
+                self._answer(kind, [event.details for event in alike])
         return bool(events)
 
     def _answer(self, kind: str, events: list[Any]) -> None:
         """Act on events of one kind that came one after another."""
+        if kind == "slide":
+            self._player.slide_to(events[-1])
+            return
         for event in events:
             if action := self._keys.get((event.key or "").lower()):
                 action()
 
     def _play(self, count: int) -> None:
-        for _ in range(count):
-            if not self._player.is_paused:
-                self._player.forward()
+        with self._explained():
+            for _ in range(count):
+                if not self._player.is_paused:
+                    self._player.forward()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        """Show an error in the window and keep it open, because it may hold a drawing."""
+        try:
+            yield
+        except ConwayError as error:
+            self._player.is_paused = True
+            self._player.message = str(error)
+            note(str(error))  # The window may be too narrow for all of it.
 
     def _refresh(self) -> None:
-        self._screen.refresh(self._player.frame)
+        player, (words, share) = self._player, self._player.place
+        state = "paused" if player.is_paused else "playing"
+        status = f"{words}, {state}, speed x{Fraction(player.speed)}"
+        self._controls.show(share, status, self._under_the_pointer(), player.message)
+        self._screen.refresh(player.frame, self._controls.changing)
+
+    def _under_the_pointer(self) -> str:
+        return ""
 
     def _quit(self) -> None:
         self._is_quitting = True
@@ -155,23 +182,18 @@ class _Grip(NamedTuple):
 
 
 class _ExplorerWindow(_Window):
-    """A window that also has a slider, more keys, and the mouse."""
+    """A window that also has more keys, and the mouse."""
 
     def __init__(self, explorer: Explorer) -> None:
         title = f"conway - {explorer.file.path}" if explorer.file else "conway"
-        super().__init__(explorer, title, has_controls=True)
-        self._explorer = explorer
-        self._controls = Controls(
-            self._screen.figure,
-            _KEYS + ("     s: save" if explorer.file else ""),
-            lambda share: self._events.append(_Event("slide", share)),
+        super().__init__(
+            explorer, title, _KEYS + _EXPLORING_KEYS + "     s: save" * bool(explorer.file)
         )
+        self._explorer = explorer
         self._pointer: Pixel | None = None
         self._grip: _Grip | None = None
         self._notches = 0.0
         self._keys |= {
-            "left": explorer.step_back,
-            "home": lambda: explorer.slide_to(0),
             "u": explorer.undo,
             "f": explorer.reset_view,
             "c": explorer.print_flags,
@@ -181,17 +203,12 @@ class _ExplorerWindow(_Window):
         self._listen_to("motion_notify_event", "figure_leave_event")
 
     def _answer(self, kind: str, events: list[Any]) -> None:
-        if kind not in ("motion_notify_event", "figure_leave_event"):
-            self._explorer.message = ""
-        with self._explained():
-            if kind == "key_press_event":
-                super()._answer(kind, events)
-            elif kind == "slide":
-                self._explorer.slide_to(events[-1])
-            elif kind == "figure_leave_event":
-                self._pointer = None
-            else:
-                self._answer_mouse(kind, events)
+        if kind in ("key_press_event", "slide"):
+            super()._answer(kind, events)
+        elif kind == "figure_leave_event":
+            self._pointer = None
+        else:
+            self._answer_mouse(kind, events)
 
     def _answer_mouse(self, kind: str, events: list[Any]) -> None:
         explorer, grip, last = self._explorer, self._grip, events[-1]
@@ -212,29 +229,6 @@ class _ExplorerWindow(_Window):
             self._grip = grip._replace(is_dragging=True)
             explorer.drag(grip.point, pixel)
 
-    def _play(self, count: int) -> None:
-        with self._explained():
-            super()._play(count)
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        """Show an error in the window and keep it open, because it may hold a drawing."""
-        try:
-            yield
-        except ConwayError as error:
-            self._explorer.is_paused = True
-            self._explorer.message = str(error)
-            note(str(error))  # The window may be too narrow for all of it.
-
-    def _refresh(self) -> None:
-        explorer = self._explorer
-        first, generation, last = explorer.first, explorer.generation, explorer.last
-        state = "paused" if explorer.is_paused else "playing"
-        cell = self._pointer and explorer.cell_at(self._pointer)
-        self._controls.show(
-            (generation - first) / max(last - first, 1),
-            f"generation {generation} of {last}, {state}, speed x{Fraction(explorer.speed)}",
-            "row {}, column {}".format(*cell or "--"),
-            explorer.message,
-        )
-        self._screen.refresh(explorer.frame, self._controls.changing)
+    def _under_the_pointer(self) -> str:
+        cell = self._pointer and self._explorer.cell_at(self._pointer)
+        return "row {}, column {}".format(*cell or "--")

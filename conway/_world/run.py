@@ -17,21 +17,11 @@ _GENERATION = attrgetter("generation")
 class Run:
     """Steps a world, and keeps as many generations as fit, so as not to compute them again."""
 
-    has_rule = True
-    """Whether it can be run on, past the generations that are to be shown."""
-    is_repeatable = True
-    """Whether its generations can be gone through more than once."""
-    length: int | None = None
-    """How many generations it has, if they are known to end."""
-
     def __init__(self, origin: World) -> None:
         self.origin = origin
         self._pinned = [origin]
         self._kept: list[World] = []
         self._bytes = 0
-
-    def has(self, generation: int) -> bool:
-        return True
 
     def skip_to(self, generation: int) -> World:
         """That generation, kept whatever it costs, because it may take long to reach."""

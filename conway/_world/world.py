@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from conway import _limits
 from conway._arguments import whole_numbers
-from conway._arrays import Floats
 from conway._errors import ConwayError
 from conway._rules.life_like import CONWAY, LifeLike
 from conway._rules.rule import Rule
@@ -55,8 +54,6 @@ class World(NamedTuple):
     surface: Surface = PLANE
     generation: int = 0
     marks: Marks | None = None
-    values: Floats | None = None
-    """For a user's own array that does not hold states: the number in each cell."""
 
     @property
     def population(self) -> int:
@@ -89,7 +86,7 @@ class World(NamedTuple):
         """The world that many generations later."""
         if not generations:
             return self
-        _, extent, rule, surface, generation, marks, _ = self
+        _, extent, rule, surface, generation, marks = self
         if self.has_walls:
             cells = self._stepped_among_walls(generations)
         else:

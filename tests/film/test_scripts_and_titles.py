@@ -198,7 +198,7 @@ def test_a_graph_goes_on_across_shots():
         (lambda: Movie(load("block"), labels={"x": (900, 9)}, iterations=1), "never in view"),
         (lambda: Movie([np.eye(3), np.eye(3)], seconds=1), "run out at generation 1"),
         (lambda: Movie(load("gun"), speed=900, fps=30, seconds=0.5), "look frozen"),
-        (lambda: Movie(np.zeros((4, 4, 9))), "moveaxis"),
+        (lambda: Movie(np.zeros((40, 50, 9))), "time_axis=-1"),
         (lambda: Film(Title("a", fps=1), Title("b", fps=2)), "one fps throughout"),
     ],
 )

@@ -212,6 +212,6 @@ def test_notes_on_videos_that_are_probably_not_what_was_meant(caplog):
     assert not caplog.text
     movie2avi(np.zeros((60, 80, 10)), "f.avi")
     assert len(decode("f.avi")[0]) == 60
-    assert "moveaxis" in caplog.text
+    assert "time_axis=-1" in caplog.text
     movie2avi(np.ones((2, 8, 8)), "f.avi")
     assert "is white" in caplog.text

@@ -141,7 +141,7 @@ def test_the_edge_note_needs_no_room_on_the_plane(cli):
 
 
 def test_movie_takes_every_option_with_its_declared_default():
-    _, *options = inspect.signature(Movie).parameters.values()
+    _, _time_axis, *options = inspect.signature(Movie).parameters.values()
     assert {option.name: option.default for option in options} == DEFAULTS
 
 

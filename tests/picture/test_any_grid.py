@@ -85,12 +85,6 @@ def test_a_colour_map_with_limits_and_nan():
     assert frame[0, 4].tolist() == [32, 38, 48]
 
 
-def test_a_generator_takes_its_limits_from_its_first_array(caplog):
-    frames = list(Movie(iter(HEAT), **BARE))
-    assert np.abs(frames - through("viridis", HEAT, HEAT[0].min(), HEAT[0].max())).max() < 5
-    assert caplog.text.count("give clim") == 1
-
-
 def test_heat_that_begins_with_whole_numbers_is_drawn_as_amounts():
     run = [[[0, 100]], [[25, 100]], [[31.25, 100]]]
     for given in run, iter(run):
@@ -176,9 +170,7 @@ def test_a_run_in_a_file(cli):
         (FOREST, {"colors": {1.5: "red"}}, "whole number"),
         (FOREST, {"legend": "tree"}, "VALUE=NAME"),
         (FOREST, {"caption": lambda k: k}, "caption of generation 0 must be text"),
-        ([[0, 1], [0, 1, 1]], {}, "generation 1: it has 3 cells"),
-        (iter([[0, 1]]), {}, "needs a list of all its rows"),
-        (([[k // 20 / 2]] for k in range(30)), {}, "generation 20 .* give cmap"),
+        ([[0, 1], [0, 1, 1]], {}, "generation 1: it is 3 cells, but the first is 2"),
         (load("glider"), {"colors": {2: "red"}}, "has no state 2"),
     ],
 )

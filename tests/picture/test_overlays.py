@@ -81,7 +81,7 @@ def test_the_key_shows_born_then_survives_then_dies_in_the_cells_own_colours():
 
 def test_the_graph_names_its_peak_and_its_last_generation():
     (*_, frame) = filmed(SOUP, start=2, iterations=17, graph=True, **RED_ON_PINK)
-    band = is_dark(frame[-144:])
+    band = is_dark(frame[-166:-22])  # Below it lies the margin.
     peak, _ = runs(band[:, :45].any(axis=1))
     assert number_in(band[peak, :45]) == max(map(len, RUN[2:19]))
     assert number_in(band[-28:, -100:]) == 18

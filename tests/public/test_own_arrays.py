@@ -1,6 +1,7 @@
 """A student's own step, filmed: by `Movie` from arrays, and by `VideoWriter` frame by frame."""
 
 import io
+import itertools
 import pickle
 from pathlib import Path
 
@@ -72,8 +73,6 @@ def test_a_generator_is_filmed_in_flat_memory():
         (lambda: ARRAYS, {"until_stable": True}, "until_stable needs a rule"),
         (lambda: ARRAYS, {"caption": "{rule}"}, "needs a rule"),
         (lambda: ARRAYS, {"start": 30}, "last one is 20"),
-        (in_place, {"graph": True}, "twice"),
-        (in_place, {"camera": "follow"}, "twice"),
         (lambda: [np.eye(3), np.eye(4)], {}, "generation 1: it is 4x4, but the first is 3x3"),
         (lambda: [np.eye(1), [[np.inf]]], {}, r"generation 1: .*\(0,0\) is infinite"),
         (lambda: np.eye(2), {}, "not one array"),
@@ -84,13 +83,6 @@ def test_what_own_boards_cannot_do_is_said(boards, options, message):
     with pytest.raises(ConwayError, match=message):
         Movie(boards(), **options).save("f.gif")
     assert not list(Path().iterdir())
-
-
-def test_a_spent_generator_is_said_to_be():
-    movie = Movie(in_place(), cell=2)
-    assert len(list(movie)) == 21
-    with pytest.raises(ConwayError, match="pass a list"):
-        movie.save("f.gif")
 
 
 @pytest.mark.parametrize(
@@ -119,28 +111,10 @@ def test_a_board_is_an_array_and_a_picture():
 
 
 @pytest.mark.parametrize(
-    ("options", "words"),
-    [
-        ({"camera": "0,0,5,5..0,0,12,12"}, "film's length"),
-        ({"theme": "history", "step": 4}, "generations are skipped"),
-        ({"theme": "history", "start": 4}, "generations are skipped"),
-    ],
-)
-def test_what_one_pass_would_draw_wrongly_is_refused(options, words):
-    with pytest.raises(ConwayError, match=words):
-        list(Movie(iter(ARRAYS), **options))
-
-
-@pytest.mark.parametrize(
     "options", [{"theme": "history"}, {"camera": "0,0,5,5..0,0,12,12", "iterations": 9}]
 )
 def test_one_pass_draws_what_a_list_does(options):
     assert np.array_equal(*(list(Movie(each, **options)) for each in (iter(ARRAYS), ARRAYS)))
-
-
-def test_a_generator_has_no_second_shot():
-    with pytest.raises(ConwayError, match="then needs"):
-        Movie(iter(ARRAYS), iterations=3).then(iterations=3)
 
 
 def test_a_number_is_no_boards():
@@ -152,3 +126,65 @@ def test_a_movie_that_was_drawn_can_go_to_another_process():
     movie = Movie(SOUP, iterations=3)
     frames = list(movie)
     assert np.array_equal(list(pickle.loads(pickle.dumps(movie))), frames)
+
+
+RANDOM = np.random.default_rng(0)
+RUNS = {
+    "cells": np.array(ARRAYS),
+    "states": RANDOM.integers(0, 2, (21, 12, 15)) * (1 + np.arange(21) // 5)[:, None, None],
+    "amounts": RANDOM.random((21, 12, 15)) * np.arange(21)[:, None, None],
+    "rows": RANDOM.integers(0, 2, (21, 15)),
+}
+
+
+@pytest.mark.parametrize("kind", RUNS)
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"graph": True, "caption": "{population}"},
+        {"camera": "follow", "smooth": 2, "hold": 0.2},
+        {"camera": "0,0,5,5..0,0,12,12"},
+        {"theme": "history", "step": 4, "start": 1},
+        {"theme": "changes", "iterations": 12},
+        {"speed": 20, "seconds": 0.5},
+    ],
+)
+def test_a_generator_and_an_array_give_the_film_of_a_list(kind, options):
+    run, options = RUNS[kind], {"resolution": (200, 200), **options}
+    expected = list(Movie([each.copy() for each in run], **options))
+    movie = Movie(iter(run), **options)
+    assert np.array_equal(list(movie), expected)
+    assert np.array_equal(list(movie), expected)
+    assert np.array_equal(list(Movie(np.moveaxis(run, 0, -1), time_axis=-1, **options)), expected)
+
+
+def test_a_generator_can_have_a_second_shot():
+    films = (Movie(run, iterations=3, cell=2).then(iterations=3) for run in (ARRAYS, in_place()))
+    assert np.array_equal(*map(list, films))
+
+
+def test_an_endless_generator_gives_its_frames_as_they_come():
+    made = []
+    steps = (made.append(k) or np.roll(np.eye(9), k, axis=1) for k in itertools.count())
+    for k, frame in enumerate(itertools.islice(Movie(steps, theme="paper", cell=1), 50)):
+        assert np.array_equal(is_dark(frame), np.roll(np.eye(9), k, axis=1))
+        assert len(made) <= 2 * k + 10
+
+
+def test_a_video_writer_scales_its_colours_to_the_whole_run():
+    with VideoWriter("f.apng", cmap="hot", cell=4) as video:
+        video.writeVideo(list(RUNS["amounts"]))
+    assert np.array_equal(decode("f.apng")[0], list(Movie(RUNS["amounts"], cmap="hot", cell=4)))
+
+
+def test_the_temporary_file_has_a_limit(monkeypatch):
+    monkeypatch.setattr("conway._limits.SPOOL_BYTES", 10_000)
+    with pytest.raises(ConwayError, match=r"limit of .* temporary file"):
+        Movie(np.eye(9) for _ in itertools.count()).save("f.gif")
+
+
+def test_a_state_that_comes_late_in_a_generator_gets_its_colour():
+    run = [np.eye(3) * (1 + k // 30) for k in range(70)]
+    films = (list(Movie(steps, theme="paper", cell=2)) for steps in (run, iter(run)))
+    assert np.array_equal(*films)

@@ -14,14 +14,14 @@ A pattern that is too large for its cells to be seen usually begins with a close
 
 from conway._director.growth import outlook_of
 from conway._director.observing import Observation
-from conway._director.pace import Shots
+from conway._director.pace import Takes
 from conway._director.stories.repeating import Repeating
 from conway._director.stories.settling import Settling
 from conway._director.stories.unfinished import Unfinished
 from conway._director.subject import Subject
 
 
-def tell(seen: Observation, subject: Subject, shots: Shots, end: int | None) -> None:
+def tell(seen: Observation, subject: Subject, shots: Takes, end: int | None) -> None:
     """Write the shots. `end` is the age at which the user wants the film to end, if any."""
     if end is not None:
         Unfinished(seen, subject, shots).until(end)

@@ -9,11 +9,11 @@ from conway._director.novelty import Event, find_events
 from conway._director.reactions import Passage, Reaction, find_passage, find_reaction
 from conway._director.ships import is_a_construction
 from conway._director.stories.story import BRISK, SLOW, Story
-from conway._director.synthesis import MOST_STEPS, Product, Step, find_product, find_steps
+from conway._director.synthesis import MOST_STEPS, Product, Stage, find_product, find_steps
 from conway._director.views import LARGE, framed, holding, moving_to, text_of
 from conway._plan.camera.survey import height_of_view
+from conway._source.parts import MOST_GENERATIONS
 from conway._world.box import Box, grown, union
-from conway._world.parts import MOST_GENERATIONS
 from conway._world.sets import cropped
 
 _MOST_EVENTS = 3
@@ -77,7 +77,7 @@ class Settling(Story):
             "End on what is left.", fate, {"dies": 2.2, "still life": 3.4}.get(fate.kind, 4)
         )
 
-    def _step_by_step(self, fate: Fate, steps: list[Step], product: Product | None) -> None:
+    def _step_by_step(self, fate: Fate, steps: list[Stage], product: Product | None) -> None:
         """The steps of a synthesis all run at once, so the run begins again for each of them."""
         shots, count = self._shots, min(len(steps), MOST_STEPS)
         self._introduce(holding(framed(self._bounds, self._first)))

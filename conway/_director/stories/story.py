@@ -7,7 +7,7 @@ from conway._analysis.fate import Fate
 from conway._analysis.periodic_groups import AT_REST
 from conway._director import views, words
 from conway._director.observing import Observation
-from conway._director.pace import Shots, mean_speed
+from conway._director.pace import Takes, mean_speed
 from conway._director.ships import ships_in
 from conway._director.subject import Subject
 from conway._director.views import LARGE, framed, holding, main_part, moving_to
@@ -20,7 +20,7 @@ SLOW, BRISK = 7, 14
 
 
 class Story:
-    def __init__(self, seen: Observation, subject: Subject, shots: Shots) -> None:
+    def __init__(self, seen: Observation, subject: Subject, shots: Takes) -> None:
         self._seen, self._subject, self._shots = seen, subject, shots
         self._first = seen.first
         self._ships = ships_in(seen.first)

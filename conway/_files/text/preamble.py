@@ -27,7 +27,7 @@ _NO_WORDS = (
 """Lines that have letters and are still no title, once their spaces are taken out."""
 
 
-class Parts(NamedTuple):
+class Opening(NamedTuple):
     """How a text begins: its lines of title, and where its cells start."""
 
     title: list[Line]
@@ -39,7 +39,7 @@ def is_comment(line: Line) -> bool:
     return COMMENT_LINE.match(line.text) is not None
 
 
-def split_preamble(text: str) -> Parts:
+def split_preamble(text: str) -> Opening:
     """Find the title and the first line of cells. There is no body in a text of only words."""
     title: list[Line] = []
     margin = None  # A spreadsheet's empty rows. They are cells, unless a title comes below them.
@@ -52,12 +52,12 @@ def split_preamble(text: str) -> Parts:
         if margin and not is_sentence(line.text):
             break
         if not is_prose(line.text):
-            return Parts(title, line)
+            return Opening(title, line)
         margin = None
         title.append(line)
         if len(title) > _MOST_TITLE_LINES:
             break
-    return Parts(title, margin)
+    return Opening(title, margin)
 
 
 def note_title(title: Sequence[Line]) -> None:

@@ -10,13 +10,13 @@ from conway._picture.colours import Palette
 from conway._picture.overlays.overlay import Overlay, Shown
 from conway._picture.text import Font, stamp, wrapped
 from conway._picture.themes import Theme
+from conway._source.source import Generation
 
 _SMALLEST = 7
 
 
-def caption_values(generation: int, population: int, rule: str) -> dict[str, str]:
-    """What each field of a caption stands for."""
-    return {"{generation}": str(generation), "{population}": str(population), "{rule}": rule}
+CaptionValues = Mapping[str, str]
+"""What each field of a caption, such as `{generation}`, stands for."""
 
 
 class Caption(NamedTuple):
@@ -80,18 +80,19 @@ class CaptionLine(Overlay):
         theme: Theme,
         palette: Palette,
         function: Callable[[int], str] | None = None,
+        values_for: Callable[[Generation], CaptionValues] = lambda _: {},
     ) -> None:
         """If there is a `function`, it gives each text, and `caption` only sets the room."""
         self._caption, self._top, self._function = caption, top, function
         self._ink = palette.ramp(theme.background, theme.ink)
-        self.last_drawn = ""
+        self._values_for, self.last_drawn = values_for, ""
 
     def draw_over(self, canvas: Pixels, shown: Shown) -> None:
         world, caption = shown.world, self._caption
         if self._function:
             own = Caption(self._function(world.generation), {}, caption.font)
             caption = own.fitted(canvas.shape[1], caption.height)
-        values = caption_values(world.generation, world.population, str(world.rule))
+        values = self._values_for(world)
         caption.draw(canvas, self._top, values, self._ink)
         self.last_drawn = caption.text
         for field in caption.widest:

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from conway._arrays import Pixels
 from conway._picture.view import View
-from conway._world.world import World
+from conway._source.source import Generation
 
 
 class Shown(NamedTuple):
     """What a frame shows, as an overlay needs to know it."""
 
-    world: World
+    world: Generation
     view: View
     position: Fraction
     """The generation, with the fraction by which the film is on its way to the next."""

@@ -15,10 +15,9 @@ from conway._arrays import CellArray, Tally, Words
 from conway._picture.colours import Colour, mixed
 from conway._picture.shadings.shading import Blocks, Shading, Snapshot
 from conway._rules.rule import Rule
+from conway._source.source import Generation, Source
 from conway._world.cells import Cells
-from conway._world.run import Run
 from conway._world.sets import bitwise, without
-from conway._world.world import World
 
 _AGE_COLOURS = 12
 
@@ -32,7 +31,9 @@ class Age(Shading):
     def colours(self) -> list[Colour]:
         return [self.dead, *map(self._colour_at, range(1, self.memory + 1))]
 
-    def layers(self, world: World, before: Snapshot | None, run: Run) -> tuple[Cells, ...]:
+    def layers(
+        self, world: Generation, before: Snapshot | None, source: Source
+    ) -> tuple[Cells, ...]:
         return bitwise(_counted_up, world.running, *_counters(world, before, self.memory))
 
     def from_afar(self, snapshot: Snapshot, blocks: Blocks) -> tuple[Tally, CellArray]:
@@ -45,7 +46,7 @@ class Age(Shading):
     def accents_for(cls, alive: Colour | None, dead: Colour) -> tuple[Colour, ...] | None:
         return alive and (mixed(alive, dead, 0.35),)
 
-    def key(self, rule: Rule) -> list[tuple[str, Colour]]:
+    def key(self, rule: Rule | None) -> list[tuple[str, Colour]]:
         ages = {"newborn": 1, "age 4": 4, "16": 16, f"{self.memory} or more": self.memory}
         return [(words, self._colour_at(age)) for words, age in ages.items()]
 
@@ -68,7 +69,9 @@ class Trails(Shading):
         shares = ((left / (self.memory - 1)) ** 1.5 for left in range(self.memory))
         return [*(mixed(self.dead, self.accents[0], share) for share in shares), self.alive]
 
-    def layers(self, world: World, before: Snapshot | None, run: Run) -> tuple[Cells, ...]:
+    def layers(
+        self, world: Generation, before: Snapshot | None, source: Source
+    ) -> tuple[Cells, ...]:
         return bitwise(_counted_down, world.running, *_counters(world, before, self.memory))
 
     def from_afar(self, snapshot: Snapshot, blocks: Blocks) -> tuple[Tally, CellArray]:
@@ -86,7 +89,7 @@ class Trails(Shading):
         return alive and (mixed(alive, dead, 0.5),)
 
 
-def _counters(world: World, before: Snapshot | None, highest: int) -> Iterable[Cells]:
+def _counters(world: Generation, before: Snapshot | None, highest: int) -> Iterable[Cells]:
     """The counters of the snapshot before. At the beginning they are all 0."""
     if before:
         return before.layers

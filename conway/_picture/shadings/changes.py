@@ -10,10 +10,9 @@ from conway._arrays import CellArray, Tally
 from conway._picture.colours import WHITE, Colour, ink_on
 from conway._picture.shadings.shading import Blocks, Shading, Snapshot
 from conway._rules.rule import Rule
+from conway._source.source import Generation, Source
 from conway._world.cells import Cells
-from conway._world.run import Run
 from conway._world.sets import both, live, without
-from conway._world.world import World
 
 _GREY = 140, 140, 140
 _ON_DARK = (240, 124, 32), (32, 96, 200)
@@ -42,10 +41,12 @@ class Changes(Shading):
     def mixtures(self) -> Iterable[tuple[Colour, Colour]]:
         return combinations(self.colours[: _State.UNKNOWN], 2)
 
-    def layers(self, world: World, before: Snapshot | None, run: Run) -> tuple[Cells, ...]:
+    def layers(
+        self, world: Generation, before: Snapshot | None, source: Source
+    ) -> tuple[Cells, ...]:
         now = live(world.running)
-        if run.has(world.generation + 1):
-            return now, live(run.at(world.generation + 1, world).running)
+        if source.has(world.generation + 1):
+            return now, live(source.at(world.generation + 1, world).running)
         return without(now, now), without(now, now), now
 
     def from_afar(self, snapshot: Snapshot, blocks: Blocks) -> tuple[Tally, CellArray]:
@@ -70,6 +71,7 @@ class Changes(Shading):
         """On a dark ground the survivors are pale, so the cells about to be born must not be."""
         return _ON_DARK if ink_on(dead) == WHITE else None
 
-    def key(self, rule: Rule) -> list[tuple[str, Colour]]:
-        (dying, born), (birth, survival) = self.accents, rule.in_english()
+    def key(self, rule: Rule | None) -> list[tuple[str, Colour]]:
+        (dying, born) = self.accents
+        birth, survival = rule.in_english() if rule else ("born", "survives")
         return [(birth, born), (survival, self.alive), ("dies", dying)]

@@ -6,8 +6,8 @@ from conway._arrays import CellArray, Tally
 from conway._picture.colours import Colour
 from conway._picture.shadings.shading import Blocks, Shading, Snapshot
 from conway._progress import progress
+from conway._source.source import Generation, Source
 from conway._world.cells import Cells
-from conway._world.run import Run
 from conway._world.sets import confined, either, live, with_states, without
 from conway._world.world import BOUNDARY, World
 
@@ -30,16 +30,18 @@ class History(Shading):
             for state in range(8)
         ]
 
-    def layers(self, world: World, before: Snapshot | None, run: Run) -> tuple[Cells, ...]:
+    def layers(
+        self, world: Generation, before: Snapshot | None, source: Source
+    ) -> tuple[Cells, ...]:
         alive = live(world.running)
         if before:
             earlier, (_, lived, marked) = before.world, before.layers
         else:
-            earlier, nothing = run.origin, without(alive, alive)
+            earlier, nothing = source.origin, without(alive, alive)
             lived, marked = _marks_in(earlier) or (nothing, nothing)
         skipped = range(earlier.generation + bool(before), world.generation)
         with progress("tracing", len(skipped), is_wanted=len(skipped) > 100) as tick:
-            for between in run.through(skipped, earlier):
+            for between in source.through(skipped, earlier):
                 lived = either(lived, live(between.running))
                 tick()
         return alive, either(lived, alive), marked
@@ -50,9 +52,9 @@ class History(Shading):
         return np.maximum(lived, marked), states.astype(np.uint8)
 
 
-def _marks_in(world: World) -> list[Cells]:
+def _marks_in(world: Generation) -> list[Cells]:
     """The cells that a History file gives as having lived, and those that it marks."""
-    if not world.marks:
+    if not (isinstance(world, World) and world.marks):
         return []
     states = np.arange(256)
     tables = (states > 0) & (states != BOUNDARY), states > 2

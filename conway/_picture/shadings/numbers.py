@@ -8,11 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conway._arrays import CellArray
+from conway._picture.bands import looked_up
 from conway._picture.colours import Colour
 from conway._picture.shadings.plain import Plain
 from conway._picture.shadings.shading import Snapshot
-from conway._source.own_arrays import values_of
+from conway._source.arrays import ArrayStep
+from conway._source.source import Generation, Source
 from conway._world.box import Box, overlap, slices
+from conway._world.cells import Cells
 
 COLOUR_MAP_STEPS = 192
 """A frame has 256 colours, and its text needs some of them."""
@@ -26,12 +29,17 @@ class Numbers(Plain):
 
     fills_the_board = True
 
+    def layers(
+        self, world: Generation, before: Snapshot | None, source: Source
+    ) -> tuple[Cells, ...]:
+        return ()
+
     def states(self, snapshot: Snapshot, box: Box) -> CellArray:
-        states, board = np.zeros((box.rows, box.cols), np.uint8), snapshot.world.extent
-        part = overlap(box, board)
+        step = snapshot.world
+        assert isinstance(step, ArrayStep)
+        states, part = np.zeros((box.rows, box.cols), np.uint8), overlap(box, step.extent)
         if part.rows and part.cols:
-            values = values_of(snapshot.world)[slices(part, board)]
-            states[slices(part, box)] = self.states_of(values)
+            states[slices(part, box)] = self.states_of(step.values[slices(part, step.extent)])
         return states
 
     @abstractmethod
@@ -45,12 +53,16 @@ class WholeNumbers(Numbers):
     background: Colour
     values: tuple[int, ...]
     """The value of each accent, in rising order."""
+    shares: tuple[float, ...]
+    """The share of the run's cells that has each value."""
 
     @property
     def colours(self) -> list[Colour]:
         return [self.background, *self.accents]
 
     def states_of(self, values: NDArray[Any]) -> CellArray:
+        if values.dtype == np.uint8:  # It is quicker to look at each of the 256 values once.
+            return looked_up(values, self.states_of(np.arange(256)).tobytes())
         places = np.searchsorted(np.array(self.values, float), values)
         return np.where(np.isnan(values), 0, places + 1).astype(np.uint8)
 

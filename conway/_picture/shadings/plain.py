@@ -3,9 +3,8 @@
 from conway._arrays import CellArray, Tally
 from conway._picture.colours import Colour
 from conway._picture.shadings.shading import Blocks, Shading, Snapshot
+from conway._source.source import Generation, Source
 from conway._world.cells import Cells
-from conway._world.run import Run
-from conway._world.world import World
 
 
 class Plain(Shading):
@@ -15,7 +14,9 @@ class Plain(Shading):
     def colours(self) -> list[Colour]:
         return [self.dead, self.alive, *self.accents]
 
-    def layers(self, world: World, before: Snapshot | None, run: Run) -> tuple[Cells, ...]:
+    def layers(
+        self, world: Generation, before: Snapshot | None, source: Source
+    ) -> tuple[Cells, ...]:
         return (world.running,)
 
     def from_afar(self, snapshot: Snapshot, blocks: Blocks) -> tuple[Tally, CellArray | None]:

@@ -17,13 +17,12 @@ import numpy as np
 from conway._arrays import CellArray, Integers, Tally
 from conway._picture.colours import Colour, lightness
 from conway._rules.rule import Rule
+from conway._source.parts import PartCells
+from conway._source.source import Generation, Source
 from conway._world.box import Box
 from conway._world.cells import Cells
-from conway._world.parts import PartCells
 from conway._world.positions import concatenated, inside
-from conway._world.run import Run
 from conway._world.sets import cropped
-from conway._world.world import World
 
 MANY_COLOURS = 32
 """With more colours than this, a palette has no room for mixtures of them."""
@@ -32,7 +31,7 @@ MANY_COLOURS = 32
 class Snapshot(NamedTuple):
     """One generation, with what a shading needs in order to colour it."""
 
-    world: World
+    world: Generation
     layers: tuple[Cells, ...]
     """Usually one set of cells for each binary digit of the states, the lowest digit first."""
     parts: PartCells | None = None
@@ -77,7 +76,9 @@ class Shading(ABC):
         """The colour of each state."""
 
     @abstractmethod
-    def layers(self, world: World, before: Snapshot | None, run: Run) -> tuple[Cells, ...]:
+    def layers(
+        self, world: Generation, before: Snapshot | None, source: Source
+    ) -> tuple[Cells, ...]:
         """The layers of a generation's snapshot. `before` is the snapshot that was shown last."""
 
     def states(self, snapshot: Snapshot, box: Box) -> CellArray:
@@ -124,7 +125,7 @@ class Shading(ABC):
             return []
         return [(self.dead, c) for c in colours] if len(colours) > 5 else combinations(colours, 2)
 
-    def key(self, rule: Rule) -> list[tuple[str, Colour]]:
+    def key(self, rule: Rule | None) -> list[tuple[str, Colour]]:
         """Words that explain the colours."""
         return []
 
@@ -138,20 +139,20 @@ class Shading(ABC):
         return None
 
 
-def remembered_generations(run: Run, memory: int, generation: int, step: int) -> list[int]:
+def remembered_generations(source: Source, memory: int, generation: int, step: int) -> list[int]:
     """The earlier generations that would affect this one, in a film from the run's beginning."""
     earlier = range(generation - memory * step, generation, step)
-    return sorted({max(each, run.origin.generation) for each in earlier})
+    return sorted({max(each, source.start) for each in earlier})
 
 
 class Snapshots:
     """Makes the snapshots of a run, one after another."""
 
-    def __init__(self, run: Run, shading: Shading, first: World, step: int) -> None:
+    def __init__(self, source: Source, shading: Shading, first: Generation, step: int) -> None:
         """Begin as if the run had been filmed from its beginning to `first`, at that step."""
-        self._run, self.shading, self._first = run, shading, first
+        self._source, self.shading, self._first = source, shading, first
         self._recent: deque[Snapshot] = deque(maxlen=2)
-        for generation in remembered_generations(run, shading.memory, first.generation, step):
+        for generation in remembered_generations(source, shading.memory, first.generation, step):
             self.at(generation)
 
     def suit(self, shading: Shading) -> bool:
@@ -164,6 +165,6 @@ class Snapshots:
             if snapshot.world.generation == generation:
                 return snapshot
         last = self._recent[-1] if self._recent else None
-        world = self._run.at(generation, last.world if last else self._first)
-        self._recent.append(Snapshot(world, self.shading.layers(world, last, self._run)))
+        world = self._source.at(generation, last.world if last else self._first)
+        self._recent.append(Snapshot(world, self.shading.layers(world, last, self._source)))
         return self._recent[-1]

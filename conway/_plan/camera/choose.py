@@ -18,7 +18,6 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise, takewhile
 
-from conway._analysis.activity import nearest_activity
 from conway._picture.view import View
 from conway._plan.camera.kinds import (
     Aim,
@@ -37,9 +36,9 @@ from conway._plan.camera.survey import Survey, watchable_bounds
 from conway._plan.camera.track import Track, still, with_margin
 from conway._plan.timeline import Timeline
 from conway._request.option_values import FIT, FOLLOW, CameraOption, Change, Follow
+from conway._source.source import Generation
 from conway._world.box import Box, union
 from conway._world.sets import cropped
-from conway._world.world import World
 
 _GLIDE_SECONDS = 1.5
 """How long the camera takes to reach a new view that a shot asks for without a move."""
@@ -121,7 +120,7 @@ def _without_travel(
     if earlier is None or camera.view(0) == last_view:
         return camera
     options = timeline.options
-    duration = min(_GLIDE_SECONDS * options.fps / options.smooth, timeline.length / 2)
+    duration = min(_GLIDE_SECONDS * options.fps, timeline.length / 2)
     return GlidingIn(earlier, camera, duration, size)
 
 
@@ -144,7 +143,7 @@ def _what_is_meant(timeline: Timeline, size: Size) -> CameraOption:
         return camera
     if isinstance(zoom, Change) and FIT in (zoom.start, zoom.end):
         return Change(FIT, FIT)
-    if isinstance(zoom, float) and timeline.run.has_rule and not timeline.cycle:
+    if isinstance(zoom, float) and not timeline.cycle:
         aim = _aim_at(FIT, timeline, size, is_last=False)._replace(scale=size[1] / zoom)
         view = _at_activity(aim, timeline, size, is_last=False).view(size).box
         return FIT if cropped(timeline.last.cells, view).population else FOLLOW
@@ -190,10 +189,8 @@ def _zoomed(
             )
         scale = size[1] / rows
         aim = aim._replace(scale=scale if zoom is change else _in_whole_pixels(scale))
-        is_placed = (
-            isinstance(places[is_last], Box)
-            or (isinstance(wanted, Follow) and bool(wanted.part))
-            or not timeline.run.has_rule
+        is_placed = isinstance(places[is_last], Box) or (
+            isinstance(wanted, Follow) and bool(wanted.part)
         )
         return aim if is_placed else _at_activity(aim, timeline, size, is_last=is_last)
 
@@ -223,20 +220,19 @@ def _aim_at(place: str | Box, timeline: Timeline, size: Size, *, is_last: bool) 
     """The aim at a box, or at the pattern as it is at one end of the shot."""
     box = place if isinstance(place, Box) else timeline.first.surface.box
     if box is None:
-        box = with_margin(watchable_bounds(timeline.run, _world_at(timeline, is_last=is_last)))
+        box = with_margin(watchable_bounds(timeline.source, _world_at(timeline, is_last=is_last)))
     return Aim.at(box, size)
 
 
 def _at_activity(aim: Aim, timeline: Timeline, size: Size, *, is_last: bool) -> Aim:
     """The aim, moved to the nearest place where something is going on if it would show nothing."""
     world, view = _world_at(timeline, is_last=is_last), aim.view(size).box
-    later = timeline.run.at(world.generation + 1, world)
-    found = nearest_activity(world.running, later.cells, view)
+    found = timeline.source.activity_near(world, view)
     down, across = Fraction(found.top - view.top), Fraction(found.left - view.left)
     return Aim(aim.row + down, aim.col + across, aim.scale)
 
 
-def _world_at(timeline: Timeline, *, is_last: bool) -> World:
+def _world_at(timeline: Timeline, *, is_last: bool) -> Generation:
     return timeline.last if is_last else timeline.first
 
 

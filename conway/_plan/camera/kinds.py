@@ -187,7 +187,7 @@ class Travelling:
 
 def travelled(view: View, timeline: Timeline, generation: Fraction, sign: int = 1) -> View:
     """The view, moved by the shot's travel from the run's beginning to that generation."""
-    elapsed = sign * (generation - timeline.run.origin.generation)
+    elapsed = sign * (generation - timeline.source.start)
     (down, across), (row, col, scale) = timeline.options.travel or (0, 0), Aim.of(view)
     aim = Aim(row + down * elapsed, col + across * elapsed, scale)
     return aim.view((view.cols.pixels, view.rows.pixels))

@@ -8,8 +8,7 @@ from functools import reduce
 import numpy as np
 
 from conway._analysis.emitters import working_part
-from conway._analysis.escapers import bounds_without_ships
-from conway._analysis.fate import Fate, find_fate
+from conway._analysis.fate import Fate
 from conway._analysis.proofs import has_lifes_geometry
 from conway._analysis.work import work_limit
 from conway._arrays import Integers
@@ -21,6 +20,7 @@ from conway._request.option_values import FIT, Follow
 from conway._world.box import Box, grown, moved, overlap, union
 from conway._world.positions import bounds_of, concatenated, inside
 from conway._world.sets import cropped
+from conway._world.world import World
 
 _EASING_SECONDS = 0.75
 _GUN_SAMPLES = 256
@@ -53,7 +53,7 @@ def track_of(camera: str | Box | Follow, surveys: Sequence[Survey]) -> Track:
             return track
     panels = [surveys, *([each] for each in survey.companions)]
     edges = edges_around([_edges_to_follow(camera, each) for each in panels])
-    easing = round(_EASING_SECONDS * timeline.options.fps / timeline.options.smooth)
+    easing = round(_EASING_SECONDS * timeline.options.fps)
     track = following(edges, min(max(easing, 6), 90), travels=bool(camera.part))
     return track.fenced(board) if board else track
 
@@ -71,17 +71,18 @@ def _edges_to_follow(camera: Follow, surveys: Sequence[Survey]) -> Integers:
 def _steady_mover(surveys: Sequence[Survey]) -> Fate | None:
     """The pattern's fate, if it is a puffer, a rake, or from the start a ship or oscillator."""
     timeline = surveys[0].timeline
-    if not timeline.run.has_rule or timeline.first.population > _LARGEST_MOVER:
+    if timeline.first.population > _LARGEST_MOVER:
         return None
+    first = timeline.first
     at_first, at_last = surveys[0].populations[0], surveys[-1].populations[-1]
     span = surveys[-1].timeline.end - timeline.start
     grows = 2 * at_first < at_last < 100 * _LARGEST_MOVER
-    may_be_puffer = grows and has_lifes_geometry(timeline.first)
+    may_be_puffer = grows and isinstance(first, World) and has_lifes_geometry(first)
     limit = _LONG_SEARCH if may_be_puffer else min(max(span, _SHORT_SEARCH), _LONG_SEARCH)
     # The search looks beyond the film's end, where the pattern may outgrow a limit.
     with work_limit(_MOST_WORK), suppress(ConwayError):
-        fate = find_fate(timeline.run, timeline.first, limit)
-        is_steady = fate.shift if fate.emitter else fate.mod and fate.age == 0
+        fate = timeline.source.fate(first, limit)
+        is_steady = fate and (fate.shift if fate.emitter else fate.mod and fate.age == 0)
         return fate if is_steady else None
     return None
 
@@ -95,7 +96,7 @@ def _travelling(camera: str | Box | Follow, ship: Fate, surveys: Sequence[Survey
         track = still(camera)
     elif ship.emitter:
         assert ship.age is not None
-        proved = timeline.run.at(ship.world.generation - ship.age + ship.emitter_age, ship.world)
+        proved = timeline.source.at(ship.world.generation - ship.age + ship.emitter_age, ship.world)
         ahead = proved.generation - timeline.start
         box = with_margin(working_part(proved.cells, ship.emitter))
         track = still(moved(grown(box, 1), -int(down * ahead), -int(across * ahead)))
@@ -121,7 +122,7 @@ def _gun_and_stream(timeline: Timeline) -> Box:
     """The gun in all its phases, and nearly as much again of each stream, however long that is."""
     fate = timeline.cycle
     assert fate is not None
-    box = bounds_without_ships(timeline.run, timeline.first) or timeline.first.extent
+    box = timeline.source.without_ships(timeline.first) or timeline.first.extent
     side = max(box.rows, box.cols)
     near = grown(box, side * 2 // 3)
     assert fate.emitter is not None
@@ -130,6 +131,6 @@ def _gun_and_stream(timeline: Timeline) -> Box:
     stride = int((fate.period or 0) + 2 * side / slowest) // _GUN_SAMPLES | 1
     start = timeline.start
     samples = range(start, start + _GUN_SAMPLES * stride + 1, stride)
-    for world in timeline.run.through(samples, timeline.first):
+    for world in timeline.source.through(samples, timeline.first):
         box = union(box, bounds_of(inside(concatenated(world.cells.batches(near)), near)))
     return box

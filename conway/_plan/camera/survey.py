@@ -5,16 +5,14 @@ from functools import cached_property, reduce
 
 import numpy as np
 
-from conway._analysis.escapers import bounds_without_escapers, bounds_without_ships
 from conway._arrays import Integers
 from conway._plan.camera.track import edges_of
 from conway._plan.timeline import Timeline
 from conway._progress import progress
+from conway._source.source import Generation, Source
 from conway._world.box import Box, between, grown, overlap, union
 from conway._world.cells import Cells
-from conway._world.run import Run
 from conway._world.sets import either, live
-from conway._world.world import World
 
 _WATCHABLE_ROWS = 160
 """A view taller than this has cells of 4 pixels or less at 720p."""
@@ -53,13 +51,13 @@ class Survey:
 
     def worth_watching(self) -> Box:
         """The bounds, less escaping ships if they would shrink the rest to a speck."""
-        whole, run, first = self.bounds, self.timeline.run, self.timeline.first
-        if not (first.bounds and run.has_rule) or height_of_view(whole) < _WATCHABLE_ROWS:
+        whole, source, first = self.bounds, self.timeline.source, self.timeline.first
+        if not first.bounds or height_of_view(whole) < _WATCHABLE_ROWS:
             return whole
-        core = watchable_bounds(run, first)
+        core = watchable_bounds(source, first)
         if height_of_view(whole) < 2 * height_of_view(core):
             return whole
-        rests = [bounds_without_ships(run, world) for _, world in self._samples()]
+        rests = [source.without_ships(world) for _, world in self._samples()]
         if not rests or rests[-1] is None:  # If only ships are left, then they are the film.
             return whole
         core = reduce(union, rests, core)
@@ -69,9 +67,9 @@ class Survey:
 
     def edges_without_escapers(self) -> Integers:
         """As `edges`, but without the ships that are flying away from the rest."""
-        run, samples = self.timeline.run, {}
-        for time, world in self._samples() if run.has_rule else ():
-            samples[time] = edges_of(bounds_without_escapers(run, world, is_strict=True))
+        source, samples = self.timeline.source, {}
+        for time, world in self._samples():
+            samples[time] = edges_of(source.without_escapers(world, is_strict=True))
         if not samples:
             return self.edges
         times, sampled = np.array(list(samples)), np.array(list(samples.values()))
@@ -84,14 +82,14 @@ class Survey:
             self.edges[:, [0, 1, 0, 1]], self.edges[:, [2, 3, 2, 3]]
         )
 
-    def _samples(self) -> Iterator[tuple[int, World]]:
+    def _samples(self) -> Iterator[tuple[int, Generation]]:
         """Some times from the first to the last, and their generations. None, if that is slow."""
         timeline = self.timeline
         affordable = _MOST_SAMPLED_CELLS // (sum(self.populations) // timeline.length + 1)
         count = min(_MOST_SAMPLES, max(affordable, 4)) if affordable else 0
         times = np.unique(np.linspace(0, timeline.length - 1, count).astype(int)).tolist()
         generations = (timeline.generations[time] for time in times)
-        return zip(times, timeline.run.through(generations, timeline.first), strict=True)
+        return zip(times, timeline.source.through(generations, timeline.first), strict=True)
 
     @cached_property
     def _table(self) -> tuple[list[int], Integers]:
@@ -131,20 +129,20 @@ def edges_around(several: Sequence[Integers]) -> Integers:
 
 def busy_cells(timeline: Timeline) -> Cells | None:
     """The cells that are alive in any of some generations of the shot, if that is cheap to know."""
-    if not timeline.run.is_repeatable or timeline.first.population > _MOST_SAMPLED_CELLS // 100:
+    if timeline.first.population > _MOST_SAMPLED_CELLS // 100:
         return None
     generations = sorted(set(timeline.generations))
     sample = generations[:: len(generations) // _MOST_SAMPLES | 1]
-    worlds = timeline.run.through(sample, timeline.first)
+    worlds = timeline.source.through(sample, timeline.first)
     return reduce(either, (live(world.cells) for world in worlds))
 
 
-def watchable_bounds(run: Run, world: World) -> Box:
+def watchable_bounds(source: Source, world: Generation) -> Box:
     """The bounds of one generation, less the ships that have left if they dwarf the rest."""
     bounds = world.bounds or world.extent
     is_large = height_of_view(bounds) >= _WATCHABLE_ROWS
-    if is_large and run.has_rule and world.population <= _MOST_SAMPLED_CELLS:
-        staying = bounds_without_escapers(run, world)
+    if is_large and world.population <= _MOST_SAMPLED_CELLS:
+        staying = source.without_escapers(world)
         if 2 * height_of_view(staying) <= height_of_view(bounds):
             return staying
     return bounds

@@ -14,11 +14,11 @@ import numpy as np
 from conway._arrays import Integers, Positions
 from conway._errors import ConwayError
 from conway._progress import progress
+from conway._rules.life_like import CONWAY
 from conway._rules.rule import Rule
+from conway._source.source import Generation, Source
 from conway._world.box import Box
 from conway._world.positions import bounds_of
-from conway._world.run import Run
-from conway._world.world import World
 
 MOST_GENERATIONS, MOST_CELLS = 100_000, 1_000_000
 NO_PART = 2**24
@@ -55,7 +55,7 @@ class PartCells(NamedTuple):
         return (cells[0] - top) * _ROW + (cells[1] - left)
 
 
-def in_no_part(world: World) -> PartCells:
+def in_no_part(world: Generation) -> PartCells:
     """The live cells of a world, before any of them is given to a part."""
     box = world.bounds
     if world.population > MOST_CELLS or (box and max(box.rows, box.cols) > _ROW // 4):
@@ -72,11 +72,13 @@ def in_no_part(world: World) -> PartCells:
 class Parts:
     """Follows the parts through a run. It keeps what was asked for, as far as that fits."""
 
-    def __init__(self, run: Run, world: World, first: PartCells, names: tuple[str, ...]) -> None:
+    def __init__(
+        self, source: Source, world: Generation, first: PartCells, names: tuple[str, ...]
+    ) -> None:
         self.names, self.start = names, first.generation
-        self._run, self._latest = run, (world, first)
+        self._source, self._latest = source, (world, first)
         self._first_world, self._kept, self._bytes = world, [first], 0
-        self._steps = _steps_to_neighbours(world.rule)
+        self._steps = _steps_to_neighbours(source.rule or CONWAY)
 
     def at(self, generation: int) -> PartCells:
         place = bisect_right(self._kept, generation, key=lambda cells: cells.generation)
@@ -87,7 +89,7 @@ class Parts:
         if not later:
             return cells
         with progress("following parts", len(later), is_wanted=len(later) > 100) as tick:
-            for world in self._run.through(later, world):  # noqa: B020 - the last one is kept
+            for world in self._source.through(later, world):  # noqa: B020 - the last one is kept
                 cells = self._next(cells, world)
                 tick()
         self._latest = world, cells
@@ -96,7 +98,7 @@ class Parts:
             self._bytes += 3 * cells.rows.nbytes + 500
         return cells
 
-    def _next(self, old: PartCells, world: World) -> PartCells:
+    def _next(self, old: PartCells, world: Generation) -> PartCells:
         new = in_no_part(world)
         if not len(old.rows):
             return new
