@@ -8,9 +8,8 @@ from typing import Any
 import click
 
 from conway._atomic import require_writable
+from conway._cli.common import output_flags, protect_inputs, summary
 from conway._cli.help import Command
-from conway._cli.inputs import protect_inputs
-from conway._cli.outputs import output_flags, summary
 from conway._errors import notes_silenced
 from conway._files.loading import file_and_entry, short_name
 from conway._public.playable import Playable, check_targets, write_film

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from conway._check import checking
 from conway._check.board_files import Steps, read_steps
 from conway._check.verdict import SUFFIXES
+from conway._cli.common import is_input
 from conway._cli.help import Command
-from conway._cli.inputs import is_input
 from conway._errors import ConwayError, note
 from conway._files.loading import is_file
 from conway._files.runs import load_run

@@ -6,8 +6,8 @@ import click
 
 from conway import _limits
 from conway._arguments import whole_number, whole_numbers
+from conway._cli.common import started_board
 from conway._cli.help import Command
-from conway._cli.inputs import started_board
 from conway._cli.streams import write_standard_output
 from conway._files.saving import WRITERS, encode, format_for, write
 from conway._files.source import STANDARD_STREAM

@@ -5,9 +5,8 @@ from typing import Any
 import click
 
 from conway._arguments import number_between
+from conway._cli.common import note_seed, output_flags, protect_inputs, summary
 from conway._cli.help import Command
-from conway._cli.inputs import note_seed, protect_inputs
-from conway._cli.outputs import output_flags, summary
 from conway._errors import ConwayError, OptionError, notes_silenced
 from conway._files.source import is_same_file
 from conway._public.playable import Playable, write_film

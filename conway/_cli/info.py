@@ -10,8 +10,8 @@ from conway._analysis.description import report
 from conway._analysis.fate import DEFAULT_LIMIT, find_fate
 from conway._analysis.identity import identity_of
 from conway._arguments import generations
+from conway._cli.common import started_board
 from conway._cli.help import Command
-from conway._cli.inputs import started_board
 from conway._script.flags import PATTERN_HELP, option, read_with, scene_options
 from conway._script.shot import scene_of
 from conway._world.run import Run

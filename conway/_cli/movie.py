@@ -6,9 +6,8 @@ from typing import Any
 import click
 
 from conway._analysis.edge_effect import first_edge_effect
+from conway._cli.common import output_flags, protect_inputs, summary
 from conway._cli.help import Command
-from conway._cli.inputs import protect_inputs
-from conway._cli.outputs import output_flags, summary
 from conway._errors import ConwayError, note
 from conway._public.playable import Playable, plan_of, write_film
 from conway._request.recipe import MovieRecipe

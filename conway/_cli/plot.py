@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from conway._arguments import generations
+from conway._cli.common import protect_inputs, started_board
 from conway._cli.help import Command
-from conway._cli.inputs import protect_inputs, started_board
 from conway._plan.timeline import DEFAULT_ITERATIONS
 from conway._public.plot import SUFFIXES, save_plot
 from conway._script.flags import PATTERN_HELP, option, read_with, scene_options

@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from conway._atomic import require_writable
+from conway._cli.common import note_seed
 from conway._cli.help import Command
-from conway._cli.inputs import note_seed
 from conway._errors import ConwayError, OptionError, concerning, notes_silenced
 from conway._files.saving import encode, format_for, require_replaceable
 from conway._public.playable import Playable, plan_of

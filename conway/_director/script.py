@@ -19,9 +19,8 @@ from conway._errors import ConwayError, OptionError, notes_silenced
 from conway._files.saving import encode
 from conway._picture.layout import DEFAULT_SIZE
 from conway._picture.text import can_draw
-from conway._request.defaults import Given
 from conway._request.options import Options
-from conway._request.recipe import FilmRecipe, film_recipe
+from conway._request.recipe import FilmRecipe, Given, film_recipe
 from conway._script.reading import PATTERN_MARK, one_movie, scene_in
 from conway._source.source import Life
 from conway._world.run import Run

@@ -4,12 +4,16 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import repeat, zip_longest
 
+import numpy as np
+
+from conway._arrays import Pixels
 from conway._draw.auto_labels import AutoLabels
 from conway._errors import concerning
 from conway._frame import Frame
 from conway._output.palettes import dissolved, on_one_palette
-from conway._picture.composer import Composer
+from conway._picture.colours import Palette
 from conway._picture.far_view import Exposure
+from conway._picture.layout import Layout
 from conway._picture.overlays.axes import Axes
 from conway._picture.overlays.caption import CaptionLine
 from conway._picture.overlays.colour_bar import ColourBar
@@ -20,6 +24,7 @@ from conway._picture.overlays.overlay import Overlay, Shown
 from conway._picture.painter import CellPainter, Detail
 from conway._picture.shadings.shading import Snapshot, Snapshots
 from conway._picture.themes import palette_for
+from conway._picture.view import View
 from conway._plan.camera.survey import busy_cells
 from conway._plan.colouring import Colouring
 from conway._plan.curves import curves_of
@@ -65,6 +70,40 @@ def _side_by_side(lineup: LineupPlan, first: int) -> Iterator[Frame]:
         for box, picture in zip(lineup.boxes, pictures, strict=True):
             canvas[slices(box, Box(0, 0, *canvas.shape))] = picture
         yield Frame(canvas, palette)
+
+
+class Composer:
+    def __init__(
+        self,
+        layout: Layout,
+        palette: Palette,
+        painter: CellPainter,
+        overlays: Sequence[Overlay],
+        caption: CaptionLine,
+    ) -> None:
+        self._layout, self._palette = layout, palette
+        self._painter, self._overlays = painter, [*overlays, caption]
+        self._caption = caption
+        self._last_backdrop: tuple[View, Pixels] | None = None
+
+    def frame(self, cells: Snapshot, other: Snapshot, fade: float, shown: Shown) -> Frame:
+        """The frame of `cells`, with that share of the `other` that it fades to or from."""
+        view, painted = shown.view, self._layout.painted
+        canvas = self._painter.paint(cells, other, fade, self._layout.painted_view(view))
+        if canvas.shape != (self._layout.height, self._layout.width):
+            picture, canvas = canvas, self._backdrop(view).copy()
+            canvas[slices(painted, Box(0, 0, *canvas.shape))] = picture
+        for overlay in self._overlays:
+            overlay.draw_over(canvas, shown)
+        return Frame(canvas, self._palette.rgb, caption=self._caption.last_drawn)
+
+    def _backdrop(self, view: View) -> Pixels:
+        if self._last_backdrop is None or self._last_backdrop[0] != view:
+            canvas = np.zeros((self._layout.height, self._layout.width), np.uint8)
+            for overlay in self._overlays:
+                overlay.draw_under(canvas, view)
+            self._last_backdrop = view, canvas
+        return self._last_backdrop[1]
 
 
 class _MovieRenderer:

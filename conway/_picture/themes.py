@@ -8,8 +8,7 @@ from conway._picture.colours import BLACK, WHITE, Colour, Palette, ink_on, light
 from conway._picture.shadings.ages import Age, Trails
 from conway._picture.shadings.changes import Changes
 from conway._picture.shadings.history import History
-from conway._picture.shadings.plain import Plain
-from conway._picture.shadings.shading import MANY_COLOURS, Shading
+from conway._picture.shadings.shading import MANY_COLOURS, Plain, Shading
 
 _LEAST_CONTRAST = 60
 """In lightness, between dead and live cells, unless the user has chosen both."""

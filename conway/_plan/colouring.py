@@ -11,8 +11,7 @@ from conway._picture.colours import Colour
 from conway._picture.overlays.colour_bar import ColourScale
 from conway._picture.shadings.numbers import COLOUR_MAP_STEPS, Amounts, WholeNumbers
 from conway._picture.shadings.parts import MOST_PART_COLOURS, WithParts
-from conway._picture.shadings.plain import Plain
-from conway._picture.shadings.shading import Shading
+from conway._picture.shadings.shading import Plain, Shading
 from conway._picture.state_colours import distinct_colours, rule_colours
 from conway._plan.timeline import Timeline
 from conway._request.options import Options

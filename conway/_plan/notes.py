@@ -6,7 +6,7 @@ from conway._errors import excerpt, note
 from conway._picture import counts
 from conway._picture.overlays.labels import Label
 from conway._picture.shadings.history import History
-from conway._picture.shadings.plain import Plain
+from conway._picture.shadings.shading import Plain
 from conway._picture.text import Font
 from conway._plan.shots import Shot
 from conway._request.option_values import AUTO

@@ -6,9 +6,9 @@ from conway._analysis.objects import Cell, Shape, clusters, with_gliders_apart
 from conway._arrays import Integers, Positions
 from conway._errors import ConwayError, OptionError, excerpt
 from conway._plan.timeline import Timeline
-from conway._request.defaults import Given
 from conway._request.option_values import EVERY_OBJECT, Follow
 from conway._request.options import Options
+from conway._request.recipe import Given
 from conway._rules.life_like import CONWAY
 from conway._source.parts import MOST_GENERATIONS, NO_PART, PartCells, Parts, in_no_part
 from conway._source.source import Generation

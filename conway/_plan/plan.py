@@ -22,10 +22,18 @@ from conway._plan.notes import note_what_will_not_show
 from conway._plan.shots import Shot, plan_shots, plan_timelines
 from conway._plan.timeline import Timeline
 from conway._progress import progress
-from conway._request.defaults import Given, with_defaults
 from conway._request.option_values import text
 from conway._request.options import CARD_OPTIONS, Options
-from conway._request.recipe import FilmRecipe, LineupRecipe, MovieRecipe, Place, Recipe, TitleRecipe
+from conway._request.recipe import (
+    FilmRecipe,
+    Given,
+    LineupRecipe,
+    MovieRecipe,
+    Place,
+    Recipe,
+    TitleRecipe,
+    with_defaults,
+)
 from conway._world.box import Box
 from conway._world.sets import same
 

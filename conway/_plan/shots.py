@@ -25,10 +25,9 @@ from conway._plan.camera.track import Track
 from conway._plan.colouring import Colouring, choose_colouring
 from conway._plan.parts import parts_of
 from conway._plan.timeline import Timeline, plan_timeline
-from conway._request.defaults import Given, continued, with_defaults
 from conway._request.option_values import AUTO, FIT, Change, Follow, is_boxes
 from conway._request.options import Options
-from conway._request.recipe import MovieRecipe
+from conway._request.recipe import Given, MovieRecipe, continued, with_defaults
 from conway._rules.life_like import CONWAY
 from conway._source.source import Generation
 from conway._world.box import Box, bottom, grown, moved, right, union

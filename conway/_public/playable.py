@@ -21,9 +21,8 @@ from conway._output.sinks import Written
 from conway._output.writer import Writer
 from conway._plan.plan import Plan, plan_film
 from conway._request import option_values
-from conway._request.defaults import Given
 from conway._request.options import DECLARED, DEFAULTS, checked
-from conway._request.recipe import Recipe
+from conway._request.recipe import Given, Recipe
 
 _Arguments = ParamSpec("_Arguments")
 

@@ -1,7 +1,7 @@
 """The options of a film. Each is declared here once, with its default, its check and its help.
 
 The command line makes its flags from these. `Movie`'s signature names them again, and
-`defaults.py` names those that a shot does not hand on to the next.
+`recipe.py` names those that a shot does not hand on to the next.
 """
 
 from collections.abc import Callable, Mapping

@@ -14,9 +14,8 @@ from conway._files.saving import write
 from conway._picture.view import View
 from conway._plan.plan import Plan, plan_film
 from conway._plan.timeline import DEFAULT_ITERATIONS
-from conway._request.defaults import Given
 from conway._request.option_values import FIT, FOLLOW, Change, Follow
-from conway._request.recipe import movie_recipe
+from conway._request.recipe import Given, movie_recipe
 from conway._source.source import Generation, Life, Source
 from conway._window.drawing import BoardFile, keep_a_copy, switched
 from conway._window.player import Player

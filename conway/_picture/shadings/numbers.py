@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from conway._arrays import CellArray
 from conway._picture.bands import looked_up
 from conway._picture.colours import Colour
-from conway._picture.shadings.plain import Plain
-from conway._picture.shadings.shading import Snapshot
+from conway._picture.shadings.shading import Plain, Snapshot
 from conway._source.arrays import ArrayStep
 from conway._source.source import Generation, Source
 from conway._world.box import Box, overlap, slices

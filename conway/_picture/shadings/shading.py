@@ -139,6 +139,24 @@ class Shading(ABC):
         return None
 
 
+class Plain(Shading):
+    """The accents are the colours of the states from 2 on, under a rule that has them."""
+
+    @property
+    def colours(self) -> list[Colour]:
+        return [self.dead, self.alive, *self.accents]
+
+    def layers(
+        self, world: Generation, before: Snapshot | None, source: Source
+    ) -> tuple[Cells, ...]:
+        return (world.running,)
+
+    def from_afar(self, snapshot: Snapshot, blocks: Blocks) -> tuple[Tally, CellArray | None]:
+        (cells,) = snapshot.layers
+        states = cells.lowest_states(blocks.level, blocks.box) if self.accents else None
+        return blocks.cells_in(cells), states
+
+
 def remembered_generations(source: Source, memory: int, generation: int, step: int) -> list[int]:
     """The earlier generations that would affect this one, in a film from the run's beginning."""
     earlier = range(generation - memory * step, generation, step)
