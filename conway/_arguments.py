@@ -106,4 +106,6 @@ def exact_number(value: object, name: str, shape: str) -> Fraction:
 
 def generations(value: object, name: str, least: int = 0) -> int:
     """A whole number of generations."""
-    return int(exact_number(whole_number(value, name, least), name, "0 or more"))
+    if (number := whole_number(value, name)) < least:
+        raise OptionError(f"{name} must be {least} or more, not {excerpt(value)}")
+    return int(exact_number(number, name, "a number"))

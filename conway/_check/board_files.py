@@ -16,7 +16,7 @@ from conway._world.sets import shift_between
 from conway._world.world import World
 
 
-class Steps(NamedTuple):
+class FileRun(NamedTuple):
     """The generations to check, and what their files say about them."""
 
     boards: list[NDArray[Any]]
@@ -26,7 +26,7 @@ class Steps(NamedTuple):
     """The position, in the files, of the first cell of each board."""
 
 
-def read_steps(sources: Sequence[str], rule: str | None) -> Steps:
+def read_steps(sources: Sequence[str], rule: str | None) -> FileRun:
     """Read the files. Patterns on the endless plane are put on one board that holds them all."""
     worlds, are_positioned = [], True
     for source in sources:
@@ -40,14 +40,20 @@ def read_steps(sources: Sequence[str], rule: str | None) -> Steps:
         raise ConwayError("the files disagree about the rule; choose one with --rule")
     rule = rule or str(first.rule)
     if not first.surface.is_open:
-        return Steps([w.cells.window(w.whole) for w in worlds], rule, first.surface.edges)
+        return FileRun([w.cells.window(w.whole) for w in worlds], rule, first.surface.edges)
     if not are_positioned and (moved := _lined_up(worlds, rule)):
         worlds = moved
     elif not are_positioned or all(world.extent == first.extent for world in worlds):
-        return Steps([world.cells.window(world.whole) for world in worlds], rule)
-    box = grown(reduce(union, (world.whole for world in worlds)), 1)
+        return FileRun([world.cells.window(world.whole) for world in worlds], rule)
+    boards, corner = on_one_board(worlds)
+    return FileRun(boards, rule, corner=corner)
+
+
+def on_one_board(worlds: Sequence[World]) -> tuple[list[NDArray[Any]], tuple[int, int]]:
+    """The cells of each world in one box, and its corner. On the plane it has a dead margin."""
+    box = worlds[0].surface.box or grown(reduce(union, (world.whole for world in worlds)), 1)
     _limits.check_area(box.rows, box.cols)
-    return Steps([world.cells.window(box) for world in worlds], rule, corner=box[:2])
+    return [world.cells.window(box) for world in worlds], box[:2]
 
 
 def _lined_up(worlds: list[World], rule: str) -> list[World] | None:

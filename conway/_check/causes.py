@@ -14,7 +14,19 @@ import numpy as np
 from conway._arrays import CellArray
 from conway._check.steps import Life, Runs, Step, steps_of
 from conway._rules.life_like import LifeLike
+from conway._rules.programs import nine_views
 from conway._world.neighbours import count_neighbours
+
+_PLACES = (
+    "above left (i-1, j-1)",
+    "above (i-1, j)",
+    "above right (i-1, j+1)",
+    "on the left (i, j-1)",
+    "on the right (i, j+1)",
+    "below left (i+1, j-1)",
+    "below (i+1, j)",
+    "below right (i+1, j+1)",
+)
 
 
 class Cause(NamedTuple):
@@ -23,11 +35,25 @@ class Cause(NamedTuple):
 
 
 def find_cause(runs: Runs, life: Life) -> Cause | None:
-    """The first usual mistake that explains all of the runs."""
-    for mistake, cause in _mistakes():
-        if all(np.array_equal(mistake(life, step), step.after) for step in steps_of(runs)):
-            return cause
-    return _other_rule(runs, life)
+    """The usual mistake that explains all of the runs. If several do, it has no name."""
+    found = [
+        cause
+        for mistake, cause in _mistakes()
+        if all(np.array_equal(mistake(life, step), step.after) for step in steps_of(runs))
+    ]
+    # A step that counts the cell itself always follows some other rule too, so that is no rival.
+    counts_itself = any(cause.name == "counts itself" for cause in found)
+    others = _other_neighbours(runs, life), None if counts_itself else _other_rule(runs, life)
+    found += filter(None, others)
+    if len({cause.name for cause in found}) <= 1:
+        return found[0] if found else None
+    by_name = {cause.name: cause.explanation for cause in reversed(found)}
+    return Cause(
+        None,
+        "More than one usual mistake would give exactly this run:\n"
+        + "".join(f"- {name}: {words}\n" for name, words in reversed(by_name.items()))
+        + "To tell them apart, check a run that begins with a random board.",
+    )
 
 
 def _mistakes() -> list[tuple[Callable[[Life, Step], CellArray], Cause]]:
@@ -131,6 +157,33 @@ def _empty_slice(life: Life, step: Step) -> CellArray:
     after = life.next(step.before)
     after[0] = after[:, 0] = 0
     return after
+
+
+def _other_neighbours(runs: Runs, life: Life) -> Cause | None:
+    """Another set of the eight neighbours, in which some are missed or counted twice."""
+    seen = np.zeros((512, 2), bool)  # By the nine cells before, as bits, and the state after.
+    for step in steps_of(runs):
+        nine = nine_views(np.pad(step.before, 1, "wrap" if life.edges == "wrap" else "constant"))
+        seen[sum(view.astype(int) << place for place, view in enumerate(nine)), step.after] = True
+    codes, after = seen.nonzero()
+    cells = (codes[:, None] >> np.arange(9) & 1).astype(np.uint8)
+    weights = np.array(list(product((1, 0, 2), repeat=8)))
+    counts = np.delete(cells, 4, axis=1) @ weights.T
+    fits = (life.outcome(cells[:, 4, None], counts) == after[:, None]).all(axis=0)
+    fitting = weights[fits & (np.ptp(weights, axis=1) > 0)]  # With equal weights it is a rule.
+    if not len(fitting):
+        return None
+    changes = (fitting != 1).sum(axis=1)
+    simplest, parts = fitting[changes.argmin()], []
+    for weight, words in (0, "misses the {}"), (2, "counts the {} twice"):
+        if places := [place for place, own in zip(_PLACES, simplest, strict=True) if own == weight]:
+            parts.append(words.format(f"neighbour{'s' * (len(places) > 1)} {', '.join(places)}"))
+    doubt = " Other neighbours could explain this run too, and a random board would tell."
+    return Cause(
+        "neighbours",
+        f"Your step {' and '.join(parts)}. Each of the eight must be counted once."
+        + doubt * int((changes == changes.min()).sum() > 1),
+    )
 
 
 def _other_rule(runs: Runs, life: Life) -> Cause | None:

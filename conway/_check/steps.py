@@ -32,7 +32,7 @@ class Life(NamedTuple):
 
     def outcome(self, cells: CellArray, counts: CellArray) -> CellArray:
         """What the rule makes of these cells, if they have these numbers of neighbours."""
-        lives = np.zeros((2, 10), np.uint8)  # A cell that counts itself can reach 9.
+        lives = np.zeros((2, 17), np.uint8)  # A step that counts neighbours twice can reach 16.
         lives[0, list(self.rule.birth)] = lives[1, list(self.rule.survival)] = 1
         return lives[cells, counts]
 

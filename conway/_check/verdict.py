@@ -48,7 +48,7 @@ class Verdict:
 
     @property
     def cause(self) -> str | None:
-        """`"in place"`, `"counts itself"`, `"edges"` or `"rule"`, if one explains the whole run."""
+        """`"in place"`, `"counts itself"`, `"neighbours"`, `"edges"`, `"rule"` or `None`."""
         return self._cause.name if self._cause else None
 
     def __repr__(self) -> str:

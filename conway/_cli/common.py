@@ -57,7 +57,10 @@ def output_flags(*, required: bool = True, more: str = "") -> Decorator[Any]:
         ),
         option("Output", "--max-size", metavar="SIZE", help="As 8MB. Lowers quality, then size."),
         option(
-            "Output", "--panels", metavar="N|ROWSxCOLS", help="The panels of a contact sheet. [12]"
+            "Output",
+            "--panels",
+            metavar="N|RxC|GEN,...",
+            help="The panels of a sheet, or their generations. [12]",
         ),
     )
 

@@ -22,6 +22,7 @@ from conway._picture.overlays.labels import Label, Labels, Tag
 from conway._picture.overlays.legend import Legend
 from conway._picture.overlays.overlay import Overlay, Shown
 from conway._picture.painter import CellPainter, Detail
+from conway._picture.shadings.numbers import OwnColours
 from conway._picture.shadings.shading import Snapshot, Snapshots
 from conway._picture.themes import palette_for
 from conway._picture.view import View
@@ -38,6 +39,8 @@ from conway._world.box import Box, slices
 def frames(plan: Plan, first: int = 0) -> Iterator[Frame]:
     """Draw the frames of the plan one at a time, from the one with that number on."""
     last: Frame | None = None
+    # An encoder takes frames of one kind only.
+    is_rgb = any(isinstance(shot.colouring.shading, OwnColours) for shot in plan.shots)
     for index, (clip, dissolve) in enumerate(zip(plan.clips, plan.dissolves, strict=True)):
         skipped, first = first, max(first - frames_of(clip), 0)
         if skipped >= frames_of(clip):
@@ -47,6 +50,7 @@ def frames(plan: Plan, first: int = 0) -> Iterator[Frame]:
         before = last
         for number, last in enumerate(_frames_of(clip, skipped), skipped):
             frame = last._replace(keeps_palette=last.keeps_palette and len(plan.clips) == 1)
+            frame = Frame(frame.rgb(), caption=frame.caption) if is_rgb else frame
             share = (number + 1) / (dissolve + 1)
             yield dissolved(before, frame, share) if before and number < dissolve else frame
 
@@ -66,9 +70,10 @@ def _side_by_side(lineup: LineupPlan, first: int) -> Iterator[Frame]:
     films = (_frames_of(panel, min(first, frames_of(panel) - 1)) for panel in lineup.panels)
     for latest in zip_longest(*films):
         panels = [new or old for new, old in zip(latest, panels, strict=True)]
-        palette, (canvas, *pictures) = on_one_palette([backdrop, *panels])
-        for box, picture in zip(lineup.boxes, pictures, strict=True):
-            canvas[slices(box, Box(0, 0, *canvas.shape))] = picture
+        placed = [*zip(panels, lineup.boxes, strict=True), *filter(None, [lineup.colour_bar])]
+        palette, (canvas, *pictures) = on_one_palette([backdrop, *(each for each, _ in placed)])
+        for (_, box), picture in zip(placed, pictures, strict=True):
+            canvas[slices(box, Box(0, 0, 0, 0))] = picture[:, : box.cols]
         yield Frame(canvas, palette)
 
 
@@ -95,7 +100,16 @@ class Composer:
             canvas[slices(painted, Box(0, 0, *canvas.shape))] = picture
         for overlay in self._overlays:
             overlay.draw_over(canvas, shown)
-        return Frame(canvas, self._palette.rgb, caption=self._caption.last_drawn)
+        frame = Frame(canvas, self._palette.rgb, caption=self._caption.last_drawn)
+        if not isinstance(shading := self._painter.shading, OwnColours):
+            return frame
+        place, versions = slices(painted, Box(0, 0, 0, 0)), []
+        is_free = canvas[place] == self._palette.index(shading.accents[0])
+        for each in [cells, other] if fade else [cells]:
+            versions.append(Frame(rgb := frame.rgb()))
+            shading.filled_in(rgb[place], is_free, each.world, self._layout.painted_view(view))
+        filled = dissolved(versions[0], versions[1], fade) if fade else versions[0]
+        return filled._replace(caption=frame.caption)
 
     def _backdrop(self, view: View) -> Pixels:
         if self._last_backdrop is None or self._last_backdrop[0] != view:
@@ -155,7 +169,9 @@ class _MovieRenderer:
         """What draws a shot: the painter of the cells, and every overlay that was asked for."""
         options, layout, colouring = shot.timeline.options, shot.layout, shot.colouring
         shading, key, scale = colouring
-        has_grid = options.style.grid and bool(options.grid or not scale)
+        has_grid = options.style.grid and bool(
+            options.grid or not (scale or isinstance(shading, OwnColours))
+        )
         theme = options.style._replace(
             dead=shading.dead, alive=shading.alive, grid=has_grid, caption=""
         )
@@ -172,8 +188,8 @@ class _MovieRenderer:
         if theme.axes:  # A loop would jump if its ticks counted on.
             fixed = shot.camera.view(0) if options.loop else None
             overlays.append(Axes(layout, theme, palette, fixed))
-        if theme.axes and scale:
-            overlays.append(ColourBar(layout, scale, theme, palette))
+        if scale and layout.has_colour_bar:
+            overlays.append(ColourBar(layout.picture, layout.font, scale, theme, palette))
         if key:
             overlays.append(Legend(layout, key, theme, palette))
         if curves:
@@ -213,7 +229,14 @@ class _MovieRenderer:
 
     def _curves_for(self, shot: Shot, colouring: Colouring) -> Curves:
         """The graph's curves. They are measured again only if a shot asks for other ones."""
-        asked = *shot.timeline.options.value_names, *colouring.key, colouring.scale
+        options = shot.timeline.options
+        asked = (
+            *options.value_names,
+            *colouring.key,
+            colouring.scale,
+            id(options.graph),
+            id(options.times),
+        )
         if asked not in self._curves:
             timelines = [each.timeline for each in self._movie.shots]
             self._curves[asked] = curves_of(timelines, shot.timeline, colouring)

@@ -7,11 +7,12 @@ from itertools import repeat
 from typing import NamedTuple
 
 from conway._draw.render import frames
+from conway._draw.sheets import plan_sheet
 from conway._errors import ConwayError, OptionError, note, notes_silenced
 from conway._output.formats import DEFAULT_QUALITY, VIDEO_FORMATS
 from conway._output.sinks import Written
 from conway._output.writer import Writer, kind_of
-from conway._plan.cues import cues, plan_sheet
+from conway._plan.cues import cues
 from conway._plan.plan import Plan, plan_film
 from conway._progress import progress
 from conway._request.option_values import Panels

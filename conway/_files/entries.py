@@ -1,6 +1,8 @@
 """Picking the board from a file that holds several things by name, such as a workbook."""
 
+import math
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
@@ -10,14 +12,26 @@ from conway._files.pattern import NotACellError, Pattern
 
 
 class StoredRun(NamedTuple):
-    """A 3-D variable, which holds one grid for each step in time."""
+    """A variable that holds one grid for each step in time."""
 
-    shape: tuple[int, ...]
-    read: Callable[[], NDArray[Any]]
-    """Gives the values as MATLAB stacks them: rows x columns x time."""
+    what: str
+    """Such as `a 50x50x200 array`."""
+    read: Callable[[], NDArray[Any] | list[NDArray[Any]]]
+    """Gives an array with its axes as they were saved, or a list of the steps."""
 
     def __str__(self) -> str:
-        return f"a {'x'.join(map(str, self.shape))} array: a 3-D run, and not one board"
+        return f"{self.what}: a 3-D run, and not one board"
+
+
+@dataclass(frozen=True)
+class StoredMatrix:
+    """A 2-D variable. It may be a board, or a run of rows that hold any numbers."""
+
+    as_board: Callable[[], Pattern]
+    read: Callable[[], NDArray[Any]]
+
+    def __call__(self) -> Pattern:
+        return self.as_board()
 
 
 Entry = Callable[[], Pattern] | StoredRun | str
@@ -36,10 +50,7 @@ def choose(entries: Entries, name: str | None, kind: str, file: str = "FILE") ->
             name = runs[0]
         else:
             name = _only_board(entries, kind)
-            note(
-                f"read the board {excerpt(name)}; to film the 3-D {kind} {excerpt(runs[0])} "
-                f"instead, give {file}#{runs[0]} to `conway movie`"
-            )
+            note(f"read the board {excerpt(name)}; `conway movie {file}` films the run beside it")
     if name is None:
         name = _only_board(entries, kind)
     if name not in entries:
@@ -53,6 +64,25 @@ def choose(entries: Entries, name: str | None, kind: str, file: str = "FILE") ->
         raise ConwayError(f"{kind} {excerpt(name)} is {entry}")
     with concerning(f"{kind} {excerpt(name)}"):
         return entry()._replace(is_one_of_several=len(entries) > 1)
+
+
+def entry_for(
+    shape: tuple[int, ...],
+    kind: str,
+    as_board: Callable[[], Pattern],
+    read: Callable[[], NDArray[Any]],
+    *,
+    is_numeric: bool,
+    is_alone: bool,
+) -> Entry:
+    """A variable as a board, a run or neither. A single number among others is a setting."""
+    size = "x".join(map(str, shape))
+    is_rgb_run = len(shape) == 4 and 3 in shape[2:]
+    if is_numeric and (len(shape) == 3 or is_rgb_run) and all(shape):
+        return StoredRun(f"a {size} array", read)
+    if is_numeric and len(shape) == 2 and (is_alone or math.prod(shape) > 1):
+        return StoredMatrix(as_board, read)
+    return f"a {size} {kind}, not a matrix of 0 and 1"
 
 
 def runs_in(entries: Entries) -> dict[str, StoredRun]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from conway._arguments import one_of
 from conway._decoding import with_unix_newlines
 from conway._errors import ConwayError, excerpt
+from conway._files import printed_runs
 from conway._files.entries import Entries, choose, runs_in
 from conway._files.formats import dat, image, json_tables, mat, npy, octave, xlsx
 from conway._files.pattern import Pattern
@@ -16,7 +17,7 @@ from conway._files.text_reading import TEXT_FORMATS, read_text
 
 _BINARY_FORMATS: dict[str, Callable[[bytes], bool]] = {
     "mat": mat.is_mat,
-    "npy": npy.is_npy,
+    "npy": lambda data: npy.is_npy(data) or npy.is_npz(data),
     "xlsx": xlsx.is_zip,
     "image": image.is_image,
     "dat": dat.is_dat,
@@ -52,6 +53,8 @@ def read(content: bytes | str, options: ReadOptions = BY_CONTENT) -> Pattern:
         return choose(_as_text(xlsx.sheets(data)), options.name, "sheet")
     if format == "mat" and not data.startswith(b"#"):
         return choose(mat.variables(data), options.name, "variable", options.file)
+    if format == "npy" and npy.is_npz(data):
+        return choose(npy.variables(data), options.name, "array", options.file)
     if format in ("npy", "dat", "image"):
         _require_no_name(options.name)
         if format == "image":
@@ -67,19 +70,35 @@ def read(content: bytes | str, options: ReadOptions = BY_CONTENT) -> Pattern:
         pattern = choose(_as_text(tables), options.name, "table")
         return pattern.with_rule_from(text[:10_000].replace('"', "").replace(",", "\n"))
     _require_no_name(options.name)
+    if format is None and (blocks := printed_runs.blocks_in(text)):
+        raise ConwayError(
+            f"this is a run of {len(blocks):,} boards, and not one board; `conway movie` films it. "
+            "If it is one board, delete the lines between its rows, or name its --format"
+        )
     return read_text(text, format)
 
 
 def holds_several(content: bytes) -> bool:
     """Whether a file has several variables, sheets or patterns, or a whole run."""
     data = gunzipped(content)
+    if (variables := variables_in(data)) is not None:
+        return len(variables) > 1 or bool(runs_in(variables))
+    return read(data).is_one_of_several
+
+
+def variables_in(data: bytes) -> Entries | None:
+    """The variables of a workspace from MATLAB, Octave or numpy. Other files have none."""
     if mat.is_mat(data):
-        variables = mat.variables(data)
-    elif octave.is_octave(data[:1000].decode("latin-1").replace("\r\n", "\n")):
-        variables = octave.variables(decode(data))
-    else:
-        return read(data).is_one_of_several
-    return len(variables) > 1 or bool(runs_in(variables))
+        return mat.variables(data)
+    if npy.is_npz(data):
+        return npy.variables(data)
+    if octave.is_octave(data[:1000].decode("latin-1").replace("\r\n", "\n")):
+        return octave.variables(decode(data))
+    return None
+
+
+def is_binary(start: bytes) -> bool:
+    return any(is_it(start) for is_it in _BINARY_FORMATS.values())
 
 
 def _as_text(tables: Mapping[str, Callable[[], str]]) -> Entries:

@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
@@ -34,13 +34,20 @@ class SheetPlan(NamedTuple):
     text_ends: tuple[int, int] = 0, 0
     """The rows of a frame at which its title ends, and at which its caption ends."""
     font: Path | None = None
+    bottom: int | None = None
+    right: int | None = None
+    """Where each frame is cut, if the panels share what lies below it or on its right."""
+    below: Callable[[Font, int], Frame] | None = None
+    beside: Callable[[Font, int], Frame] | None = None
+    """They draw what is shared, for a width or for a height."""
 
     def panel(self, frame: Frame, cue: Cue, seconds: Fraction, suffix: str) -> Panel:
         """What the sheet shows of a frame. In PDF and SVG the caption becomes real text."""
         is_png, is_alone = suffix == ".png", len(self.frames) == 1
         if is_png and is_alone:
             return Panel(png_bytes(frame), frame.size, "")
-        image = frame._replace(pixels=frame.pixels[self.text_ends[not is_png] :]).image()
+        pixels = frame.pixels[self.text_ends[not is_png] : self.bottom, : self.right]
+        image = frame._replace(pixels=pixels).image()
         largest = min(_LARGEST_PANEL, _limits.FRAME_SIDE / math.sqrt(len(self.frames)))
         if is_png and max(image.size) > largest:
             image = image.convert("RGB").reduce(math.ceil(max(image.size) / largest))
@@ -96,9 +103,16 @@ def _laid_out(panels: Sequence[Panel], plan: SheetPlan) -> Page:
         corners.append((top, middle - width // 2))
         below = top + height + size // 3
         texts += [Text(t, font, below + n * font.line_height, middle) for n, t in enumerate(label)]
-    return Page(
-        page_width, corners[-1][0] + slot_height, list(zip(corners, panels, strict=True)), texts
-    )
+    placed, page_height = list(zip(corners, panels, strict=True)), corners[-1][0] + slot_height
+    if plan.below:
+        picture = plan.below(font, page_width - 2 * size)
+        placed.append(((page_height, size), Panel(png_bytes(picture), picture.size, "")))
+        page_height += picture.size[1] + size
+    if plan.beside:
+        picture = plan.beside(font, corners[-1][0] + height - first_top)
+        placed.append(((first_top, page_width), Panel(png_bytes(picture), picture.size, "")))
+        page_width += picture.size[0] + size
+    return Page(page_width, page_height, placed, texts)
 
 
 def _panels_across(count: int, shape: float) -> int:

@@ -21,8 +21,8 @@ def simplified(frame: Frame, quality: int) -> Frame:
 
 def dissolved(old: Frame, new: Frame, share: float) -> Frame:
     """`old` with that share of `new`. The commonest colours are exact, so a fade has no bands."""
-    assert old.palette is not None
-    assert new.palette is not None
+    if old.palette is None or new.palette is None:
+        return Frame(np.rint(old.rgb() * (1 - share) + new.rgb() * share).astype(np.uint8))
     pairs = old.pixels.astype(np.uint16) << 8 | new.pixels
     counts = np.bincount(pairs.ravel(), minlength=2**16)
     used = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
@@ -33,9 +33,11 @@ def dissolved(old: Frame, new: Frame, share: float) -> Frame:
     return Frame(table.take(pairs), palette)
 
 
-def on_one_palette(frames: Sequence[Frame]) -> tuple[Pixels, list[Pixels]]:
-    """One palette for all the frames, and the pixels of each as indices into it."""
+def on_one_palette(frames: Sequence[Frame]) -> tuple[Pixels | None, list[Pixels]]:
+    """One palette for all the frames, and their pixels as indices into it. Or else all as RGB."""
     palettes = [frame.palette.tobytes() for frame in frames if frame.palette is not None]
+    if len(palettes) < len(frames):
+        return None, [frame.rgb() for frame in frames]
     palette, tables = _shared(tuple(dict.fromkeys(palettes)))
     pairs = zip(frames, palettes, strict=True)
     return palette, [looked_up(frame.pixels, tables[own]) for frame, own in pairs]

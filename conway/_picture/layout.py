@@ -1,7 +1,7 @@
 """Where everything goes in the frame. Text has bands of its own, so it never covers cells."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,6 +28,8 @@ class SizeLimits(NamedTuple):
     """The width and height of a panel, if the frame is one panel of a line-up."""
     type_size: int | None = None
     """For a panel, the size of the text in the whole line-up."""
+    shares_colour_bar: bool = False
+    """For a panel, whether its colours are explained by a bar that stands elsewhere."""
 
 
 class PictureNeeds(NamedTuple):
@@ -43,6 +45,8 @@ class PictureNeeds(NamedTuple):
     """Whether to prefer even sizes and offsets, since video keeps one colour per 2 x 2 pixels."""
     roams: bool = False
     """Whether the camera goes on to other views, so that the picture should take all the room."""
+    stretches: bool = False
+    """Whether a cell may have a fraction of a pixel, so that the picture fills its room."""
 
 
 class Decorations(NamedTuple):
@@ -116,6 +120,7 @@ class Layout(NamedTuple):
     graph: Box
     painted: Box
     """Where cells are drawn: the picture, and any bands that are kept free for other shots."""
+    has_colour_bar: bool
 
     def painted_view(self, view: View) -> View:
         """The picture's view, extended over all that is painted."""
@@ -165,7 +170,8 @@ def measure(needs: PictureNeeds, shots: Sequence[Decorations], limits: SizeLimit
     margin = margin_at_the_ends(*most) * bool(needs.resolution and not is_panel)
     each = [_bands(s, t, type_size, most, margin, needs) for s, t in zip(shots, texts, strict=True)]
     bands = _Bands(*map(max, zip(*each, strict=True)))
-    needs = needs._replace(roams=needs.roams or is_panel)  # Panels are all of one size.
+    # Panels are all of one size, but the axes of a whole board lie along its edges.
+    needs = needs._replace(roams=needs.roams or (is_panel and needs.fill))
     room = most[1] - bands.height, most[0] - bands.width
 
     with concerning(max(zip(each, shots, strict=True), key=lambda pair: pair[0].height)[1].place):
@@ -214,7 +220,18 @@ def arrange(decorations: Decorations, sizes: Sizes) -> Layout:
         painted = picture._replace(top=first, rows=end - first)
     font = Font(type_size, decorations.font)
     legend_rows = _legend_rows(decorations, font, most[0], needs)
-    return Layout(width, height, picture, font, texts, legend, legend_rows, graph, painted)
+    return Layout(
+        width,
+        height,
+        picture,
+        font,
+        texts,
+        legend,
+        legend_rows,
+        graph,
+        painted,
+        bool(decorations.colour_bar),
+    )
 
 
 def heading_for(text: str, font: Font, frame: tuple[int, int]) -> Caption:
@@ -226,6 +243,10 @@ def heading_for(text: str, font: Font, frame: tuple[int, int]) -> Caption:
 def legend_width(names: Sequence[str], font: Font) -> int:
     """The width of one row of a key."""
     return sum(font.width(name) + font.size * 5 // 2 for name in names)
+
+
+def colour_bar_width(numbers: Iterable[str], font: Font) -> int:
+    return _up_to_even(max(map(font.width, numbers), default=0) + 4 * font.size)
 
 
 def _legend_rows(decorations: Decorations, font: Font, width: int, needs: PictureNeeds) -> int:
@@ -263,7 +284,7 @@ def _bands(
         left, right = label + 1.2 * type_size, label / 2 + type_size / 2
         under = font.line_height + type_size
     if decorations.colour_bar:
-        right = max(right, max(map(font.width, decorations.colour_bar)) + 4 * type_size)
+        right = max(right, colour_bar_width(decorations.colour_bar, font))
     legend_rows = _legend_rows(decorations, font, most[0], needs)
     margin = max(margin - type_size / 2, 0)  # Every band has that much padding already.
     sizes = {
@@ -293,7 +314,7 @@ def _scale(needs: PictureNeeds, room: tuple[int, int]) -> float:
         return cell
     if min(room) < 2:
         raise ConwayError("the resolution leaves no room for cells beside the axes and the text")
-    if fitting < 1:
+    if fitting < 1 or needs.stretches:
         return fitting
     whole = int(fitting)
     return whole - whole % 2 if needs.even and whole > 4 else whole
@@ -316,16 +337,16 @@ def _up_to_even(length: float) -> int:
     return 2 * math.ceil(length / 2)
 
 
-def panel_boxes(count: int, room: Box, gap: int) -> list[Box]:
-    """Places for that many panels in a grid, each as large as it can be."""
+def panel_boxes(count: int, room: Box, gap: int, shape: float) -> list[Box]:
+    """Places for that many panels in a grid. `shape` is a picture's height divided by its width."""
 
     def size(across: int) -> tuple[int, int]:
         down = math.ceil(count / across)
         height = (room.rows - gap * (down - 1)) // down // 2 * 2
         width = (room.cols - gap * (across - 1)) // across // 2 * 2
-        return min(height, width * 5 // 4 // 2 * 2), width
+        return min(height, int(width * (shape + 0.25)) // 2 * 2), width
 
-    across = max(range(1, count + 1), key=lambda n: min(size(n)[0] * 0.85, size(n)[1]))
+    across = max(range(1, count + 1), key=lambda n: min(size(n)[0] * 0.85 / shape, size(n)[1]))
     (height, width), down = size(across), math.ceil(count / across)
     if min(height, width) < 8:
         raise OptionError(f"there is no room for {count} panels; give a larger --resolution")

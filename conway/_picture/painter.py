@@ -8,15 +8,17 @@ import math
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from conway._arrays import Floats, Integers, Pixels
 from conway._picture import counts
 from conway._picture.bands import bands, looked_up
 from conway._picture.colours import SHARES, Palette, ink_on
 from conway._picture.far_view import FAR, Exposure, FarPainter
+from conway._picture.shadings.numbers import Numbers
 from conway._picture.shadings.shading import Shading, Snapshot
 from conway._picture.themes import Theme
 from conway._picture.view import Axis, View
@@ -49,7 +51,7 @@ class CellPainter:
     def __init__(
         self, theme: Theme, shading: Shading, palette: Palette, detail: Detail, exposure: Exposure
     ) -> None:
-        self._theme, self._shading, self._palette, self._detail = theme, shading, palette, detail
+        self._theme, self.shading, self._palette, self._detail = theme, shading, palette, detail
         self._far = FarPainter(shading, palette, exposure)
         self._index_of_state = bytes(map(palette.index, shading.colours)).ljust(256, b"\0")
         self._ink_of_index = bytes(palette.index(ink_on(rgb)) for rgb in palette.rgb.tolist())
@@ -75,11 +77,11 @@ class CellPainter:
 
     def _picture(self, shown: Snapshot, other: Snapshot, fade: float, view: View) -> Pixels:
         if view.scale < 1:
-            from_afar = self._sampled if self._shading.fills_the_board else self._from_afar
+            from_afar = self._sampled if self.shading.fills_the_board else self._from_afar
             picture = from_afar(shown, other, fade, view)
         else:
             picture = self._near(shown, other, fade, view)
-        if 1 < view.scale < FAR and not self._shading.fills_the_board:
+        if 1 < view.scale < FAR and not self.shading.fills_the_board:
             # One way of painting fades into the other, so that nobody sees the change.
             share = (FAR - view.scale) / (FAR - 1)
             picture = self._palette.mix(picture, self._from_afar(shown, other, fade, view), share)
@@ -92,9 +94,9 @@ class CellPainter:
     def _near(self, shown: Snapshot, other: Snapshot, fade: float, view: View) -> Pixels:
         blend: _Blend = _blend_tones if self._index_of_tone else self._palette.mix
         table = b"\0".ljust(256, b"\xff") if self._index_of_tone else self._index_of_state
-        source = looked_up(self._shading.states(shown, view.box), table)
+        source = looked_up(self.shading.states(shown, view.box), table)
         if fade:
-            source = blend(source, looked_up(self._shading.states(other, view.box), table), fade)
+            source = blend(source, looked_up(self.shading.states(other, view.box), table), fade)
         grid_rows, grid_cols = self._grid_steps(view)
         digits = self._detail.counts and self._strength(view, counts.SMALLEST_CELL)
 
@@ -129,13 +131,21 @@ class CellPainter:
         return self._palette.mix(picture, self._far.paint(other, view, adapts=False), fade)
 
     def _sampled(self, shown: Snapshot, other: Snapshot, fade: float, view: View) -> Pixels:
-        """Several values to a pixel, which shows the one in its middle. They do not fade."""
+        """Several values to a pixel. The shading says which one it shows, and they do not fade."""
+        assert isinstance(self.shading, Numbers)
         box = overlap(grown(shown.world.extent, 1), view.box)
-        states = np.pad(self._shading.states(shown, box), ((0, 1), (0, 1)))
+        states = middles = np.pad(self.shading.states(shown, box), ((0, 1), (0, 1)))
+        starts = []
         for along, (axis, first) in enumerate(zip(view, box[:2], strict=True)):
-            middles = (np.arange(axis.pixels) + 0.5 - axis.pixel_at(first)) / axis.scale
-            states = states.take(middles.clip(0, states.shape[along] - 1).astype(int), along)
-        return looked_up(states, self._index_of_state)
+            halves = (np.arange(2 * axis.pixels) / 2 - axis.pixel_at(first)) / axis.scale
+            cells = halves.clip(0, states.shape[along] - 1).astype(int)
+            middles = middles.take(cells[1::2], along)
+            starts.append(cells[::2])
+
+        def combine(how: np.ufunc, entries: NDArray[Any]) -> NDArray[Any]:
+            return how.reduceat(how.reduceat(entries, starts[0], axis=0), starts[1], axis=1)
+
+        return looked_up(self.shading.in_pixels(states, middles, combine), self._index_of_state)
 
     def _strength(self, view: View, smallest: int) -> float:
         """How strongly to draw detail that needs cells of `smallest` pixels."""

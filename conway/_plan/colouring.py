@@ -9,7 +9,7 @@ import numpy as np
 from conway._errors import OptionError
 from conway._picture.colours import Colour
 from conway._picture.overlays.colour_bar import ColourScale
-from conway._picture.shadings.numbers import COLOUR_MAP_STEPS, Amounts, WholeNumbers
+from conway._picture.shadings.numbers import COLOUR_MAP_STEPS, Amounts, OwnColours, WholeNumbers
 from conway._picture.shadings.parts import MOST_PART_COLOURS, WithParts
 from conway._picture.shadings.shading import Plain, Shading
 from conway._picture.state_colours import distinct_colours, rule_colours
@@ -48,6 +48,17 @@ def choose_colouring(timeline: Timeline) -> Colouring:
 def _without_parts(options: Options, source: Source) -> Colouring:
     theme, contents, rule = options.style, source.contents, source.rule
     named = {*options.value_colours, *options.value_names}
+    if contents and contents.dimensions == 3:
+        if named or options.cmap or options.clim:
+            raise OptionError(
+                "an RGB grid has its own colours, so it takes no colors, legend or cmap"
+            )
+        stand_in = theme.background[0] ^ 1, theme.background[1] ^ 2, theme.background[2] ^ 1
+        white = 1 if contents.highest <= 1 else 255
+        own = OwnColours(
+            theme.dead, theme.alive, (stand_in,), background=theme.background, white=white
+        )
+        return Colouring(own, [])
     values = contents.counts if contents else Counter()
     if values is None and named:
         raise OptionError(

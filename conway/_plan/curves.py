@@ -1,12 +1,14 @@
 """The numbers behind a film's graph."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from conway._picture.overlays.graph import Curves
+from conway._picture.shadings.numbers import OwnColours
+from conway._picture.state_colours import distinct_colours
 from conway._plan.colouring import Colouring
 from conway._plan.timeline import Timeline
 from conway._progress import progress
@@ -19,12 +21,31 @@ _MOST_WORK, _LEAST_WORK = 10**9, 20_000
 
 def curves_of(timelines: Sequence[Timeline], shot: Timeline, colouring: Colouring) -> Curves:
     """The graph of one shot. It spans all the shots of its movie."""
+    generations, start = _generations(timelines), shot.source.start
+    steps = [generation - start for generation in generations]
+    times = None if shot.times is None else shot.times.take(steps, mode="clip")
+    if isinstance(own := shot.options.graph, Mapping):
+        values = np.array([shot.series(own[name], name).take(steps, mode="clip") for name in own]).T
+        theme = shot.options.style
+        colours = [
+            theme.curve_colour,
+            *distinct_colours(len(own), theme.background, theme.curve_colour),
+        ]
+        return Curves(tuple(own), generations, values, colours[: len(own)], False, times)
+    return _measured(generations, timelines[0], shot, colouring)._replace(times=times)
+
+
+def _measured(
+    generations: Sequence[int], first: Timeline, shot: Timeline, colouring: Colouring
+) -> Curves:
+    """The population, the number of cells with each named value, or the mean of amounts."""
     names, source = shot.options.value_names, shot.source
+    shows_mean = bool(colouring.scale) or isinstance(colouring.shading, OwnColours)
     # The dead cells of the endless plane cannot be counted.
     counted = [value for value in names if value or source.origin.surface.box]
 
     def measured(world: Generation) -> list[float]:
-        if not counted and not colouring.scale:
+        if not counted and not shows_mean:
             return [world.population]
         values = _values_of(world)
         if counted:
@@ -32,14 +53,14 @@ def curves_of(timelines: Sequence[Timeline], shot: Timeline, colouring: Colourin
         known = values[~np.isnan(values)]
         return [float(known.mean()) if known.size else np.nan]
 
-    generations, rows = _generations(timelines), []
+    rows = []
     with progress("measuring", len(generations)) as tick:
-        for world in source.through(generations, timelines[0].first):
+        for world in source.through(generations, first.first):
             rows.append(measured(world))
             tick()
-    label = "cells" if counted else "mean" if colouring.scale else "population"
+    label = "cells" if counted else "mean" if shows_mean else "population"
     colours = [colouring.shading.colour_of(value) for value in counted]
-    return Curves(label, generations, np.array(rows, float), colours, not colouring.scale)
+    return Curves((label,), generations, np.array(rows, float), colours, not shows_mean)
 
 
 def _generations(timelines: Sequence[Timeline]) -> Sequence[int]:

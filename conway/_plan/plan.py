@@ -9,15 +9,26 @@ cameras.
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from functools import reduce
 from itertools import permutations
 from typing import Any, NamedTuple
 
 from conway import _limits
 from conway._errors import OptionError, concerning, each_note_once
+from conway._frame import Frame
 from conway._picture.card import Backdrop, Card, backdrop, title_card
-from conway._picture.layout import DEFAULT_SIZE, SizeLimits, panel_boxes, shrunk, type_size_for
+from conway._picture.layout import (
+    DEFAULT_SIZE,
+    SizeLimits,
+    colour_bar_width,
+    panel_boxes,
+    shrunk,
+    type_size_for,
+)
+from conway._picture.overlays.colour_bar import ColourScale, lone_colour_bar
 from conway._picture.text import Font
 from conway._plan.camera.survey import Survey
+from conway._plan.colouring import choose_colouring
 from conway._plan.notes import note_what_will_not_show
 from conway._plan.shots import Shot, plan_shots, plan_timelines
 from conway._plan.timeline import Timeline
@@ -34,7 +45,7 @@ from conway._request.recipe import (
     TitleRecipe,
     with_defaults,
 )
-from conway._world.box import Box
+from conway._world.box import Box, moved, overlap, right, union
 from conway._world.sets import same
 
 TITLE_SECONDS = 3
@@ -77,6 +88,9 @@ class LineupPlan(NamedTuple):
     panels: tuple[MoviePlan, ...]
     boxes: tuple[Box, ...]
     place: Place
+    colour_bar: tuple[Frame, Box] | None
+    """The bar that its panels share, and where that stands."""
+    scale: ColourScale | None
 
     @property
     def size(self) -> tuple[int, int]:
@@ -202,13 +216,56 @@ def _finished(draft: _Draft, limits: SizeLimits) -> Clip:
             subtitle = options.caption or ""
             card = title_card(recipe.text, subtitle, size, options.style, font)
             return TitlePlan(card, draft.frames, recipe.place)
-        behind = backdrop(options.title or "", size, options.style, font)
-        boxes = panel_boxes(len(draft.movies), behind.room, font.size // 2 * 2)
-        panels = (
-            _movie_plan(surveys, SizeLimits(1, (box.cols, box.rows), font.size))
-            for surveys, box in zip(_surveys_of_panels(draft.movies), boxes, strict=True)
+        return _lineup_plan(draft, backdrop(options.title or "", size, options.style, font), font)
+
+
+def _lineup_plan(draft: _Draft, behind: Backdrop, font: Font) -> LineupPlan:
+    movies, scales = _with_shared_scales(draft.movies)
+    shared = next((scale for scale in scales if scale and scales.count(scale) > 1), None)
+    shared = shared if behind.theme.axes else None
+    width = colour_bar_width(shared.ticks(), font) if shared else 0
+    room = behind.room._replace(cols=behind.room.cols - width)
+    board = movies[0][0].first.surface.box
+    shape = min(max(board.rows / board.cols, 1 / 4), 4) if board else 1
+    boxes, panels, bar = panel_boxes(len(movies), room, font.size // 2 * 2, shape), [], None
+    for number, (surveys, box) in enumerate(zip(_surveys_of_panels(movies), boxes, strict=True)):
+        # Of other panels with one scale, only the last has a bar.
+        shares_bar = bool(scales[number]) and scales[number] in (shared, *scales[number + 1 :])
+        panels.append(
+            _movie_plan(surveys, SizeLimits(1, (box.cols, box.rows), font.size, shares_bar))
         )
-        return LineupPlan(behind, tuple(panels), tuple(boxes), recipe.place)
+    if shared:
+        pairs = zip(panels, boxes, strict=True)
+        whole = reduce(
+            union, (moved(each.shots[0].layout.picture, *box[:2]) for each, box in pairs)
+        )
+        place = Box(
+            whole.top - font.size, right(whole) + font.size, whole.rows + 2 * font.size, width
+        )
+        place = overlap(place, Box(0, 0, behind.size[1], behind.size[0]))
+        bar = lone_colour_bar(shared, behind.theme, font, place.rows), place
+    assert isinstance(draft.recipe, LineupRecipe)
+    return LineupPlan(behind, tuple(panels), tuple(boxes), draft.recipe.place, bar, shared)
+
+
+def _with_shared_scales(
+    movies: list[list[Timeline]],
+) -> tuple[list[list[Timeline]], list[ColourScale | None]]:
+    """Give panels of amounts with one colour map the same limits. Also give each panel's scale."""
+
+    def free_scale(shot: Timeline) -> ColourScale | None:
+        return None if shot.options.clim else choose_colouring(shot).scale
+
+    free = [scale for movie in movies for shot in movie if (scale := free_scale(shot))]
+
+    def with_limits(shot: Timeline) -> Timeline:
+        if not (own := free_scale(shot)):
+            return shot
+        lows, highs = zip(*(each[1:] for each in free if each.colours == own.colours), strict=True)
+        return replace(shot, options=replace(shot.options, clim=(min(lows), max(highs))))
+
+    movies = [list(map(with_limits, movie)) for movie in movies]
+    return movies, [choose_colouring(movie[0]).scale for movie in movies]
 
 
 def _surveys_of_panels(movies: list[list[Timeline]]) -> list[list[Survey]]:

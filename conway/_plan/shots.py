@@ -1,6 +1,6 @@
 """Planning the shots of one movie: their timelines, their cameras and the layout of the frame."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -78,6 +78,8 @@ def _require_possible(timeline: Timeline) -> None:
         )
     if "{rule}" in options.style.caption and not source.rule:
         source.run_for("{rule} in a caption")
+    for name, values in options.graph.items() if isinstance(options.graph, Mapping) else ():
+        timeline.series(values, f"the curve {name}")
     is_life = source.contents.are_cells if source.contents else source.rule == CONWAY
     if AUTO in (options.labels or ()) and not is_life:
         other = source.rule or "arrays with other values than 0 and 1"
@@ -94,7 +96,7 @@ def plan_shots(surveys: Sequence[Survey], limits: SizeLimits) -> list[Shot]:
         track = plain_track(surveys, 0)
     needs = _picture_needs(timelines, track, limits)
     colourings, decorations = zip(
-        *(_looks(survey, track, needs) for survey in surveys), strict=True
+        *(_looks(survey, track, needs, limits) for survey in surveys), strict=True
     )
     sizes = measure(needs, decorations, limits)
     size = sizes.picture_width, sizes.picture_height
@@ -156,17 +158,19 @@ def _picture_needs(
         fill=roams or is_open_fit or isinstance(options.camera, Follow),
         even=not options.style.is_grey,
         roams=roams,
+        stretches=bool(limits.panel and options.clim),  # Amounts have no lines between the cells.
     )
 
 
 def _looks(
-    survey: Survey, track: Track | None, needs: PictureNeeds
+    survey: Survey, track: Track | None, needs: PictureNeeds, limits: SizeLimits
 ) -> tuple[Colouring, Decorations]:
     """How a shot's cells are coloured, and what stands around them."""
     timeline = survey.timeline
     options, theme, ticks = timeline.options, timeline.options.style, list[int]()
     with concerning(str(timeline.place)):
         colouring = choose_colouring(timeline)
+        scale = None if limits.shares_colour_bar else colouring.scale
         if theme.axes:
             seen = _all_that_ticks_may_name(timeline, track, needs)
             ticks = [seen.top, seen.left, bottom(seen) - 1, right(seen) - 1]
@@ -177,8 +181,8 @@ def _looks(
             _widest_values(survey),
             longest_tick=max(map(str, ticks), key=len, default=None),
             legend=tuple(name for name, _ in colouring.key),
-            colour_bar=tuple(colouring.scale.ticks() if colouring.scale and theme.axes else ()),
-            graph=options.graph,
+            colour_bar=tuple(scale.ticks() if scale and theme.axes else ()),
+            graph=bool(options.graph),
             place=str(timeline.place),
         )
 
@@ -224,7 +228,15 @@ def _widest_values(survey: Survey) -> dict[str, str]:
         values["{population}"] = str(max(survey.populations))
     # With room for three digits at least, a longer film of the same run has the same frames.
     values["{generation}"] = max(map(str, (999, timeline.start, timeline.end)), key=len)
+    if "{time}" in values:
+        values["{time}"] = max(values["{time}"], _time_of(timeline, timeline.end), key=len)
     return values
+
+
+def _time_of(timeline: Timeline, generation: int) -> str:
+    assert timeline.times is not None
+    time = timeline.times.take(generation - timeline.source.start, mode="clip")
+    return format(time, timeline.time_format)
 
 
 def caption_values(timeline: Timeline, shown: Generation) -> dict[str, str]:
@@ -232,6 +244,8 @@ def caption_values(timeline: Timeline, shown: Generation) -> dict[str, str]:
     values = {"{generation}": str(shown.generation)}
     if "{population}" in timeline.options.style.caption:  # Counting them may take a while.
         values["{population}"] = str(shown.population)
+    if timeline.times is not None:
+        values["{time}"] = _time_of(timeline, shown.generation)
     if isinstance(shown, World):
         values["{rule}"] = str(shown.rule)
     return values

@@ -9,12 +9,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from conway import _limits
 from conway._analysis.description import describe
 from conway._analysis.fate import DEFAULT_LIMIT, Fate, find_fate
-from conway._errors import ConwayError, note
+from conway._arrays import Floats
+from conway._errors import ConwayError, OptionError, note
 from conway._picture.shadings.shading import remembered_generations
 from conway._plan.clock import Clock, Handover, counted, in_seconds
 from conway._request.options import Options
@@ -97,6 +100,40 @@ class Timeline:
     @cached_property
     def last(self) -> Generation:
         return self.source.at(self.end, self.first)
+
+    @cached_property
+    def times(self) -> Floats | None:
+        """The user's own time for each step."""
+        if self.options.times is None:
+            return None
+        times = self.series(self.options.times, "times")
+        if not (np.diff(times, prepend=times[0]) >= 0).all():
+            raise OptionError("times must never go back, and must not be NaN")
+        return times
+
+    @cached_property
+    def time_format(self) -> str:
+        """A format with as few decimals as the times need, so that a caption keeps its width."""
+        assert self.times is not None
+        gaps = np.diff(self.times)
+        error = gaps[gaps > 0].min(initial=max(abs(self.times[-1]), 1e-9)) / 20
+        fits = (n for n in range(7) if (abs(self.times.round(n) - self.times) < error).all())
+        return next((f".{decimals}f" for decimals in fits), ".3e")
+
+    def series(self, values: Any, name: str) -> Floats:
+        """A user's list, as an array in which entry k belongs to the source's step k."""
+        try:
+            numbers = np.array(values, float).squeeze()
+        except (TypeError, ValueError):
+            numbers = np.array([np.inf])
+        if numbers.ndim > 1 or np.isinf(numbers).any():
+            raise OptionError(f"{name} must hold one finite number for each step")
+        steps = self.source.length or max(self.end - self.source.start + 1, numbers.size)
+        if numbers.size != steps:
+            raise OptionError(
+                f"{name} has {numbers.size:,} values, but the run has {steps:,} steps"
+            )
+        return numbers.ravel()
 
     def position(self, time: float) -> Fraction:
         """The generation at that time, with its fraction."""

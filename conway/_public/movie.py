@@ -44,9 +44,11 @@ class Movie(Playable):
     `speed`, `camera` and `zoom` can change during the film: give `"A..B"` or the pair `(A, B)`.
 
     Args:
-        board: A `Board` to run. Or your own generations, as a list, a generator or a 3-D array
-            with time first. Each item is a 2-D array or a board. A list of 1-D rows is drawn as a
-            space-time diagram.
+        board: A `Board` to run. Or your own steps, as a list, a generator or an array. Each step
+            is a board, a 2-D array, an RGB grid of rows x columns x 3, or a row. Rows are drawn
+            as a space-time diagram.
+        time_axis: For an array of steps: 0 if time is its first axis, and -1 if it is the last,
+            as in MATLAB. By default it is the first.
 
     Length and speed:
         iterations: How many generations to show. By default 200, or all of your own arrays.
@@ -89,7 +91,8 @@ class Movie(Playable):
             are filled in. It may also be a function from the generation to the text.
         counts: Write on each cell how many live neighbours it has.
         graph: Add a graph of the population. With `legend` it has a curve for each named value,
-            and for amounts it shows their mean.
+            and for amounts it shows their mean. `{"energy": values}` gives your own curves.
+        times: The time of each step, for the axis of the graph and for `{time}` in a caption.
         title: A heading above the picture.
         heading: Another name for `title`. Give only one of the two.
         parts: Groups of cells that keep their own colour, with all that is born from them.
@@ -140,7 +143,8 @@ class Movie(Playable):
         clim: tuple[float, float] | None = None,
         caption: str | Callable[[int], str] | None = None,
         counts: bool = False,
-        graph: bool = False,
+        graph: bool | Mapping[str, ArrayLike] = False,
+        times: ArrayLike | None = None,
         title: str | None = None,
         heading: str | None = None,
         parts: Mapping[str, tuple[int, int] | _Place] | str | None = None,

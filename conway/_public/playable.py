@@ -20,9 +20,10 @@ from conway._output import contact_sheet
 from conway._output.sinks import Written
 from conway._output.writer import Writer
 from conway._plan.plan import Plan, plan_film
+from conway._plan.timeline import DEFAULT_ITERATIONS
 from conway._request import option_values
-from conway._request.options import DECLARED, DEFAULTS, checked
-from conway._request.recipe import Given, Recipe
+from conway._request.options import DECLARED, DEFAULTS, Options, checked
+from conway._request.recipe import Given, MovieRecipe, Recipe, movie_recipe
 
 _Arguments = ParamSpec("_Arguments")
 
@@ -65,7 +66,7 @@ class Playable:
         *more_paths: StrPath,
         quality: int | None = None,
         max_size: int | str | None = None,
-        panels: int | str | tuple[int, int] | None = None,
+        panels: int | str | Sequence[int] | None = None,
     ) -> None:
         """Write the film to one file or to several.
 
@@ -77,7 +78,8 @@ class Playable:
             max_size: The largest size of each video, in bytes or as `"8MB"`. The quality is
                 lowered, and then the picture is made smaller, until the video fits.
             panels: How many panels a contact sheet has, or its rows and columns, as `(2, 3)` or
-                `"2x3"`. A sheet of one panel is the plain frame.
+                `"2x3"`. A list such as `[0, 5, 20]` gives the generations to show. A sheet of one
+                panel is the plain frame.
 
         Example:
             conway.Movie(conway.load("glider")).save("glider.mp4", "glider.png")
@@ -137,6 +139,8 @@ def write_film(
     grid = None if panels is None else option_values.panels(panels, "panels")
     if grid and not any(name.lower().endswith(contact_sheet.SUFFIXES) for name in names):
         raise OptionError("--panels is for a contact sheet; add an output such as sheet.png")
+    if grid and grid.generations:
+        film = _long_enough_for(film, grid.generations[-1])
     with notes_silenced(recipe.given.get("quiet", False)):
         if max_size is None:
             with Writer(names, fps, level) as writer:
@@ -145,6 +149,19 @@ def write_film(
         limit = _arguments.byte_count(max_size, "max_size")
         check_targets(names, fps)
         return save_within(limit, recipe, plan_of(film), names, level)
+
+
+def _long_enough_for(film: Playable, generation: int) -> Playable:
+    """The film. If it has only the default length, that grows to reach the generation."""
+    recipe = film._recipe
+    if not isinstance(recipe, MovieRecipe) or len(recipe.shots) > 1:
+        return film
+    options, source = Options(**recipe.given), recipe.open_source()
+    count = (generation - source.start - options.start) // options.step + 1
+    has_length = options.iterations or options.is_timed or options.loop or options.until_stable
+    if has_length or count <= DEFAULT_ITERATIONS or source.length:
+        return film
+    return Playable(movie_recipe(recipe.open_source, {**recipe.given, "iterations": count}))
 
 
 def check_targets(names: Sequence[str], fps: Fraction) -> None:

@@ -256,6 +256,28 @@ def colour_limits(value: Any, name: str) -> tuple[float, float]:
     raise OptionError(f"{name} must be LOW,HIGH with LOW less than HIGH, not {excerpt(value)}")
 
 
+def graph(value: object, name: str) -> bool | dict[str, Sized]:
+    """Whether to draw the usual graph, or the user's own curves by their names."""
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    if not isinstance(value, Mapping) or not value:
+        raise OptionError(
+            f"{name} must be True, or like {{'energy': values}}, not {excerpt(value)}"
+        )
+    return {
+        text(key, "a curve's name"): series(each, f"the curve {key}") for key, each in value.items()
+    }
+
+
+def series(value: object, name: str) -> Sized:
+    """One number for each step. They are read later, since a generator may yet be adding them."""
+    if isinstance(value, str | Mapping | set) or not isinstance(value, Sized):
+        raise OptionError(
+            f"{name} must be a list with a number for each step, not {excerpt(value)}"
+        )
+    return value
+
+
 def is_name(word: object) -> bool:
     """Whether this could be the name of a part, which begins with a letter."""
     return isinstance(word, str) and word[:1].isalpha()
@@ -278,19 +300,25 @@ def _whole_value(key: object, name: str) -> int:
 
 
 class Panels(NamedTuple):
-    """How many panels a sheet has, and perhaps how many of them stand in a row."""
+    """How many panels a sheet has, and perhaps how many stand in a row, or what they show."""
 
     number: int
-    across: int | None
+    across: int | None = None
+    generations: tuple[int, ...] = ()
 
 
 def panels(value: object, name: str) -> Panels:
-    """A number of panels, or rows and columns as in `2x3`."""
-    if as_number(value) is None:
-        rows, cols = whole_numbers(value, 2, name, "N or ROWSxCOLS")
+    """A number of panels, rows and columns as in `2x3` or `(2, 3)`, or a list of generations."""
+    listed = value.rstrip(",").split(",") if isinstance(value, str) and "," in value else value
+    is_pair = isinstance(value, tuple) and len(value) == 2
+    if isinstance(listed, list | tuple | range | np.ndarray) and len(listed) and not is_pair:
+        chosen = sorted({whole_number(each, f"a generation in {name}") for each in listed})
+        result = Panels(len(chosen), None, tuple(chosen))
+    elif as_number(value) is None:
+        rows, cols = whole_numbers(value, 2, name, "N, ROWSxCOLS or generations such as 0,5,20")
         result = Panels(whole_number(rows, "rows", 1) * whole_number(cols, "cols", 1), cols)
     else:
-        result = Panels(whole_number(value, name, 1), None)
+        result = Panels(whole_number(value, name, 1))
     if result.number > _MOST_PANELS:
         raise OptionError(f"a sheet has {_MOST_PANELS} panels at most, not {result.number}")
     return result

@@ -4,7 +4,7 @@ The command line makes its flags from these. `Movie`'s signature names them agai
 `recipe.py` names those that a shot does not hand on to the next.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sized
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from functools import cached_property, partial
@@ -143,9 +143,15 @@ class Options:
         "May hold {generation}, {population} and {rule}.",
     )
     counts: bool = _switch("Look", "Write each cell's number of neighbours on it.")
-    graph: bool = _switch(
-        "Look", "A graph of the population, or of each named value, that grows with the film."
+    graph: bool | Mapping[str, Sized] = _option(
+        False,
+        "Look",
+        option_values.graph,
+        None,
+        "A graph of the population, or of each named value, that grows with the film.",
     )
+    times: Sized | None = _option(None, "Look", option_values.series, None, "")
+    """It has no flag."""
     title: str | None = _option(
         None, "Directing", option_values.text, "TEXT", "A heading; with no pattern, a title card."
     )

@@ -89,7 +89,7 @@ scene_options = together(
 
 def film_flags(*left_out: str, helps: Mapping[str, str] | None = None) -> Decorator[Any]:
     """A flag for each option but those. `start` comes with the scene's flags."""
-    names = (name for name in DECLARED if name not in ("start", *left_out))
+    names = (name for name in DECLARED if name not in ("start", "times", *left_out))
     return together(*(_film_flag(name, (helps or {}).get(name)) for name in names))
 
 
@@ -115,8 +115,16 @@ def _film_flag(name: str, own_help: str | None) -> Decorator[Any]:
     )
 
 
+time_axis_flag = _scene(
+    "--time-axis",
+    callback=read_with(whole_number),
+    metavar="0|-1",
+    help="Whether time is the first or the last axis of a saved run. [-1 in a .mat file, else 0]",
+)
+
 shot_flags = together(
     scene_options,
+    time_axis_flag,
     film_flags(),
     option(
         "Directing",

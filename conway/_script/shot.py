@@ -5,15 +5,16 @@ from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
-from conway._errors import ConwayError, OptionError, notes_silenced, suggestion
+from conway._errors import ConwayError, OptionError, concerning, notes_silenced, suggestion
 from conway._files.built_in_forms import known_names
-from conway._files.loading import names_a_pattern, short_name
-from conway._files.runs import load_run
+from conway._files.loading import is_file, names_a_pattern, short_name
+from conway._files.runs import in_order, is_a_series, load_run, numbered_files, run_in_files
+from conway._files.source import name_of
 from conway._request.options import CARD_OPTIONS, Options, checked
 from conway._request.recipe import NOWHERE, Place, Recipe, TitleRecipe, lineup_recipe, movie_recipe
 from conway._scene.building import Scene, SceneOptions, build_scene
 from conway._script.flags import flag_of, typed_options
-from conway._source.recording import Recording, Steps
+from conway._source.recording import Recording, Steps, in_time_order
 from conway._source.source import Life, Source
 from conway._world.world import blank_world
 
@@ -40,13 +41,13 @@ def requested(flags: Flags, place: Place = NOWHERE) -> Request:
         return Request(TitleRecipe(given.pop("title"), given, place), [])
     with notes_silenced(bool(flags["quiet"])):
         if not flags["lineup"]:
-            open_source, scene = _run_of(flags)
+            open_source, scene = _source_of(flags)
             return Request(movie_recipe(open_source, given, place), [scene])
         movies, scenes = [], list[Scene]()
         for patterns, rules in _panels(flags):
             # The panels share one seed, so that the seed repeats the whole film.
             seed = scenes[0].seed if scenes else flags["seed"]
-            open_source, scene = _run_of(
+            open_source, scene = _source_of(
                 {**flags, "patterns": patterns, "rule": rules, "seed": seed}
             )
             names = [*map(short_name, scene.sources[:1]), *rules * (len(flags["rule"]) > 1)]
@@ -79,18 +80,29 @@ def _panels(flags: Flags) -> Iterable[tuple[tuple[str, ...], tuple[str, ...]]]:
     return zip(patterns, rules, strict=True)
 
 
-def _run_of(flags: Flags) -> tuple[Callable[[], Source], Scene]:
-    """The run to film. A file may hold all its generations, and else it is a scene to be run."""
-    source, *others = flags["patterns"] or [""]
-    colours_values = any(flags[name] for name in ("colors", "legend", "cmap", "clim"))
-    arrays = None if others else load_run(source, board_first=not colours_values)
-    if arrays is None:
+def _source_of(flags: Flags) -> tuple[Callable[[], Source], Scene]:
+    """What to film. Files may hold all its generations, and else it is a scene to be run."""
+    names, time_axis = flags["patterns"], flags["time_axis"]
+    run, files = None, list(names)
+    if is_a_series(names) and all(map(is_file, names)):
+        run = run_in_files(in_order(names))
+    elif len(names) == 1 and not flags["format"]:
+        run, files = (
+            load_run(names[0], may_be_rows=time_axis is not None),
+            numbered_files(names[0]) or files,
+        )
+    if run is None:
+        if time_axis is not None:
+            raise OptionError("--time-axis is for a file that holds a whole run")
         scene = scene_of(flags)
         return partial(Life, scene.world), scene
     require_no_scene(
-        {**flags, "patterns": (), "lineup": False}, f"{source} holds a whole run, so it"
+        {**flags, "patterns": (), "lineup": False}, f"{names[0]} holds a whole run, so it"
     )
-    return partial(Recording, Steps(arrays)), Scene(blank_world(1, 1), [source], None, False, False)
+    with concerning(name_of(names[0])):
+        in_time = in_time_order(run.steps, run.time_axis if time_axis is None else time_axis)
+    steps = Steps(in_time, name=name_of(names[0]) * (len(files) == 1))
+    return partial(Recording, steps), Scene(blank_world(1, 1), files, None, False, False)
 
 
 def scene_of(flags: Flags) -> Scene:

@@ -26,8 +26,11 @@ class Steps:
     A generator is kept in a temporary file as it is read. So it can be used like a list.
     """
 
-    def __init__(self, items: Iterable[Any], unwrap: Callable[[Any], Any] | None = None) -> None:
-        """`unwrap` turns an item that is a public `Board` into its world."""
+    def __init__(
+        self, items: Iterable[Any], unwrap: Callable[[Any], Any] | None = None, name: str = ""
+    ) -> None:
+        """`unwrap` turns a public `Board` into its world, and `name` is that of their file."""
+        self._name = name
         self._unwrap, self._first = unwrap, list[Item]()
         self._failure: ConwayError | None = None
         self._list = items if isinstance(items, Sequence | np.ndarray) else None
@@ -69,7 +72,7 @@ class Steps:
     def _checked(self, item: Any, number: int) -> Item:
         """The item, in the same form and of the same size as the first."""
         item = self._unwrap(item) if self._unwrap else item
-        with concerning(f"generation {number}"):
+        with concerning(self._name), concerning(f"generation {number}"):
             first = self._first[0] if self._first else item
             if isinstance(first, World) and not isinstance(item, World):
                 item = array_world(as_cells(item, first.rule.states))._replace(rule=first.rule)
@@ -100,6 +103,10 @@ class Recording(Source):
     @property
     def contents(self) -> Contents | None:
         return None if self.rule else self._contents
+
+    @property
+    def length(self) -> int | None:
+        return self.steps.length
 
     def reach(self, generation: int | None) -> int:
         count = self.steps.count_up_to(_limits.FRAMES + 1 if generation is None else generation + 1)

@@ -39,6 +39,11 @@ class Source(ABC):
         """What plain arrays hold, as far as the film reaches. It is `None` for boards."""
         return None
 
+    @property
+    def length(self) -> int | None:
+        """How many generations it has, if it is known to end."""
+        return None
+
     @abstractmethod
     def reach(self, generation: int | None) -> int | None:
         """Say that a film goes up to that generation, or to the end, and learn how far it can go.

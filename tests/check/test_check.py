@@ -154,9 +154,9 @@ def test_the_callers_arrays_are_neither_changed_nor_kept():
         (lambda cells: cells * 255, "0 or 1, but .* is 255"),
         (np.eye(4), "not one array"),
         ([np.eye(4)], "at least two"),
-        ([np.eye(4), np.eye(5)], "generation 1: it is 5 x 5"),
+        ([np.eye(4), np.eye(5)], "generation 1: it is 5x5"),
         ([np.eye(4), np.eye(4) * np.nan], r"generation 1: .*\(0,0\) is nan"),
-        (conway.load("glider").run(), "not a generator"),
+        (conway.load("glider").run(), "at most 10,000 steps of a generator"),
     ],
 )
 def test_what_cannot_be_checked(subject, words):
@@ -164,8 +164,8 @@ def test_what_cannot_be_checked(subject, words):
         check(subject)
 
 
-def test_a_run_that_was_collected_wrongly_gets_a_hint():
-    assert "moveaxis" in str(check(np.dstack(run_of())))
+def test_a_right_run_with_time_last_needs_no_help():
+    assert str(check(np.dstack(run_of()))).startswith("Right. All 5 generations")
 
 
 @pytest.mark.parametrize(
@@ -249,7 +249,7 @@ def test_numbered_files_are_checked_in_the_order_of_their_numbers(cli):
     for words in as_a_shell_sorts, ["step*.csv"]:
         result = cli(["check", *words])
         assert "All 12 generations" in result.stdout
-        assert "step1.csv to step12.csv" in result.stderr
+        assert ("step1.csv to step12.csv" in result.stderr) == (words is as_a_shell_sorts)
     np.savetxt("step11.csv", np.ones_like(cells), "%d", ",")
     answer = cli("check step*.csv", status=3).stdout
     assert "Generation 10 is wrong" in answer

@@ -20,6 +20,11 @@ RUN[1, 0, 2] = np.nan
 STACK = np.moveaxis(RUN, 0, 2)
 
 
+def steps_in(source):
+    run = load_run(source)
+    return np.moveaxis(run.steps, run.time_axis or 0, 0)
+
+
 def pipe_in(monkeypatch, data):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
 
@@ -35,7 +40,7 @@ def test_files_that_octave_wrote():
     Path("windows.mat").write_bytes(Path("text.mat").read_bytes().replace(b"\n", b"\r\n"))
     for file in "v7.mat", "v6.mat", "text.mat", "packed.mat", "windows.mat":
         for name, values in {"H": RUN, "S": RUN, "L": RUN > 0, "I": np.nan_to_num(4 * RUN)}.items():
-            np.testing.assert_array_equal(load_run(f"{file}#{name}"), values)
+            np.testing.assert_array_equal(steps_in(f"{file}#{name}"), values)
         with pytest.raises(conway.ConwayError, match=f"'H', 'I', 'L', 'S'.*{file}#H"):
             load_run(file)
 
@@ -47,19 +52,19 @@ def test_a_run_opens_plain_packed_or_piped_and_load_names_the_command(file, monk
     Path("run.gz").write_bytes(gzip.compress(Path(file).read_bytes()))
     pipe_in(monkeypatch, Path("run.gz").read_bytes())
     for source in file, "run.gz", "-":
-        np.testing.assert_array_equal(load_run(source), RUN)
+        np.testing.assert_array_equal(steps_in(source), RUN)
     with pytest.raises(conway.ConwayError, match=r"3-D.*conway movie"):
         conway.load(file)
 
 
-def test_a_workspace_with_one_board_is_that_board(caplog):
+def test_a_workspace_gives_its_run_to_a_film_and_its_board_to_load(caplog):
     savemat("run.mat", {"A": np.eye(3), "H": STACK, "n": 4})
-    assert load_run("run.mat") is load_run("run.mat#A") is None
+    assert load_run("run.mat#A") is None
     assert conway.load("run.mat").population == 3
-    assert caplog.text.count("run.mat#H") == 1
-    np.testing.assert_array_equal(load_run("run.mat", board_first=False), RUN)
+    assert caplog.text.count("`conway movie run.mat` films the run") == 1
+    np.testing.assert_array_equal(steps_in("run.mat"), RUN)
     savemat("run.mat", {"A": np.eye(3), "B": np.eye(3), "H": STACK})
-    np.testing.assert_array_equal(load_run("run.mat"), RUN)
+    np.testing.assert_array_equal(steps_in("run.mat"), RUN)
 
 
 def test_what_is_no_run_can_still_be_read_from_a_pipe(monkeypatch):
@@ -85,7 +90,7 @@ def test_a_run_may_be_larger_than_a_pattern():
     stack = np.zeros((200, 200, 300), order="F")
     stack[1, 2, 299] = 0.5
     savemat("run.mat", {"H": stack}, do_compression=True)
-    run = load_run("run.mat")
+    run = steps_in("run.mat")
     assert (run.shape, run[299, 1, 2]) == ((300, 200, 200), 0.5)
 
 

@@ -84,7 +84,7 @@ def test_the_graph_names_its_peak_and_its_last_generation():
     band = is_dark(frame[-166:-22])  # Below it lies the margin.
     peak, _ = runs(band[:, :45].any(axis=1))
     assert number_in(band[peak, :45]) == max(map(len, RUN[2:19]))
-    assert number_in(band[-28:, -100:]) == 18
+    assert number_in(band[-38:, -100:]) == 18
 
 
 def test_a_fade_keeps_the_digits_of_the_board_that_is_leaving():

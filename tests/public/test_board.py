@@ -103,7 +103,7 @@ def test_density():
         (lambda: Board([[1]], edges="wrapp"), "did you mean wrap"),
         (lambda: Board.empty(0, 4), "at least 1"),
         (lambda: Board.random(3, 3, density=1.5), "density"),
-        (lambda: Board([[1]]).step(-1), "at least 0"),
+        (lambda: Board([[1]]).step(-1), "0 or more"),
         (lambda: Board([[1]]).step(1.5), "whole number"),
         (lambda: conway.Movie(np.eye(3)), "expected a Board"),
     ],

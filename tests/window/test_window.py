@@ -328,3 +328,16 @@ def test_in_a_notebook_it_plays_under_the_cell(monkeypatch):
     monkeypatch.setitem(sys.modules, "IPython.display", fake)
     glider(iterations=2, cell=8).show()
     assert [data["text/html"][:6] for data in shown] == ["<video"]
+
+
+def test_stepping_back_through_the_students_own_run(watch):
+    def movie():
+        return Movie((np.roll(np.eye(6), k, axis=1) * k / 2 for k in range(5)), cell=20, graph=True)
+
+    def script(user):
+        user.press(" ", "home", "right", "right", "right", "left")
+        yield
+        assert user.generation == 2
+        assert user.sees(list(movie())[2])
+
+    watch(movie(), script)

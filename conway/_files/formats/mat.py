@@ -3,7 +3,6 @@
 import io
 import math
 import re
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 
 from conway import _limits
 from conway._errors import ConwayError
-from conway._files.entries import Entries, Entry, StoredRun
+from conway._files.entries import Entries, StoredRun, entry_for
 from conway._files.formats import mat_elements
 from conway._files.formats.arrays import array_pattern, parsing, sparse_pattern, written_array
 from conway._files.pattern import Pattern
@@ -57,7 +56,9 @@ def variables(data: bytes) -> Entries:
         else:
             raise ConwayError(f"this is not {_WHAT}")
     return {
-        name: entry_for(
+        name: StoredRun("a cell array of boards", partial(_cells, data, span, name))
+        if span and kind == "cell" and mat_elements.begins_with_a_grid(data, span)
+        else entry_for(
             shape,
             kind,
             partial(_read, data, span, name),
@@ -81,23 +82,6 @@ def _described(data: bytes, span: slice) -> tuple[str, tuple[int, ...], str]:
     return name, shape, kind
 
 
-def entry_for(
-    shape: tuple[int, ...],
-    kind: str,
-    read_board: Callable[[], Pattern],
-    read_run: Callable[[], NDArray[Any]],
-    *,
-    is_numeric: bool,
-    is_alone: bool,
-) -> Entry:
-    """A variable as a board, a run or neither. A single number among others is a setting."""
-    if is_numeric and len(shape) == 3 and all(shape):
-        return StoredRun(shape, read_run)
-    if is_numeric and len(shape) == 2 and (is_alone or math.prod(shape) > 1):
-        return read_board
-    return f"a {'x'.join(map(str, shape))} {kind}, not a matrix of 0 and 1"
-
-
 def write(world: World) -> bytes:
     """A file with one logical matrix, named `board`."""
     from scipy.io import savemat
@@ -114,6 +98,14 @@ def _values(data: bytes, span: slice | None, name: str, limit: int) -> Any:
     with parsing(_WHAT):
         file = mat_elements.whole(data, span, limit) if span else data
         return loadmat(io.BytesIO(file), variable_names=[name], spmatrix=False)[name]
+
+
+def _cells(data: bytes, span: slice, name: str) -> list[NDArray[Any]]:
+    """The items of a cell array. Empty ones at its end were set aside and never filled."""
+    items = list(_values(data, span, name, _limits.RUN_BYTES).ravel(order="F"))
+    while not math.prod(items[-1].shape):
+        items.pop()
+    return items
 
 
 def _read(data: bytes, span: slice | None, name: str) -> Pattern:

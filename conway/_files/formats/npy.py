@@ -1,7 +1,8 @@
-"""numpy's `.npy`: one array, after a header that gives its shape and type."""
+"""numpy's `.npy`, which is one array after a header, and `.npz`, which is a zip file of those."""
 
 import io
 import math
+import re
 from typing import Any
 
 import numpy as np
@@ -10,10 +11,13 @@ from numpy.typing import NDArray
 
 from conway import _limits
 from conway._errors import ConwayError
+from conway._files.entries import Entries, Entry, entry_for
 from conway._files.formats.arrays import array_pattern, parsing, written_array
 from conway._files.pattern import Pattern
 from conway._world.world import World
 
+START = 16_384
+"""This many bytes hold any header that numpy reads."""
 _WHAT = "a .npy file"
 
 
@@ -38,7 +42,37 @@ def read(data: bytes) -> Pattern:
 def holds_a_run(data: bytes) -> bool:
     """Whether the array is 3-D and of real numbers. The start of the file is enough to tell."""
     shape, dtype = _header(data)
-    return len(shape) == 3 and all(shape) and dtype.kind in "buif"
+    return (len(shape) == 3 or 3 in shape[2:4]) and all(shape) and dtype.kind in "buif"
+
+
+def is_npz(data: bytes) -> bool:
+    return re.match(rb"(?s)PK\x03\x04.{26}[^\0]{1,200}?\.npy", data) is not None
+
+
+def variables(data: bytes) -> Entries:
+    """The arrays of a `.npz` file. Only the one that is read gets unpacked."""
+    from zipfile import ZipFile
+
+    def unpacked(member: str, limit: int) -> NDArray[Any]:
+        _limits.check_file_size(archive.getinfo(member).file_size, limit)
+        with parsing("a .npz file"):
+            return values(archive.read(member), limit)
+
+    def entry(member: str) -> Entry:
+        with archive.open(member) as file:
+            shape, dtype = _header(file.read(START))
+        return entry_for(
+            shape,
+            f"array of {dtype}",
+            lambda: array_pattern(unpacked(member, _limits.FILE_BYTES), first=0),
+            lambda: unpacked(member, _limits.RUN_BYTES),
+            is_numeric=dtype.kind in "buif",
+            is_alone=len(archive.namelist()) == 1,
+        )
+
+    with parsing("a .npz file"):
+        archive = ZipFile(io.BytesIO(data))
+        return {name.removesuffix(".npy"): entry(name) for name in archive.namelist()}
 
 
 def values(data: bytes, limit: int) -> NDArray[Any]:

@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from conway import _limits
 from conway._errors import ConwayError
-from conway._files.entries import Entries
+from conway._files.entries import Entries, Entry, StoredRun, entry_for
 from conway._files.formats import matrix
 from conway._files.formats.arrays import array_pattern, parsing, sparse_pattern
-from conway._files.formats.mat import entry_for
 from conway._files.pattern import Pattern
+from conway._world.box import Box
 
 _VARIABLE = re.compile(
     r"(?m)^# name: (?P<name>.*)\n# type: (?:global )?(?P<type>.*)\n"
@@ -31,24 +32,33 @@ def is_octave(text: str) -> bool:
 
 def variables(text: str) -> Entries:
     """The file's variables, without those that lie within a cell array, a struct or a function."""
-    headings, nested = [], 0
+    groups, nested = list[list[re.Match[str]]](), 0
     for heading in _VARIABLE.finditer(text):
         if nested:
             nested -= 1
+            groups[-1].append(heading)
         else:
-            headings.append(heading)
+            groups.append([heading])
         nested += _members(heading)
-    return {
-        heading["name"]: entry_for(
-            _shape(heading),
-            heading["type"],
-            partial(_read, heading),
-            partial(_read_run, heading),
-            is_numeric=bool(_NUMBERS.fullmatch(heading["type"])),
-            is_alone=len(headings) == 1,
-        )
-        for heading in headings
-    }
+    return {first["name"]: _entry(first, inner, len(groups) == 1) for first, *inner in groups}
+
+
+def _entry(heading: re.Match[str], inner: list[re.Match[str]], is_alone: bool) -> Entry:
+    while inner and not math.prod(_shape(inner[-1])):  # These were set aside and never filled.
+        inner.pop()
+    are_grids = all(
+        _NUMBERS.fullmatch(each["type"]) and min(_shape(each), default=0) > 1 for each in inner
+    )
+    if heading["type"] == "cell" and inner and are_grids:
+        return StoredRun("a cell array of boards", lambda: list(map(_read_values, inner)))
+    return entry_for(
+        _shape(heading),
+        heading["type"],
+        partial(_read, heading),
+        partial(_read_values, heading),
+        is_numeric=bool(_NUMBERS.fullmatch(heading["type"])),
+        is_alone=is_alone,
+    )
 
 
 def _shape(heading: re.Match[str]) -> tuple[int, ...]:
@@ -76,14 +86,18 @@ def _body(heading: re.Match[str]) -> str:
     return heading.string[heading.end() : following.start() if following else None]
 
 
-def _read_run(heading: re.Match[str]) -> NDArray[Any]:
-    """The 3-D array under a heading. It has one number to a line, column by column."""
+def _read_values(heading: re.Match[str]) -> NDArray[Any]:
+    """The array under a heading. With `ndims` it is written by columns, and else by rows."""
+    if re.search("sparse|diagonal|permutation", heading["type"]):
+        rows, cols = _shape(heading)
+        _limits.check_area(rows, cols)
+        return _read(heading).cells.window(Box(0, 0, rows, cols))
     kind = heading["type"].removesuffix("matrix").strip()
     dtype = {"": "float64", "float": "float32", "bool": "uint8"}.get(kind, kind)
     with parsing(_WHAT):
         # NA is Octave's missing value, which is a kind of NaN.
         numbers = np.fromstring(_body(heading).replace("NA", "NaN"), dtype, sep=" ")
-        return numbers.reshape(_shape(heading), order="F")
+        return numbers.reshape(_shape(heading), order="F" if "ndims" in heading["facts"] else "C")
 
 
 def _read(heading: re.Match[str]) -> Pattern:

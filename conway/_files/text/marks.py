@@ -115,6 +115,15 @@ def _is_known_drawing(rows: str, marks: str) -> bool:
     return marks in "*Oo" or rows.count(marks) < 2
 
 
+def live_mark(marks: set[str], first: Line) -> str | None:
+    """Which of one or two marks is the live one, if they are usual marks. A space is dead."""
+    known = "".join(mark for mark in dict.fromkeys(_MARKS) if mark in marks)
+    if len(marks) == 2 and " " in marks:
+        return max(marks)
+    pair = _dead_and_alive(known, first) if 0 < len(known) == len(marks) <= 2 else None
+    return pair[1] if pair else None
+
+
 def _dead_and_alive(marks: str, first: Line) -> str | None:
     """The dead mark and then the live one, if these are a usual pair. A lone mark is alive."""
     if len(marks) == 1:

@@ -25,7 +25,7 @@ class Legend(Overlay):
             if max(map(self._width, self._rows)) <= self._band.cols:
                 break
 
-    def draw_under(self, canvas: Pixels, view: View) -> None:
+    def draw_under(self, canvas: Pixels, view: View | None = None) -> None:
         band, font, size = self._band, self._font, self._font.size
         top = band.top + (band.rows - len(self._rows) * font.line_height) // 2
         for row in self._rows:

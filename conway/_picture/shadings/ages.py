@@ -13,7 +13,7 @@ import numpy as np
 
 from conway._arrays import CellArray, Tally, Words
 from conway._picture.colours import Colour, mixed
-from conway._picture.shadings.shading import Blocks, Shading, Snapshot
+from conway._picture.shadings.shading import Blocks, Layers, Shading, Snapshot
 from conway._rules.rule import Rule
 from conway._source.source import Generation, Source
 from conway._world.cells import Cells
@@ -31,9 +31,7 @@ class Age(Shading):
     def colours(self) -> list[Colour]:
         return [self.dead, *map(self._colour_at, range(1, self.memory + 1))]
 
-    def layers(
-        self, world: Generation, before: Snapshot | None, source: Source
-    ) -> tuple[Cells, ...]:
+    def layers(self, world: Generation, before: Snapshot | None, source: Source) -> Layers:
         return bitwise(_counted_up, world.running, *_counters(world, before, self.memory))
 
     def from_afar(self, snapshot: Snapshot, blocks: Blocks) -> tuple[Tally, CellArray]:
@@ -69,9 +67,7 @@ class Trails(Shading):
         shares = ((left / (self.memory - 1)) ** 1.5 for left in range(self.memory))
         return [*(mixed(self.dead, self.accents[0], share) for share in shares), self.alive]
 
-    def layers(
-        self, world: Generation, before: Snapshot | None, source: Source
-    ) -> tuple[Cells, ...]:
+    def layers(self, world: Generation, before: Snapshot | None, source: Source) -> Layers:
         return bitwise(_counted_down, world.running, *_counters(world, before, self.memory))
 
     def from_afar(self, snapshot: Snapshot, blocks: Blocks) -> tuple[Tally, CellArray]:

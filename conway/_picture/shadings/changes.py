@@ -8,10 +8,9 @@ import numpy as np
 
 from conway._arrays import CellArray, Tally
 from conway._picture.colours import WHITE, Colour, ink_on
-from conway._picture.shadings.shading import Blocks, Shading, Snapshot
+from conway._picture.shadings.shading import Blocks, Layers, Shading, Snapshot
 from conway._rules.rule import Rule
 from conway._source.source import Generation, Source
-from conway._world.cells import Cells
 from conway._world.sets import both, live, without
 
 _GREY = 140, 140, 140
@@ -41,9 +40,7 @@ class Changes(Shading):
     def mixtures(self) -> Iterable[tuple[Colour, Colour]]:
         return combinations(self.colours[: _State.UNKNOWN], 2)
 
-    def layers(
-        self, world: Generation, before: Snapshot | None, source: Source
-    ) -> tuple[Cells, ...]:
+    def layers(self, world: Generation, before: Snapshot | None, source: Source) -> Layers:
         now = live(world.running)
         if source.has(world.generation + 1):
             return now, live(source.at(world.generation + 1, world).running)

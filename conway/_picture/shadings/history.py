@@ -4,7 +4,7 @@ import numpy as np
 
 from conway._arrays import CellArray, Tally
 from conway._picture.colours import Colour
-from conway._picture.shadings.shading import Blocks, Shading, Snapshot
+from conway._picture.shadings.shading import Blocks, Layers, Shading, Snapshot
 from conway._progress import progress
 from conway._source.source import Generation, Source
 from conway._world.cells import Cells
@@ -30,9 +30,7 @@ class History(Shading):
             for state in range(8)
         ]
 
-    def layers(
-        self, world: Generation, before: Snapshot | None, source: Source
-    ) -> tuple[Cells, ...]:
+    def layers(self, world: Generation, before: Snapshot | None, source: Source) -> Layers:
         alive = live(world.running)
         if before:
             earlier, (_, lived, marked) = before.world, before.layers

@@ -7,11 +7,10 @@ import numpy as np
 
 from conway._arrays import CellArray, Integers, Tally
 from conway._picture.colours import Colour
-from conway._picture.shadings.shading import Blocks, Shading, Snapshot
+from conway._picture.shadings.shading import Blocks, Layers, Shading, Snapshot
 from conway._source.parts import NO_PART
 from conway._source.source import Generation, Source
 from conway._world.box import Box, bottom, in_cells, right
-from conway._world.cells import Cells
 
 MOST_PART_COLOURS = 60
 """After this many parts the colours are used again, because a frame has only 256."""
@@ -27,9 +26,7 @@ class WithParts(Shading):
     def colours(self) -> list[Colour]:
         return [*self.base.colours, *self.accents]
 
-    def layers(
-        self, world: Generation, before: Snapshot | None, source: Source
-    ) -> tuple[Cells, ...]:
+    def layers(self, world: Generation, before: Snapshot | None, source: Source) -> Layers:
         return self.base.layers(world, before, source)
 
     def states(self, snapshot: Snapshot, box: Box) -> CellArray:

@@ -27,12 +27,14 @@ from conway._world.sets import cropped
 MANY_COLOURS = 32
 """With more colours than this, a palette has no room for mixtures of them."""
 
+Layers = tuple[Cells, ...]
+
 
 class Snapshot(NamedTuple):
     """One generation, with what a shading needs in order to colour it."""
 
     world: Generation
-    layers: tuple[Cells, ...]
+    layers: Layers
     """Usually one set of cells for each binary digit of the states, the lowest digit first."""
     parts: PartCells | None = None
 
@@ -76,9 +78,7 @@ class Shading(ABC):
         """The colour of each state."""
 
     @abstractmethod
-    def layers(
-        self, world: Generation, before: Snapshot | None, source: Source
-    ) -> tuple[Cells, ...]:
+    def layers(self, world: Generation, before: Snapshot | None, source: Source) -> Layers:
         """The layers of a generation's snapshot. `before` is the snapshot that was shown last."""
 
     def states(self, snapshot: Snapshot, box: Box) -> CellArray:
@@ -146,9 +146,7 @@ class Plain(Shading):
     def colours(self) -> list[Colour]:
         return [self.dead, self.alive, *self.accents]
 
-    def layers(
-        self, world: Generation, before: Snapshot | None, source: Source
-    ) -> tuple[Cells, ...]:
+    def layers(self, world: Generation, before: Snapshot | None, source: Source) -> Layers:
         return (world.running,)
 
     def from_afar(self, snapshot: Snapshot, blocks: Blocks) -> tuple[Tally, CellArray | None]:
