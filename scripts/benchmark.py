@@ -47,6 +47,7 @@ def main() -> None:
         "engines": lambda: engines.stepping(runs),
         "rules": lambda: engines.other_rules(runs),
         "load": lambda: engines.loading(runs, rle),
+        "runs": scale.own_runs,
         "scale": scale.everything,
     }
     if unknown := set(options.jobs) - set(jobs):

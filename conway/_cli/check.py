@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import click
+import numpy as np
 
 from conway._check import checking
-from conway._check.board_files import read_steps
+from conway._check.board_files import FileRun, read_steps
 from conway._check.verdict import SUFFIXES, Verdict
 from conway._cli.common import is_input
 from conway._cli.help import Command
 from conway._errors import ConwayError, OptionError, concerning, note, notes_silenced
-from conway._files.runs import SavedRun, in_order, load_run, numbered_files
+from conway._files.pattern import NotACellError
+from conway._files.runs import SavedRun, in_order, load_run, numbered_files, run_in_files
 from conway._files.source import name_of
 from conway._public.files import load
 from conway._rules.parsing import LIFE
@@ -98,7 +100,10 @@ def _check_one(
             return checking.check_run(run.steps, life, time_axis, run.time_axis), []
     if len(names) > 1 and files != names:
         note(f"the files are taken in the order of their numbers, {files[0]} to {files[-1]}")
-    boards = read_steps(files, rule)
+    try:
+        boards = read_steps(files, rule)
+    except NotACellError:  # They may use -1 and 1, or 0 and 255.
+        boards = FileRun(list(map(np.asarray, run_in_files(files).steps)), rule or LIFE)
     verdict = checking.check(boards.boards, rule=boards.rule, edges=edges or boards.edges)
     if not verdict.generation:
         return verdict, []

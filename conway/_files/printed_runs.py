@@ -28,7 +28,7 @@ _VALUE_WORDS = re.compile(r"(?i)\b(?:nan|inf|true|false)\b")
 _MAY_HAVE_HEADING = re.compile(r"[^-\d\s.,;+*\[\]eE]|#")
 _STEP = re.compile(r"(?i)step|gen|iter|frame|time|cycle|krok|pokolenie|\b[tkni] *=|:,:,")
 _RULE = re.compile(r"\s*[+|]?(?:-{3,}|_{3,}|[\u2500-\u257f]{3,})[-+|]*\s*")
-_NUMBER = re.compile(r"(?i)[-+]?(?:\d|\.\d|nan|true|false)")
+_NUMBER = re.compile(r"(?i)[-+]?(?:\d|\.\d|nan|inf|true|false)")
 _TO_SPACES = str.maketrans(dict.fromkeys(',;|[]()"', " "))
 _GAP = "\f"
 """A line of only this form feed parts two boards, whatever else the text looks like."""
@@ -52,7 +52,7 @@ def blocks_in(text: str) -> list[Block]:
     """The boards of a printed run. There are none if the text is not such a run."""
     if is_another_format(text[:100_000]) or text.count("\n") > _limits.LINES:
         return []
-    lines = _with_a_row_to_a_line(text).rstrip("\n").split("\n")
+    lines = _lines_of(text)
     headings = set(filter(_is_heading, set(lines)))
     numbered = [line for line in headings if re.search(r"\d", line)]
     has_steps = sum(bool(_STEP.search(line)) for line in numbered) > 1
@@ -62,7 +62,8 @@ def blocks_in(text: str) -> list[Block]:
         "|" in row for row in rows
     ):
         rows, rules = rows | rules, set()  # Those are the dead cells of a drawing.
-    are_numbers = _are_numbers(next((line for line in lines if line in rows and line.strip()), ""))
+    first = next((line for line in lines if line in rows and line.strip(" \t,;")), "")
+    are_numbers = _are_numbers(first)
     marks = set() if are_numbers else set("".join(rows)) - set(" |")
     # Where a space is a dead cell, a blank line is a dead row.
     blank = set() if len(marks) == 1 else {row for row in rows if not row.strip(" \t,;")}
@@ -72,7 +73,7 @@ def blocks_in(text: str) -> list[Block]:
     (usual, count), *_ = Counter(len(block.rows) for block in blocks).most_common()
     if has_steps or _GAP in lines:
         return blocks
-    is_even = count == len(blocks) or count >= max(3, len(blocks) - 1)
+    is_even = count == len(blocks) or count >= max(3, len(blocks) / 2)
     if are_numbers:
         return blocks if is_even and (usual >= _FEWEST_ROWS or (usual > 1 and count > 2)) else []
     has_one_width = len({len(row.rstrip()) for block in blocks[:-1] for row in block.rows}) == 1
@@ -96,7 +97,7 @@ def steps_in(blocks: list[Block]) -> list[NDArray[Any]]:
 
 def table_in(text: str) -> NDArray[Any]:
     """The one matrix in a text, which may hold any numbers, or else be drawn."""
-    lines = _with_a_row_to_a_line(text).split("\n")
+    lines = _lines_of(text)
     rows = [line for line in lines if line.strip() and line != _GAP and not _is_heading(line)]
     if not rows:
         raise ConwayError("there are no rows of cells")
@@ -111,6 +112,7 @@ def numbers_in(block: Block) -> NDArray[Any]:
         )
     if re.search(r"\d[;\t] *[-\d]", block.rows[0]) and not re.search(r",\s", block.rows[0]):
         text = text.replace(",", ".")  # Where commas do not part the cells, they are decimal marks.
+    text = re.sub(r"\((\d[\d.]*)\)", r"-\1", text)  # A spreadsheet may write -1 as (1).
     text = text.translate(_TO_SPACES)
     if block.rows[0].strip().isdigit():  # Each digit is a cell.
         text = " ".join(text)
@@ -130,6 +132,12 @@ def _are_numbers(row: str) -> bool:
     return _NUMBER.match(row.lstrip(' \t[("|')) is not None and not re.search(
         r"\.\.|[*#]", row[:3] + row[-3:]
     )
+
+
+def _lines_of(text: str) -> list[str]:
+    """The lines, without what a forum or a word processor does to a pasted text."""
+    text = re.sub(r"(?m)^```.*", "", text).replace("\N{MINUS SIGN}", "-")
+    return _with_a_row_to_a_line(text).rstrip("\n").split("\n")
 
 
 def _with_a_row_to_a_line(text: str) -> str:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from conway._errors import ConwayError, OptionError, concerning, notes_silenced, suggestion
 from conway._files.built_in_forms import known_names
 from conway._files.loading import is_file, names_a_pattern, short_name
+from conway._files.pattern import NotACellError
 from conway._files.runs import in_order, is_a_series, load_run, numbered_files, run_in_files
 from conway._files.source import name_of
 from conway._request.options import CARD_OPTIONS, Options, checked
@@ -94,7 +95,10 @@ def _source_of(flags: Flags) -> tuple[Callable[[], Source], Scene]:
     if run is None:
         if time_axis is not None:
             raise OptionError("--time-axis is for a file that holds a whole run")
-        scene = scene_of(flags)
+        try:
+            scene = scene_of(flags)
+        except NotACellError as error:
+            raise NotACellError(f"{error}; if each row is a step, give --time-axis 0") from None
         return partial(Life, scene.world), scene
     require_no_scene(
         {**flags, "patterns": (), "lineup": False}, f"{names[0]} holds a whole run, so it"

@@ -2,13 +2,29 @@
 
 import shutil
 import subprocess
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
+import numpy as np
+from scipy.io import savemat
+
 import conway
-from benchmarks.measure import CONWAY, require
+from benchmarks.measure import CONWAY, require, shape_of
+
+_OWN_RUN = """
+import sys, conway, numpy as np
+form, count = sys.argv[1], int(sys.argv[2])
+random = np.random.default_rng(0)
+if form == "rows":
+    run = list(random.integers(0, 2, (count, 600)))
+else:
+    run = (np.sin(np.arange(200) / 9 + k / 9) * np.arange(200)[:, None] for k in range(count))
+conway.Movie(list(run) if form == "list" else run).save("f.mp4")
+"""
 
 
 def everything() -> Iterator[str]:
@@ -28,6 +44,24 @@ def everything() -> Iterator[str]:
         yield f"{job[0]}, K = 3,162 and 10,000: {_compared(small, large)} (aim 10x and 400 MB)"
 
 
+def own_runs() -> Iterator[str]:
+    """A student's run, in each form that it may be kept in."""
+    for form in "list", "generator", "rows":
+        costs = [_cost(f"{form} {n}", [sys.executable, "-c", _OWN_RUN]) for n in (300, 3000)]
+        require(shape_of("f.mp4")[0] == 3000, form)
+        yield f"{form}, 300 and 3,000 steps: {_compared(*costs)} (aim 10x)"
+    for count in 200, 2000:
+        boards = list(map(np.asarray, islice(conway.Board.random(50, 50, seed=1).run(), count)))
+        savemat(f"{count}.mat", {"H": np.dstack(boards).astype(float)}, do_compression=True)
+        with Path(f"{count}.txt").open("w") as file:
+            for number, board in enumerate(boards):
+                np.savetxt(file, board, "%d", header=f"Step {number}", comments="")
+    for suffix in ".mat", ".txt":
+        costs = [_cost(f"movie {count}{suffix} -q -o f.mp4") for count in (200, 2000)]
+        require(shape_of("f.mp4")[0] == 2000, suffix)
+        yield f"{suffix}, 200 and 2,000 boards: {_compared(*costs)} (aim 10x)"
+
+
 def _compared(small: tuple[float, float], large: tuple[float, float]) -> str:
     return (
         f"{small[0]:.2f} and {large[0]:.2f} s, {large[0] / small[0]:.1f}x; "
@@ -35,12 +69,12 @@ def _compared(small: tuple[float, float], large: tuple[float, float]) -> str:
     )
 
 
-def _cost(arguments: str) -> tuple[float, float]:
+def _cost(arguments: str, program: list[str] = CONWAY) -> tuple[float, float]:
     """Seconds, and the peak megabytes of the command and of its encoder, added together."""
     shutil.rmtree("frames", ignore_errors=True)
     peaks: dict[str, int] = {}
     start = time.perf_counter()
-    with subprocess.Popen([*CONWAY, *arguments.split()]) as process:
+    with subprocess.Popen([*program, *arguments.split()]) as process:
         while process.poll() is None:
             with suppress(OSError, IndexError):  # A process may end while we look at it.
                 children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text()

@@ -57,6 +57,18 @@ def test_a_printed_run_may_hold_any_numbers(cli):
     cli(f"movie spins.txt {LOOK}")
     assert np.array_equal(decode("f.apng")[0], frames_of(2 * RUN - 1))
     assert "All 12 generations" in cli("check spins.txt").stdout
+    for minus_one in "\N{MINUS SIGN}1", "(1)":
+        boards = [rows(board, minus_one, "1", ",") for board in RUN]
+        Path("sheet.csv").write_text(",,\n".join(["My spins,,\n", *boards]), "utf-8")
+        assert "All 12 generations" in cli("check sheet.csv").stdout
+    for number, board in enumerate(RUN):
+        Path(f"spins{number}.csv").write_text(rows(board, "-1", "1", ","))
+    assert "All 12 generations" in cli("check spins*.csv").stdout
+
+
+def test_a_stray_blank_line_does_not_make_a_run_one_tall_board(cli):
+    Path("run.txt").write_text("\n".join(map(rows, RUN)).replace("\n", "\n\n", 1))
+    assert "line 3: step 1 has 6 x 9" in cli(f"movie run.txt {LOOK}", status=1).stderr
 
 
 def test_a_board_that_is_cut_short_is_named(cli):
