@@ -15,8 +15,8 @@ from conway._atomic import StrPath
 from conway._errors import ConwayError
 from conway._matlab.capture import getframe
 from conway._matlab.colour_maps import colormap
-from conway._matlab.figures import imagesc, spy
-from conway._matlab.images import ImageRecorder, frames_in
+from conway._matlab.frames import ImageRecorder, frames_in
+from conway._matlab.pictures import imagesc, spy
 from conway._matlab.showing import drawnow, pause
 from conway._matlab.video_writer import VideoWriter, video_name, writeVideo
 from conway._output.writer import Writer

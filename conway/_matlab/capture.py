@@ -8,8 +8,8 @@ import numpy as np
 from conway._arrays import Pixels
 from conway._matlab.colour_maps import colour_new_pictures
 from conway._matlab.current import closed_figure, closes_figures, current_figure, hold
-from conway._matlab.figures import titles_of
-from conway._matlab.images import as_rgb
+from conway._matlab.frames import as_rgb
+from conway._matlab.pictures import titles_of
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist

@@ -14,7 +14,7 @@ from conway import _arguments
 from conway._atomic import StrPath, path_text
 from conway._draw.saving import write_plan
 from conway._errors import ConwayError, OptionError, excerpt, note, notes_silenced, suggestion
-from conway._matlab.images import ImageRecorder, frames_in
+from conway._matlab.frames import ImageRecorder, frames_in
 from conway._output.formats import DEFAULT_QUALITY, VIDEO_FORMATS
 from conway._output.writer import Writer
 from conway._plan.plan import plan_film
