@@ -5,8 +5,8 @@ import tempfile
 import weakref
 import zlib
 from array import array
-from collections.abc import Iterator
-from typing import IO, Generic, TypeVar
+from collections.abc import Iterable, Iterator
+from typing import IO, Generic, Self, TypeVar
 
 from conway import _limits
 from conway._errors import ConwayError
@@ -29,6 +29,13 @@ class Spool(Generic[Item]):
         """Pictures are worth compressing. For most other things it would take too long."""
         self._file: IO[bytes] | None = None
         self._starts, self._compresses = array("q", [0]), compresses
+
+    @classmethod
+    def of(cls, items: Iterable[Item]) -> Self:
+        spool = cls(compresses=True)
+        for item in items:
+            spool.append(item)
+        return spool
 
     def __len__(self) -> int:
         return len(self._starts) - 1

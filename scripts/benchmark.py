@@ -9,7 +9,7 @@ import tempfile
 from contextlib import chdir
 from pathlib import Path
 
-from benchmarks import directing, director, engines, figures, films, jumps, scale
+from benchmarks import directing, director, drawing_names, engines, figures, films, jumps, scale
 
 import conway
 
@@ -34,6 +34,9 @@ def main() -> None:
     jobs = {
         "gun": lambda: films.gun(runs),
         "loop": lambda: figures.own_loop(runs),
+        "panels": lambda: drawing_names.contract(runs),
+        "names": lambda: drawing_names.every_name(runs),
+        "passes": drawing_names.long_loops,
         "field": lambda: figures.field(runs),
         "soup": lambda: films.soup(runs),
         "trails": lambda: films.trails(runs),

@@ -58,6 +58,14 @@ def plan_sheet(plan: Plan, panels: Panels | None) -> SheetPlan:
     return _sharing_explanations(sheet, clip.shots[0]) if len(frames) > 1 else sheet
 
 
+def sheet_of_images(count: int, panels: Panels | None) -> SheetPlan:
+    """The sheet for so many ready-made frames. Those that `panels` lists count from 0."""
+    wanted, across, listed = panels or Panels(0)
+    if listed and not 0 <= listed[0] <= listed[-1] < count:
+        raise OptionError(f"panels may list only the frames 0 to {count - 1}")
+    return SheetPlan(listed or _evenly_spaced(range(count), wanted or _PANELS), across)
+
+
 def _with_every_phase(timeline: Timeline, times: set[int]) -> set[int]:
     """The times, moved a little where a panel would repeat another and a new phase is near.
 

@@ -1,70 +1,197 @@
-"""`colormap`. In MATLAB a colour map belongs to the figure, and in matplotlib to one picture."""
+"""`colormap`, `caxis` and `colorbar`.
 
-from typing import TYPE_CHECKING, Any
-from weakref import WeakKeyDictionary
+In MATLAB a colour map belongs to the figure, and its limits to the axes. In matplotlib both belong
+to one picture.
+"""
 
+import math
+from functools import lru_cache
+from typing import Any
+
+import matplotlib.pyplot as plt
 import numpy as np
+from matplotlib import colormaps, rcParams
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colorbar import Colorbar
+from matplotlib.colors import Colormap, ListedColormap, to_rgba_array
+from matplotlib.contour import ContourSet
+from matplotlib.figure import Figure
 
+from conway._arrays import Floats
 from conway._errors import OptionError, excerpt, suggestion
-from conway._matlab.current import closed_figure, closes_figures, current_figure, remember
+from conway._matlab.calls import limits_in, matlab_call, word_of
+from conway._matlab.current import (
+    COLOUR_MAPS,
+    current_axes,
+    current_figure,
+    remember,
+)
+from conway._matlab.newplot import (
+    Bar,
+    ColourLimits,
+    bar_of,
+    coloured_in,
+    in_use,
+    look_of_bar,
+    put_in_place,
+    remove_bars,
+    settings_of,
+    unlink,
+)
 
-if TYPE_CHECKING:
-    from matplotlib.colors import Colormap
-    from matplotlib.figure import Figure
-
-_CHOSEN: "WeakKeyDictionary[Figure, Colormap]" = WeakKeyDictionary()
 _NEAREST = {"parula": "viridis", "default": "viridis"}
+_SIDES = {
+    "eastoutside": "right",
+    "westoutside": "left",
+    "northoutside": "top",
+    "southoutside": "bottom",
+}
 
 
-def colormap(name_or_rows: Any) -> None:
+def colormap(*arguments: Any) -> Floats:
     """Choose the colours of the current figure, for its pictures now and for later ones.
 
     Args:
-        name_or_rows: The name of a colour map, such as `"hot"`; or rows of red, green and blue,
-            each from 0 to 1; or a matplotlib `Colormap`.
+        arguments: The name of a colour map, such as `"hot"`; or rows of red, green and blue, each
+            from 0 to 1; or a matplotlib `Colormap`. Axes or a figure may come before it. With no
+            map, nothing changes.
+
+    Returns:
+        The map that is now in use, as rows of red, green and blue.
 
     Example:
         colormap([[1, 1, 1], [0, 0.6, 0], [1, 0, 0]])
         imagesc(forest, (0, 2))
     """
-    import matplotlib.pyplot as plt
+    has_target = bool(arguments) and isinstance(arguments[0], Axes | Figure)
+    given = arguments[has_target:]
+    colours = as_colour_map(given[0] if len(given) == 1 else given) if given else None
+    target: Any = arguments[0] if has_target else None
+    target = target or (plt.gcf() if plt.get_fignums() else current_figure() or plt.gcf())
+    figure, is_whole = target.figure.figure, isinstance(target, Figure)
+    if colours:
+        remember(figure)
+        if is_whole:
+            COLOUR_MAPS[figure] = colours
+        for axes in _plots_in(figure) if is_whole else [in_use(target)]:
+            settings_of(axes).colour_map = None if is_whole else colours
+            bar = bar_of(axes)
+            for picture in (*coloured_in(axes), *([bar.mappable] if bar else [])):
+                if picture.get_cmap() != colours:  # A colour bar would be drawn again.
+                    picture.set_cmap(colours)
+                vars(picture)["given_map"] = picture.get_cmap()
+    elif figure.axes:
+        axes = figure.gca() if is_whole else in_use(target)
+        colours = next((each.get_cmap() for each in coloured_in(axes)), None) or colours_for(axes)
+    colours = colours or COLOUR_MAPS.get(figure) or _named(rcParams["image.cmap"])
+    return colours(np.arange(colours.N))[:, :3]
 
-    colours = _as_colour_map(name_or_rows)
-    figure = plt.gcf() if plt.get_fignums() else current_figure() or plt.gcf()
-    _CHOSEN[figure] = colours
-    remember(figure)
-    for picture in _pictures(figure):
-        picture.set_cmap(colours)
+
+@matlab_call("plt.clim")
+def caxis(limits: Any = None) -> tuple[float, float]:
+    """Choose the values at the two ends of the colour map, for all that the current axes hold.
+
+    Args:
+        limits: The low end and the high end. An infinite one follows the data. `"auto"` lets both
+            follow it, and `"manual"` keeps them as they are. With none, nothing changes.
+
+    Returns:
+        The limits that are now in use.
+
+    Example:
+        caxis([0, 100])
+    """
+    axes = current_axes()
+    own = settings_of(axes).colour_limits
+    others = [each for each in coloured_in(axes) if each.norm is not own]  # pyplot drew these.
+    if isinstance(limits, str):
+        limits = (
+            caxis() if word_of(limits, ("auto", "manual")) == "manual" else (-math.inf, math.inf)
+        )
+    if limits is not None:
+        low, high = limits_in(limits)
+        for picture in others:
+            picture.set_norm(own)
+        own.fit(axes, (low, high))
+    elif others:
+        return others[-1].get_clim()
+    own.fit(axes)
+    return own.vmin, own.vmax  # type: ignore[return-value]
 
 
-def colours_for(figure: "Figure") -> "Colormap | None":
-    """The colour map for a new picture. It passes on from a figure that a notebook has closed."""
-    closed = closed_figure() if closes_figures() else None
-    if closed and closed in _CHOSEN and figure not in _CHOSEN:
-        _CHOSEN[figure] = _CHOSEN[closed]
-    return _CHOSEN.get(figure)
+@matlab_call("plt.colorbar")
+def colorbar(where: str = "eastoutside", **properties: Any) -> Colorbar | None:
+    """Show the colour bar of the current axes. They never get a second one.
+
+    Args:
+        where: `"eastoutside"`, `"westoutside"`, `"northoutside"`, `"southoutside"` or `"off"`.
+        properties: The keywords of `plt.colorbar`, such as `label` and `ticks`.
+
+    Example:
+        imagesc(T)
+        colorbar(label="temperature")
+    """
+    axes, where = current_axes(), word_of(where, [*_SIDES, "off"])
+    settings, figure = settings_of(axes), axes.figure
+    if (shown := bar_of(axes)) and where == "eastoutside" and not properties:
+        return shown
+    remove_bars(axes)
+    if where == "off":
+        return None
+    label = properties.pop("label", "")
+    kind = where, repr(properties)
+    picture, kept = _picture_for_a_bar(axes), settings.bar
+    settings.place = axes.get_subplotspec() or axes.get_position(True), axes.get_anchor()
+    if kept and kept.look == (kind, settings.place[0], look_of_bar(kept.colorbar)):
+        bar = kept.colorbar
+        figure.add_axes(bar.ax)
+        put_in_place(axes, kept.narrow)
+        _link(bar, picture)
+    else:
+        bar = figure.colorbar(picture, ax=axes, location=_SIDES[where], **properties)
+        narrow = axes.get_subplotspec(), axes.get_anchor()
+        # Only a bar on the grid of subplots can be put back just where it was.
+        can_return = narrow[0] and not figure.figure.get_layout_engine()
+        look = (kind, settings.place[0], look_of_bar(bar)) if can_return else None
+        settings.bar = Bar(bar, narrow, look)
+    bar.set_label(label)
+    figure.sca(axes)
+    return bar
 
 
-def colour_new_pictures(figure: "Figure") -> None:
+def with_colours(axes: Axes, picture: Any, colours: Colormap | None = None) -> None:
+    """Give something that has just been drawn the colour map and the limits of its axes."""
+    limits = settings_of(axes).colour_limits
+    if not limits.scaled():  # Or else matplotlib would choose limits, as if the script had.
+        limits.fit(axes)
+    picture.set_cmap(colours or colours_for(axes))
+    picture.set_norm(limits)
+    vars(picture)["given_map"] = picture.get_cmap()
+    limits.fit(axes)
+    picture.add_callback(_fit_colours)
+    if bar := settings_of(axes).bar and bar_of(axes):
+        unlink(bar)
+        _link(bar, _picture_for_a_bar(axes))
+    plt.sci(picture)  # For plt.colorbar and plt.clim.
+
+
+def colours_for(axes: Axes) -> Colormap:
+    """The colour map for a new picture in these axes."""
+    chosen = settings_of(axes).colour_map or COLOUR_MAPS.get(axes.figure.figure)
+    return chosen or _named(rcParams["image.cmap"])
+
+
+def colour_new_pictures(figure: Figure) -> None:
     """Give the figure's colour map to what pyplot has drawn in its own default colours."""
-    from matplotlib import rcParams
-
-    for picture in _pictures(figure) if figure in _CHOSEN else []:
-        if picture.get_gid() != "imagesc" and picture.get_cmap().name == rcParams["image.cmap"]:
-            picture.set_cmap(_CHOSEN[figure])
-
-
-def _pictures(figure: "Figure") -> list[Any]:
-    """All that is drawn through a colour map. A colour bar follows its picture by itself."""
-    plots = [axes for axes in figure.axes if axes.get_label() != "<colorbar>"]
-    drawn: list[Any] = [each for axes in plots for each in (*axes.images, *axes.collections)]
-    return [each for each in drawn if each.get_array() is not None]
+    for axes in _plots_in(figure) if figure in COLOUR_MAPS else []:
+        for picture in coloured_in(axes):
+            is_pyplots = "given_map" not in vars(picture)
+            if is_pyplots and picture.get_cmap().name == rcParams["image.cmap"]:
+                picture.set_cmap(COLOUR_MAPS[figure])
 
 
-def _as_colour_map(given: Any) -> "Colormap":
-    from matplotlib import colormaps
-    from matplotlib.colors import Colormap, ListedColormap, to_rgba_array
-
+def as_colour_map(given: Any) -> Colormap:
     if isinstance(given, Colormap):
         return given
     if isinstance(given, str):
@@ -74,14 +201,50 @@ def _as_colour_map(given: Any) -> "Colormap":
                 f"there is no colour map {excerpt(given)}; the usual ones are gray, hot, jet and "
                 f"viridis, and plt.colormaps() lists them all{suggestion(given, colormaps)}"
             )
-        return colormaps[name]
+        return _named(name)
     try:
         rows = to_rgba_array(given)
     except (TypeError, ValueError):
-        rows = np.empty(0)
+        rows = np.empty((0, 4))
     if not len(rows) or not 0 <= rows.min() <= rows.max() <= 1:
         raise OptionError(
             "colormap takes a name, or rows of red, green and blue that are each from 0 to 1, "
             f"not {excerpt(given)}"
         )
     return ListedColormap(rows)
+
+
+@lru_cache(maxsize=16)
+def _named(name: str) -> Colormap:
+    """matplotlib gives a new copy each time, and each copy works out its table again."""
+    return colormaps[name]
+
+
+def _fit_colours(picture: Any) -> None:
+    """After `h.set(...)`, the limits follow the new values."""
+    if picture.axes and isinstance(picture.norm, ColourLimits):
+        picture.norm.fit(picture.axes)
+
+
+def _picture_for_a_bar(axes: Axes) -> ScalarMappable:
+    """What the bar explains. For contours matplotlib would draw steps, and MATLAB does not."""
+    pictures = coloured_in(axes)
+    if pictures and not isinstance(pictures[-1], ContourSet):
+        return pictures[-1]
+    if pictures:
+        return ScalarMappable(pictures[-1].norm, pictures[-1].get_cmap())
+    settings_of(axes).colour_limits.fit(axes)
+    return ScalarMappable(settings_of(axes).colour_limits, colours_for(axes))
+
+
+def _link(bar: Any, picture: Any) -> None:
+    """Make a colour bar follow another picture. It is drawn again only if it must change."""
+    old, bar.mappable, picture.colorbar = bar.mappable, picture, bar
+    picture.colorbar_cid = picture.callbacks.connect("changed", bar.update_normal)
+    before, after = ((p.get_cmap(), type(p.norm), p.get_alpha()) for p in (old, picture))
+    if before != after or (bar.vmin, bar.vmax) != picture.get_clim():
+        bar.update_normal(picture)
+
+
+def _plots_in(figure: Figure) -> list[Axes]:
+    return [axes for axes in figure.axes if axes.get_label() != "<colorbar>"]

@@ -93,6 +93,8 @@ def _as_array(frame: Any) -> NDArray[Any]:
 def as_rgb(frame: ArrayLike) -> Pixels:
     """RGB bytes, from grey, RGB or RGBA in whole numbers up to 255 or in fractions up to 1."""
     pixels = np.asarray(frame)
+    if pixels.dtype == np.uint8 and pixels.shape[2:] == (3,) and pixels.size:
+        return pixels.copy()  # The caller may draw the next frame into the same array.
     if pixels.ndim == 2:
         pixels = pixels[..., None].repeat(3, axis=2)
     is_numbers = pixels.size and pixels.dtype.kind in "buif"

@@ -1,38 +1,85 @@
-"""Drawing on a matplotlib figure as MATLAB does."""
+"""Drawing a matrix as cells: `spy`, `imagesc`, `image` and `imshow`."""
 
-import re
-from collections.abc import Callable
-from functools import wraps
+import math
 from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import Colormap
+from matplotlib.image import AxesImage
+from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator, NullLocator
 from numpy.typing import ArrayLike, NDArray
 
 from conway._arguments import number_between
-from conway._errors import ConwayError, OptionError, excerpt
-from conway._matlab.colour_maps import colours_for
-from conway._matlab.current import current_axes, remember
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.axis import Axis
-    from matplotlib.image import AxesImage
-    from matplotlib.lines import Line2D
-    from matplotlib.text import Text
-
-_Limits = tuple[tuple[float, float], tuple[float, float]]
-"""The left and the right of the axes, and their bottom and top."""
+from conway._errors import OptionError, excerpt
+from conway._matlab.calls import limits_in, matlab_call, matrix_in, numbers_in, style_of
+from conway._matlab.colour_maps import as_colour_map, with_colours
+from conway._matlab.current import remember
+from conway._matlab.newplot import ColourLimits, fit, newplot, settings_of
 
 _BLUE = "#0050c8"
-_MARKER = r"square|diamond|[.o+*xsd^v<>ph_|]"
-_COLOUR = r"red|green|blue|cyan|magenta|yellow|black|white|[rgbcmykw]"
 
 
+class CellImage(AxesImage):
+    """An image that is coloured as in MATLAB. Its limits follow its data until they are set."""
+
+    first_index: int | None = None
+    """For `image`, the value that means the first row of the colour map."""
+
+    def __init__(self, axes: Axes, extent: tuple[float, float, float, float]) -> None:
+        super().__init__(
+            axes, interpolation="nearest", interpolation_stage="rgba", origin="upper", extent=extent
+        )
+        self._home = axes.figure.figure
+
+    def set_data(self, A: Any) -> None:  # noqa: N803 - the name is matplotlib's
+        values = numbers_in(A)
+        # MATLAB's cat(3, A == 1, A == 2, Z) has colours from 0 to 1. matplotlib would take such
+        # whole numbers to go up to 255, and draw them black.
+        if values.ndim == 3 and values.dtype != np.uint8:
+            is_up_to_255 = values.dtype.kind in "ui" and values.max() > 1
+            values = np.nan_to_num(values / (255 if is_up_to_255 else 1)).clip(0, 1)
+        super().set_data(values)
+        if isinstance(self.norm, ColourLimits) and self.axes:
+            self.norm.fit(self.axes)
+        remember(self._home)
+
+    set_cdata = set_data
+
+    def set_clim(self, vmin: Any = None, vmax: Any = None) -> None:
+        if not (isinstance(self.norm, ColourLimits) and self.axes):
+            return super().set_clim(vmin, vmax)
+        ends = vmin if np.ndim(vmin) else (vmin, vmax)
+        low, high = (
+            old if new is None else new for old, new in zip(self.get_clim(), ends, strict=True)
+        )
+        return self.norm.fit(self.axes, (low, high))
+
+    def set_cmap(self, cmap: Any) -> None:
+        super().set_cmap(cmap)
+        if self.first_index is not None:
+            self.set_clim(self.first_index, self.first_index + self.get_cmap().N)
+
+    def to_rgba(self, x: Any, alpha: Any = None, bytes: bool = False, norm: bool = True) -> Any:
+        """NaN and -Inf get the first colour, and Inf the last. matplotlib leaves them blank."""
+        if np.ndim(x) != 2 or not norm or not isinstance(self.norm, ColourLimits):
+            return super().to_rgba(x, alpha, bytes, norm)
+        colours, (low, high) = self.get_cmap(), self.get_clim()
+        places = np.subtract(np.ma.getdata(x), low, dtype=float)
+        if self.first_index is None:
+            places *= colours.N
+            places /= high - low or 1
+        rows = np.minimum(np.fmax(places, 0, out=places), colours.N - 1, out=places).astype(np.intp)
+        return colours(np.arange(colours.N), alpha, bytes).take(rows, axis=0)
+
+
+@matlab_call("plt.spy")
 def spy(
     cells: ArrayLike, style: str | float | None = None, size: str | float | None = None
-) -> "Line2D":
-    """Mark every cell that is not 0, on the current axes, in place of what was there.
+) -> Line2D:
+    """Mark every cell that is not 0.
 
     Args:
         cells: A 2-D array or a sparse matrix.
@@ -43,184 +90,158 @@ def spy(
     Example:
         spy(A, "k.", 10)
     """
-    from matplotlib.transforms import offset_copy
-
-    array = _as_matrix(cells, "spy")
+    matrix: Any = cells if hasattr(cells, "tocoo") else matrix_in(cells)
     if isinstance(style, Real) or isinstance(size, str):
         style, size = size, style
-    colour, marker = _colour_and_marker(style)
-    points = None if size is None else number_between(size, "spy: the size", 0, 1000)
-    rows, cols = array.nonzero()
-    axes, marks = _axes_for("spy", _limits(array.shape))
-    if marks is None:
-        (marks,) = axes.plot([], [], linestyle="none", gid="spy")
-        axes.set_aspect("equal", adjustable="box")
-        _tick_cells(axes, array.shape)
-        _fit(axes, _limits(array.shape))
-        below_ticks = offset_copy(axes.transAxes, axes.get_figure(), y=-21, units="points")  # type: ignore[arg-type]
-        axes.xaxis.set_label_coords(0.5, 0, below_ticks)
-    room = axes.get_window_extent()
-    side = min(room.height / array.shape[0], room.width / array.shape[1])
+    colour, _, marker = style_of("" if style is None else str(style))
+    points = None if size is None else number_between(size, "the size", 0, 1000)
+    (height, width), (rows, cols) = matrix.shape, matrix.nonzero()
+    axes = newplot()
+    _show_cells(axes, (-0.5, width - 0.5, height - 0.5, -0.5), are_numbered=True)
+    axes.set_aspect("equal", adjustable="box")
+    room = axes.get_position(original=True).transformed(axes.figure.transSubfigure)
+    side = min(room.height / height, room.width / width)
     # matplotlib draws a dot at half of the size that it is given.
     fitting = max(0.8 * side, 1) * 72 / axes.figure.dpi * (2 if marker == "." else 1)
+    marks = Line2D(cols, rows, linestyle="none", color=colour or _BLUE, marker=marker or "s")
     marks.set_markersize(points or fitting)
-    marks.set_marker(marker)
-    marks.set_color(colour)
-    marks.set_markeredgewidth(1 if marker in "+x_|" else 0)
-    marks.set_data(cols, rows)
-    _relabel(axes.xaxis, f"nz = {len(rows)}")
-    remember(axes.figure.figure)
-    return marks  # type: ignore[no-any-return]
+    marks.set_markeredgewidth(1 if marker in ("+", "x", "_", "|", (8, 2, 0)) else 0)
+    axes.add_line(marks)
+    axes.xaxis.label.set_text(f"nz = {len(rows)}")
+    return marks
 
 
-def _x_and_y_may_come_first(draw: Callable[..., "AxesImage"]) -> Callable[..., "AxesImage"]:
-    """Turn MATLAB's `imagesc(x, y, values)` into `imagesc(values, x=x, y=y)`."""
-
-    @wraps(draw)
-    def reordered(*arguments: Any, **keywords: Any) -> "AxesImage":
-        if len(arguments) > 2:
-            return draw(*arguments[2:], x=arguments[0], y=arguments[1], **keywords)
-        return draw(*arguments, **keywords)
-
-    return reordered
-
-
-@_x_and_y_may_come_first
+@matlab_call("plt.imshow")
 def imagesc(
-    values: ArrayLike,
-    clims: tuple[float, float] | None = None,
-    *,
-    x: ArrayLike | None = None,
-    y: ArrayLike | None = None,
-) -> "AxesImage":
-    """Show the values as colours, on the current axes, in place of what was there.
+    *arguments: Any,
+    values: Any = None,
+    clims: Any = None,
+    x: Any = None,
+    y: Any = None,
+    **properties: Any,
+) -> AxesImage:
+    """Show a matrix as colours, with row 0 on top.
 
     Args:
+        arguments: `values`, or `x, y, values`, and after either of them `clims`.
         values: A 2-D array, or rows x columns x 3 for red, green and blue.
         clims: The values that get the first colour and the last. By default they are the lowest
             and the highest of each picture, also after `set_data`.
         x, y: The positions of the columns and of the rows. Only the first and the last are used.
-            They may come before the values, as in MATLAB's `imagesc(x, y, C)`.
+        properties: Those of matplotlib's image, such as `alpha`.
 
     Example:
         h = imagesc(T, (0, 100))
         h.set_data(next_T)
     """
-    import matplotlib.pyplot as plt
-
-    from conway._matlab.scaled_image import ScaledImage
-
-    array = _as_matrix(values, "imagesc", may_be_rgb=True)
-    if clims is not None and np.shape(clims) != (2,):
-        raise OptionError(f"imagesc: clims must be (lowest, highest), not {excerpt(clims)}")
-    (top, bottom), (left, right) = _ends(y, array.shape[0], "y"), _ends(x, array.shape[1], "x")
-    limits = (min(left, right), max(left, right)), (max(top, bottom), min(top, bottom))
-    earlier = [each.get_cmap() for each in current_axes().images if each.get_gid() == "imagesc"]
-    axes, image = _axes_for("imagesc", limits)
-    if image is None:
-        image = axes.add_image(ScaledImage(axes))
-        if colours := earlier[0] if earlier else colours_for(axes.figure.figure):
-            image.set_cmap(colours)
-        axes.set_aspect("auto", adjustable="box")
-        if x is None and y is None:
-            _tick_cells(axes, array.shape)
-    image.set_extent((left, right, bottom, top))
-    _fit(axes, limits)
-    image.has_fixed_limits = False
-    image.set_data(array)
-    if clims is not None:
-        image.set_clim(*clims)
-    plt.sci(image)  # For plt.colorbar and plt.clim.
-    return image  # type: ignore[no-any-return]
+    if len(arguments) > 2:
+        x, y, *rest = arguments
+        arguments = tuple(rest)
+    if len(arguments) > 2:
+        raise OptionError("it takes at most x, y, the values and their limits")
+    values, clims = (*arguments, *(values, clims)[len(arguments) :])
+    limits = None if clims is None else limits_in(clims)
+    return _drawn(matrix_in(values, may_be_rgb=True), x, y, properties, limits, gid="imagesc")
 
 
-def titles_of(axes: "Axes") -> list["Text"]:
-    """The titles on the left, in the middle and on the right."""
-    from matplotlib.text import Text
+@matlab_call("plt.imshow")
+def image(*arguments: Any, **properties: Any) -> AxesImage:
+    """Show a matrix whose values are the numbers of rows in the colour map, or an RGB array.
 
-    return [c for c in axes.get_children() if isinstance(c, Text) and c not in axes.texts]
+    As in MATLAB, 1 is the first colour. In an array of booleans, `uint8` or `uint16`, 0 is.
+
+    Args:
+        arguments: The values, or `x, y, values`, as for `imagesc`.
+        properties: Those of matplotlib's image, such as `alpha`.
+
+    Example:
+        colormap([[1, 1, 1], [0, 0.6, 0], [1, 0, 0]])
+        image(forest + 1)
+    """
+    if len(arguments) not in (1, 3):
+        raise OptionError("it takes the values, or x, y and the values; imagesc also takes limits")
+    x, y = arguments[:-1] or (None, None)
+    return _indexed(_drawn(matrix_in(arguments[-1], may_be_rgb=True), x, y, properties))
 
 
-def _as_matrix(values: Any, name: str, *, may_be_rgb: bool = False) -> NDArray[Any]:
-    array = np.asarray(values.toarray() if hasattr(values, "toarray") else values)
-    is_rgb = may_be_rgb and array.shape[2:] == (3,)
-    if not (array.ndim == 2 or is_rgb) or not array.size or array.dtype.kind not in "buif":
-        wanted = "a 2-D array of numbers" + " or rows x columns x 3" * may_be_rgb
-        raise ConwayError(f"{name} takes {wanted}, not {array.dtype} of shape {array.shape}")
-    return array
+@matlab_call("plt.imshow")
+def imshow(values: ArrayLike, scale: Any = None, **properties: Any) -> AxesImage:
+    """Show a picture with square cells and no ticks. A matrix is grey, from black at 0.
+
+    Args:
+        values: A 2-D array, or rows x columns x 3. White is 1, but 255 in an array of `uint8`.
+        scale: The values for black and white; or `[]` for the lowest and the highest; or a colour
+            map, whose rows the values then number as in `image`.
+        properties: Those of matplotlib's image, such as `alpha`.
+
+    Example:
+        imshow(1 - A)
+    """
+    array, colours = matrix_in(values, may_be_rgb=True), as_colour_map("gray")
+    limits = [0.0, np.iinfo(array.dtype).max if array.dtype in (np.uint8, np.uint16) else 1]
+    if has_map := isinstance(scale, Colormap) or np.shape(scale)[1:] == (3,):
+        colours = as_colour_map(scale)
+    elif scale is not None:
+        limits = limits_in(scale) if np.size(scale) else [-math.inf, math.inf]
+    picture = _drawn(array, None, None, properties, limits, colours)
+    axes = picture.axes
+    axes.set_aspect("equal", adjustable="box")
+    # `axis("off")` would hide the labels too, and MATLAB's imshow leaves them.
+    axes.set_frame_on(False)
+    for axis in axes.xaxis, axes.yaxis:
+        axis.set_major_locator(NullLocator())
+    return _indexed(picture) if has_map else picture
 
 
-def _colour_and_marker(style: object) -> tuple[str, str]:
-    """The two parts of a style such as `k.` or `or`, as matplotlib names them."""
-    text = "" if style is None else str(style)
-    colour, marker = f"(?P<colour>{_COLOUR})?", f"(?P<marker>{_MARKER})?"
-    parts = re.fullmatch(colour + marker, text) or re.fullmatch(marker + colour, text)
-    if not parts:
-        raise OptionError(
-            "spy: the style must be a colour (r g b c m y k w), a marker (. o s x + * d ^ v) "
-            f"or both, such as 'k.', not {excerpt(style)}"
-        )
-    return parts["colour"] or _BLUE, (parts["marker"] or "s")[0]
+def _drawn(
+    values: NDArray[Any],
+    x: Any,
+    y: Any,
+    properties: dict[str, Any],
+    limits: Any = None,
+    colours: Colormap | None = None,
+    gid: str | None = None,
+) -> CellImage:
+    (top, bottom), (left, right) = _ends(y, values.shape[0], "y"), _ends(x, values.shape[1], "x")
+    axes = newplot()
+    picture = CellImage(axes, (left, right, bottom, top))
+    picture.set_data(values)
+    picture.set_gid(gid)
+    axes.add_image(picture)
+    _show_cells(axes, (left, right, bottom, top), are_numbered=x is None and y is None)
+    if limits:
+        settings_of(axes).colour_limits.fit(axes, tuple(limits))
+    with_colours(axes, picture, colours)
+    if properties:
+        picture.set(**properties)
+    return picture
+
+
+def _indexed(picture: CellImage) -> CellImage:
+    picture.first_index = int(np.asarray(picture.get_array()).dtype.kind not in "bu")
+    picture.set_cmap(picture.get_cmap())
+    return picture
+
+
+def _show_cells(axes: Axes, extent: tuple[float, ...], *, are_numbered: bool) -> None:
+    """Make the axes hold just these cells, with the first row on top. Held axes keep their way."""
+    left, right, bottom, top = extent
+    axes.update_datalim([(left, bottom), (right, top)])
+    if settings_of(axes).is_held:
+        settings_of(axes).is_tight = True
+        fit(axes)
+        return
+    axes.set_xlim(min(left, right), max(left, right))
+    axes.set_ylim(max(top, bottom), min(top, bottom))
+    for axis in (axes.xaxis, axes.yaxis) if are_numbered else ():
+        axis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
 
 
 def _ends(positions: Any, cells: int, name: str) -> tuple[float, float]:
     """Where a row or a column of cells begins and ends, given the middles of its first and last."""
     middles = np.ravel(0 if positions is None else positions)
     if not middles.size or middles.dtype.kind not in "uif" or not np.isfinite(middles).all():
-        raise OptionError(f"imagesc: {name} must be finite numbers, not {excerpt(positions)}")
+        raise OptionError(f"{name} must be finite numbers, not {excerpt(positions)}")
     first, last = float(middles[0]), float(middles[-1])
     width = (last - first) / max(cells - 1, 1) or 1
     return first - width / 2, first + width * (cells - 0.5)
-
-
-def _axes_for(name: str, limits: _Limits) -> tuple["Axes", Any]:
-    """The current axes, cleared; but with the picture that `name` drew last, if it can serve again.
-
-    Clearing axes altogether takes longer than drawing them.
-    """
-    axes = current_axes()
-    drawn = [*axes.lines, *axes.images, *axes.collections, *axes.patches, *axes.texts]
-    for picture in (*axes.images, *axes.collections):
-        if picture.colorbar:  # As in MATLAB; else a loop would add one for every frame.
-            picture.colorbar.remove()
-    own = [artist for artist in drawn if artist.get_gid() == name]
-    if not own or (axes.get_xlim(), axes.get_ylim()) != limits or axes.get_legend():
-        axes.cla()
-        return axes, None
-    for artist in drawn:
-        if artist is not own[0]:
-            artist.remove()
-    for title in titles_of(axes):
-        title.set_text("")
-    _relabel(axes.xaxis, "")
-    _relabel(axes.yaxis, "")
-    return axes, own[0]
-
-
-def _relabel(axis: "Axis", text: str) -> None:
-    """Set an axis's label without marking its ticks as changed, which `getframe` would redraw."""
-    was_stale = axis.stale
-    axis.label.set_text(text)
-    axis.stale = was_stale
-
-
-def _tick_cells(axes: "Axes", shape: tuple[int, ...]) -> None:
-    """Put ticks at whole rows and columns. They are worked out once, and not for every frame."""
-    from matplotlib.ticker import MaxNLocator
-
-    locator = MaxNLocator(5, integer=True, steps=[1, 2, 5, 10])
-    for axis, cells in (axes.yaxis, shape[0]), (axes.xaxis, shape[1]):
-        ticks = [int(tick) for tick in locator.tick_values(0, cells) if tick % 1 == 0]
-        axis.set_ticks([tick for tick in ticks if 0 <= tick < cells])
-        axis.set_major_formatter("{x:.0f}")
-
-
-def _fit(axes: "Axes", limits: _Limits) -> None:
-    """Set the limits. They also count as the data's, to which `plt.axis("equal")` goes back."""
-    axes.update_datalim(np.transpose(limits))
-    axes.margins(0)
-    axes.set(xlim=limits[0], ylim=limits[1])
-
-
-def _limits(shape: tuple[int, ...]) -> _Limits:
-    return (-0.5, shape[1] - 0.5), (shape[0] - 0.5, -0.5)

@@ -3,8 +3,12 @@
 import io
 import math
 import time
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from weakref import WeakSet
+
+import matplotlib.pyplot as plt
+from matplotlib.backends.registry import backend_registry
+from matplotlib.figure import Figure
 
 from conway._arguments import number_between
 from conway._matlab.capture import getframe
@@ -12,11 +16,8 @@ from conway._matlab.colour_maps import colour_new_pictures
 from conway._matlab.current import closes_figures, current_figure
 from conway._notebook import notebook
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-_IN_A_WINDOW: "WeakSet[Figure]" = WeakSet()
-_OUTPUTS: "dict[Figure, Any]" = {}
+_IN_A_WINDOW: WeakSet[Figure] = WeakSet()
+_OUTPUTS: dict[Figure, Any] = {}
 """For each figure that the running notebook cell has shown, IPython's handle of that output."""
 
 
@@ -57,14 +58,12 @@ def pause(seconds: float) -> None:
 
 
 def _has_windows() -> bool:
-    import matplotlib.pyplot as plt
-    from matplotlib.backends.registry import backend_registry
 
-    _, toolkit = backend_registry.resolve_backend(plt.get_backend())  # type: ignore[no-untyped-call]
+    _, toolkit = backend_registry.resolve_backend(plt.get_backend())
     return toolkit is not None
 
 
-def _show_in_window(figure: "Figure") -> None:
+def _show_in_window(figure: Figure) -> None:
     if figure not in _IN_A_WINDOW:  # Only once, since showing also brings the window to the front.
         _IN_A_WINDOW.add(figure)
         figure.show()
@@ -72,7 +71,7 @@ def _show_in_window(figure: "Figure") -> None:
     figure.canvas.flush_events()
 
 
-def _show_in_notebook(figure: "Figure") -> None:
+def _show_in_notebook(figure: Figure) -> None:
     """Each picture replaces the last one, so that the cell's output is an animation."""
     from IPython.display import DisplayHandle, Image
     from PIL.Image import fromarray
@@ -90,7 +89,6 @@ def _show_in_notebook(figure: "Figure") -> None:
 
 def _end_cell() -> None:
     """Show each figure's last state and close it, or the notebook would show it a second time."""
-    import matplotlib.pyplot as plt
 
     notebook().events.unregister("post_execute", _end_cell)
     try:

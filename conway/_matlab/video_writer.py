@@ -24,7 +24,8 @@ from conway._request.recipe import movie_recipe
 from conway._source.recording import Recording, Steps
 from conway._stopping import cleaning_up_on_sigterm
 
-_PROFILES = {"Motion JPEG AVI": ".avi", "MPEG-4": ".mp4"}
+UNCOMPRESSED = "Uncompressed AVI"
+_PROFILES = {"Motion JPEG AVI": ".avi", "MPEG-4": ".mp4", UNCOMPRESSED: ".avi"}
 _LOOKS = [
     *(name for name, option in DECLARED.items() if option.group in ("Look", "Camera", "Other")),
     *("title", "labels", "font"),
@@ -53,7 +54,8 @@ class VideoWriter:
 
     Args:
         path: Its suffix chooses the format: `.avi`, `.mp4`, `.webm`, `.gif` or `.apng`.
-        profile: `"Motion JPEG AVI"` or `"MPEG-4"`. It chooses the suffix if `path` has none.
+        profile: `"Motion JPEG AVI"`, `"MPEG-4"`, or `"Uncompressed AVI"`, which keeps every pixel.
+            It chooses the suffix if `path` has none.
         look: `Movie`'s options for the look, such as `theme`, `colors`, `camera` or `title`. With
             any of them, arrays are drawn as boards. Without them, arrays are images. A `Board` is
             always drawn as `Movie` draws it.
@@ -74,6 +76,7 @@ class VideoWriter:
         "_abandon",
         "_count",
         "_draws_boards",
+        "_is_uncompressed",
         "_name",
         "_opens_itself",
         "_options",
@@ -87,6 +90,7 @@ class VideoWriter:
             hint = "; set FrameRate" if name == "fps" else suggestion(name, _LOOKS)
             raise OptionError(f"VideoWriter has no option {name}{hint}")
         self._name = video_name(path, profile)
+        self._is_uncompressed = str(profile).lower() == UNCOMPRESSED.lower()
         self._options = Options(**checked(look), fps=Fraction(30))
         self._draws_boards = bool(look.keys() - {"quiet"})
         self._quality: int | None = None
@@ -123,7 +127,9 @@ class VideoWriter:
         """Start the video, so that it can take frames."""
         if self._writer is None:
             quality = None if self._quality is None else max(self._quality, 1)
-            self._writer = Writer([self._name], self._options.fps, quality)
+            self._writer = Writer(
+                [self._name], self._options.fps, quality, is_uncompressed=self._is_uncompressed
+            )
             self._recorder, self._count = None, 0
             self._watch()
 
@@ -229,7 +235,8 @@ def video_name(path: StrPath, profile: str | None = None) -> str:
         known = " or ".join(map(repr, _PROFILES))
         raise OptionError(f"the profile must be {known}, not {excerpt(profile)}")
     wanted, suffix = suffixes.get(str(profile).lower()), Path(name).suffix.lower()
-    if not suffix:
+    # The dot in a name such as run_p0.5 begins no suffix.
+    if suffix not in VIDEO_FORMATS and (wanted or not suffix[1:2].isalpha()):
         return name + (wanted or ".avi")
     if suffix not in VIDEO_FORMATS:
         raise ConwayError(f"cannot write {name}: unknown suffix; use {', '.join(VIDEO_FORMATS)}")

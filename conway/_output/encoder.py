@@ -134,7 +134,7 @@ def command(
                 scale += ",setparams=color_primaries=bt709:color_trc=bt709"
             pixels, conversion = "rgb24", f"-vf {scale} -pix_fmt {pixels}"
     else:
-        pixels = "pal8"
+        pixels = "pal8" if format.name == "GIF" else "rgb24"
     assert format.arguments is not None
     source = f"-f rawvideo -pix_fmt {pixels} -s {width}x{height} -framerate {fps} -i pipe:0"
     target = format.arguments(quality, first)
@@ -144,7 +144,9 @@ def command(
 
 def converter(format: VideoFormat) -> Callable[[Frame], list[Pixels]]:
     """What gives one frame after another as ffmpeg is told to expect it."""
-    return yuv.Converter(format.space) if format.space else _with_its_palette
+    if format.space:
+        return yuv.Converter(format.space)
+    return _with_its_palette if format.name == "GIF" else lambda f: [np.ascontiguousarray(f.rgb())]
 
 
 def _with_its_palette(frame: Frame) -> list[Pixels]:

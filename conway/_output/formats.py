@@ -27,7 +27,7 @@ class VideoFormat(NamedTuple):
     """What ffmpeg is told, for a quality from 1 to 100 and the first frame. `None` if we write
     it ourselves."""
     space: ColourSpace | None
-    """`None` where the format stores a palette, and so keeps colours and size exactly."""
+    """`None` where the format keeps the colours and the size exactly."""
     fastest: int | None = None
     """Frames a second, where players set a lower limit than ours."""
 
@@ -86,6 +86,9 @@ VIDEO_FORMATS = {
     ".gif": VideoFormat("GIF", lambda *_: "-c:v gif -loop 0 -f gif", None, fastest=50),
     ".apng": VideoFormat("APNG", None, None),
 }
+UNCOMPRESSED_AVI = VideoFormat(
+    "Uncompressed AVI", lambda *_: "-c:v rawvideo -pix_fmt bgr24 -f avi", None
+)
 
 
 def check_rate(format: VideoFormat, fps: Fraction) -> None:

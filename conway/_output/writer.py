@@ -26,7 +26,13 @@ from conway._errors import ConwayError, concerning
 from conway._frame import Frame
 from conway._output import contact_sheet
 from conway._output.cue_sheet import HEADER, Cue
-from conway._output.formats import VIDEO_FORMATS, check_rate, note_limits
+from conway._output.formats import (
+    UNCOMPRESSED_AVI,
+    VIDEO_FORMATS,
+    VideoFormat,
+    check_rate,
+    note_limits,
+)
 from conway._output.sinks import CueSink, FolderSink, SheetSink, Sink, VideoSink, Written
 from conway._stopping import uninterrupted
 
@@ -42,8 +48,16 @@ class Writer:
     """
 
     def __init__(
-        self, targets: Sequence[StrPath], fps: Fraction, quality: int | None = None
+        self,
+        targets: Sequence[StrPath],
+        fps: Fraction,
+        quality: int | None = None,
+        *,
+        is_uncompressed: bool = False,
     ) -> None:
+        """If it `is_uncompressed`, an AVI keeps every pixel."""
+        self._formats = VIDEO_FORMATS | ({".avi": UNCOMPRESSED_AVI} if is_uncompressed else {})
+        quality = None if is_uncompressed else quality
         names = [path_text(target) for target in targets]
         kinds = [kind_of(name, fps) for name in names]
         for first, second in combinations(names, 2):
@@ -62,7 +76,7 @@ class Writer:
                 is_precious = unless_it_begins_with(HEADER) if kind == _CUES else None
                 place = new_folder(name) if kind == _FOLDER else new_file(name, is_precious)
                 self._paths.append(draft := own.enter_context(place))
-                self._sinks[name] = sink = _sink(kind, draft, fps, quality)
+                self._sinks[name] = sink = _sink(kind, self._formats.get(kind), draft, fps, quality)
                 own.callback(sink.release)
             self._stack = stack.pop_all()
 
@@ -111,7 +125,7 @@ class Writer:
         if failures:
             raise ConwayError("; ".join(failures))
         for kind, (name, _, _, size, length) in zip(self._kinds, self.written, strict=True):
-            if size and (format := VIDEO_FORMATS.get(kind)):
+            if size and (format := self._formats.get(kind)):
                 note_limits(name, format, size, self._fps, length)
 
     def break_off(self) -> list[Written]:
@@ -186,9 +200,11 @@ def kind_of(name: str, fps: Fraction) -> str:
     return suffix
 
 
-def _sink(kind: str, draft: Path, fps: Fraction, quality: int | None) -> Sink:
-    if kind in VIDEO_FORMATS:
-        return VideoSink(draft, VIDEO_FORMATS[kind], fps, quality)
+def _sink(
+    kind: str, format: VideoFormat | None, draft: Path, fps: Fraction, quality: int | None
+) -> Sink:
+    if format:
+        return VideoSink(draft, format, fps, quality)
     if kind == _CUES:
         return CueSink(draft, fps)
     return FolderSink(draft, fps) if kind == _FOLDER else SheetSink(draft, fps, kind)
