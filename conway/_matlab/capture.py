@@ -6,6 +6,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from PIL import Image
 
 from conway._arrays import Pixels
 from conway._errors import OptionError, excerpt
@@ -42,13 +43,20 @@ def getframe(figure: Figure | Axes | int | None = None) -> Pixels:
         )
     meant = _meant(figure)
     colour_new_pictures(meant)
-    return _at_first_scale(as_rgb(pixels_of(meant)), meant)
+    rgba = pixels_of(meant)
+    if rgba.view("<u4").min() < 0xFF000000:  # Some of it is transparent.
+        return _at_first_scale(as_rgb(rgba), meant)
+    # Pillow drops the fourth byte of each pixel more quickly than numpy does.
+    packed = Image.frombuffer("RGBX", rgba.shape[1::-1], rgba, "raw", "RGBX", 0, 1).tobytes(
+        "raw", "RGB"
+    )
+    return _at_first_scale(
+        np.frombuffer(bytearray(packed), np.uint8).reshape(len(rgba), -1, 3), meant
+    )
 
 
 def _at_first_scale(pixels: Pixels, figure: Figure) -> Pixels:
     """A window that opens scales its figure to suit the screen, but a video must keep its size."""
-    from PIL import Image
-
     scale = figure.canvas.device_pixel_ratio
     rows, cols, _ = pixels.shape
     first_scale, height, width = _FIRST_FRAMES.setdefault(figure, (scale, rows, cols))

@@ -29,10 +29,10 @@ from conway._matlab.current import (
 )
 from conway._matlab.newplot import (
     Bar,
-    ColourLimits,
     bar_of,
     coloured_in,
     in_use,
+    limits_of,
     look_of_bar,
     put_in_place,
     remove_bars,
@@ -104,7 +104,7 @@ def caxis(limits: Any = None) -> tuple[float, float]:
     """
     axes = current_axes()
     own = settings_of(axes).colour_limits
-    others = [each for each in coloured_in(axes) if each.norm is not own]  # pyplot drew these.
+    others = [each for each in coloured_in(axes) if each.norm is not own.norm]  # pyplot drew these.
     if isinstance(limits, str):
         limits = (
             caxis() if word_of(limits, ("auto", "manual")) == "manual" else (-math.inf, math.inf)
@@ -112,12 +112,12 @@ def caxis(limits: Any = None) -> tuple[float, float]:
     if limits is not None:
         low, high = limits_in(limits)
         for picture in others:
-            picture.set_norm(own)
+            picture.set_norm(own.norm)
         own.fit(axes, (low, high))
     elif others:
         return others[-1].get_clim()
     own.fit(axes)
-    return own.vmin, own.vmax  # type: ignore[return-value]
+    return own.norm.vmin, own.norm.vmax  # type: ignore[return-value]
 
 
 @matlab_call("plt.colorbar")
@@ -163,10 +163,8 @@ def colorbar(where: str = "eastoutside", **properties: Any) -> Colorbar | None:
 def with_colours(axes: Axes, picture: Any, colours: Colormap | None = None) -> None:
     """Give something that has just been drawn the colour map and the limits of its axes."""
     limits = settings_of(axes).colour_limits
-    if not limits.scaled():  # Or else matplotlib would choose limits, as if the script had.
-        limits.fit(axes)
     picture.set_cmap(colours or colours_for(axes))
-    picture.set_norm(limits)
+    picture.set_norm(limits.norm)
     vars(picture)["given_map"] = picture.get_cmap()
     limits.fit(axes)
     picture.add_callback(_fit_colours)
@@ -222,8 +220,8 @@ def _named(name: str) -> Colormap:
 
 def _fit_colours(picture: Any) -> None:
     """After `h.set(...)`, the limits follow the new values."""
-    if picture.axes and isinstance(picture.norm, ColourLimits):
-        picture.norm.fit(picture.axes)
+    if limits := limits_of(picture):
+        limits.fit(picture.axes)
 
 
 def _picture_for_a_bar(axes: Axes) -> ScalarMappable:
@@ -234,7 +232,7 @@ def _picture_for_a_bar(axes: Axes) -> ScalarMappable:
     if pictures:
         return ScalarMappable(pictures[-1].norm, pictures[-1].get_cmap())
     settings_of(axes).colour_limits.fit(axes)
-    return ScalarMappable(settings_of(axes).colour_limits, colours_for(axes))
+    return ScalarMappable(settings_of(axes).colour_limits.norm, colours_for(axes))
 
 
 def _link(bar: Any, picture: Any) -> None:

@@ -10,6 +10,8 @@ from matplotlib.lines import Line2D
 from matplotlib.markers import MarkerStyle
 from matplotlib.patches import Polygon
 from matplotlib.text import Text
+from matplotlib.transforms import IdentityTransform
+from mpl_toolkits.mplot3d.art3d import patch_collection_2d_to_3d
 from numpy.typing import ArrayLike, NDArray
 
 from conway._errors import OptionError
@@ -18,6 +20,12 @@ from conway._matlab.colour_maps import with_colours
 from conway._matlab.current import current_axes
 from conway._matlab.newplot import fit, is_3d, newplot, settings_of
 
+_SCATTER_KEYWORDS = {
+    "c": "color",
+    "s": "sizes",
+    "markerfacecolor": "facecolor",
+    "markeredgecolor": "edgecolor",
+}
 _EDGES: dict[str, Any] = {"edgecolor": "black", "linewidth": 0.5}
 
 
@@ -84,7 +92,7 @@ def scatter(x: ArrayLike, y: ArrayLike, *arguments: Any, **properties: Any) -> P
         arguments: The area in square points, which is 36 for `[]`, and then the colour. Each may
             be one for all, or one for each point. A number is coloured by the colour map. After
             them may come `"filled"` and a marker.
-        properties: The keywords of `plt.scatter`, such as `alpha` and `edgecolors`.
+        properties: Those of matplotlib's collection, such as `alpha` and `edgecolor`.
 
     Example:
         scatter(cols, rows, 30, "r", "filled")
@@ -96,31 +104,42 @@ def scatter(x: ArrayLike, y: ArrayLike, *arguments: Any, **properties: Any) -> P
     size, colour = [*(each for each in arguments if not isinstance(each, str)), None, None][:2]
     codes = [word for word in words if word.startswith("#")]
     style = style_of("".join(w for w in words if w not in ("filled", "fill", *codes)))
-    colour = properties.pop("c", properties.pop("color", colour))
-    colour = style.colour or next(iter(codes), colour)
-    face = properties.pop("markerfacecolor", None)
-    is_filled = face is not None or "filled" in words or "fill" in words
-    marker = marker_of(properties.pop("marker", None)) or style.marker or "o"
-    size = properties.pop("s", 36 if size is None or not np.size(size) else np.ravel(size))
-    if "markeredgecolor" in properties:
-        properties["edgecolors"] = properties.pop("markeredgecolor")
-    axes = newplot(lies_flat_in_3d=True)
-    colour = face if face is not None else colour
-    colour = settings_of(axes).next_colour() if colour is None else colour
-    is_mapped = not isinstance(colour, str) and np.shape(colour)[-1:] != (3,)
-    is_mapped |= np.shape(colour) == (3,) == across.shape and not _is_colour(colour)
-    properties |= (
-        {"c": np.broadcast_to(np.ravel(colour), up.shape)} if is_mapped else {"color": colour}
+    properties = {_SCATTER_KEYWORDS.get(name, name): value for name, value in properties.items()}
+    colour = properties.pop("color", style.colour or next(iter(codes), colour))
+    shape = MarkerStyle(marker_of(properties.pop("marker", None)) or style.marker or "o")
+    sizes = properties.pop("sizes", 36 if size is None or not np.size(size) else size)
+    # Three numbers from 0 to 1 are a colour, but for three points they could be values too.
+    is_mapped = not (colour is None or _is_colour(colour) or np.shape(colour) == (up.size, 3))
+    for name, count in ("sizes", np.size(sizes)), ("colours", np.size(colour) if is_mapped else 1):
+        if count not in (1, up.size):
+            raise OptionError(f"there are {up.size} points, but {count} {name}")
+    axes, offsets = newplot(lies_flat_in_3d=True), np.column_stack([across, up])
+    path = shape.get_path().transformed(shape.get_transform())
+    points: Any = PathCollection(
+        [path],
+        np.ravel(sizes),
+        offsets=offsets,
+        offset_transform=axes.transData,
+        transform=IdentityTransform(),
     )
-    has_inside, has_edge = MarkerStyle(marker).is_filled(), "edgecolors" in properties
-    if has_inside and not has_edge:
-        properties.setdefault("linewidth", 0 if is_filled else 1)
-    points = axes.scatter(across, up, s=size, marker=marker, **properties)
-    if has_inside and not is_filled:
-        edges = properties.get("edgecolors", None if is_mapped else points.get_facecolor())
-        points.set(facecolor="none", edgecolor=edges)  # With `None`, the colour map gives them.
     if is_mapped:
-        with_colours(axes, points, properties.get("cmap"))
+        points.set_array(np.broadcast_to(np.ravel(colour), up.shape))
+    # A colour of `None` is taken from the colour map.
+    colour = None if is_mapped else settings_of(axes).next_colour() if colour is None else colour
+    is_filled = shape.is_filled() and (
+        style.marker == "." or not {"filled", "fill"}.isdisjoint(words)
+    )
+    points.set_facecolor(colour if is_filled else "none")
+    points.set_edgecolor("none" if is_filled else colour)
+    points.set_linewidth(1)
+    if properties:
+        points.set(**normalize_kwargs(properties, points))
+    axes.add_collection(points, autolim=False)
+    if is_3d(axes):
+        patch_collection_2d_to_3d(points, depthshade=False)
+    axes.update_datalim(offsets)
+    if is_mapped:
+        with_colours(axes, points, points.get_cmap() if "cmap" in properties else None)
     return _fitted(axes, [points])  # type: ignore[no-any-return]
 
 
@@ -149,7 +168,12 @@ def fill(*arguments: Any, **properties: Any) -> Any:
     properties = _EDGES | normalize_kwargs(properties, Polygon)
     for outlines, colour in groups:
         if _is_colour(colour):
-            drawn += [axes.fill(x, y, **{"facecolor": colour} | properties)[0] for x, y in outlines]
+            for corners in map(np.column_stack, outlines):
+                # `add_patch` would look for the limits of each side, as if it were a curve.
+                drawn.append(
+                    axes.add_artist(Polygon(corners, **{"facecolor": colour} | properties))
+                )
+                axes.update_datalim(corners)
         else:
             shapes = PolyCollection(list(map(np.column_stack, outlines)), **properties)
             shapes.set_array(np.ravel(colour))
@@ -206,7 +230,7 @@ def _curves(arguments: tuple[Any, ...], properties: dict[str, Any], logarithmic:
         look["marker"] = marker_of(look["marker"]) if "marker" in properties else look["marker"]
         if look["marker"] not in (None, "."):  # As in MATLAB, markers are hollow.
             look.setdefault("markerfacecolor", "none")
-        lines += axes.plot(x, y, **look)
+        lines += axes.plot(x, y, scalex=False, scaley=False, **look)
     return _fitted(axes, lines)
 
 

@@ -94,7 +94,7 @@ def as_rgb(frame: ArrayLike) -> Pixels:
     """RGB bytes, from grey, RGB or RGBA in whole numbers up to 255 or in fractions up to 1."""
     pixels = np.asarray(frame)
     if pixels.dtype == np.uint8 and pixels.shape[2:] == (3,) and pixels.size:
-        return pixels.copy()  # The caller may draw the next frame into the same array.
+        return pixels
     if pixels.ndim == 2:
         pixels = pixels[..., None].repeat(3, axis=2)
     is_numbers = pixels.size and pixels.dtype.kind in "buif"
@@ -110,5 +110,4 @@ def as_rgb(frame: ArrayLike) -> Pixels:
     rgb, alpha = pixels[..., :3], pixels[..., 3:]
     if alpha.min(initial=255) < 255:  # On white, as the figure would be on paper.
         rgb = np.rint(255 - (255.0 - rgb) * alpha / 255)
-    # Three planes copy several times faster than as many triples.
-    return np.stack([rgb[..., band] for band in range(3)], axis=2).astype(np.uint8, copy=False)
+    return np.ascontiguousarray(rgb, np.uint8)

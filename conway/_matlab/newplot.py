@@ -25,6 +25,7 @@ from conway._errors import OptionError
 from conway._matlab.current import current_axes, remember
 
 _COLOUR_ORDER = "#0072bd", "#d95319", "#edb120", "#7e2f8e", "#77ac30", "#4dbeee", "#a2142f"
+_AUTO = AutoLocator()
 _ROUND_NUMBERS = MaxNLocator(10, steps=[1, 2, 5, 10])
 _ZOOM_FROM_ABOVE = 1.5
 """matplotlib leaves room for a box in any position, and from above it needs less."""
@@ -32,34 +33,35 @@ USUAL_VIEW = -37.5, 30
 """MATLAB's azimuth and elevation for three dimensions, in degrees."""
 
 
-class ColourLimits(Normalize):
+class ColourLimits:
     """The values at the two ends of the colour map. All that is drawn in one axes shares them."""
 
-    asked: tuple[float, float] = -math.inf, math.inf
-    """The ends that the script has chosen. An infinite one follows the data."""
-    _fitted: object = None, None
+    def __init__(self) -> None:
+        self.norm = Normalize(0, 1)
+        self._asked, self._fitted = (-math.inf, math.inf), (0.0, 1.0)
 
     def fit(self, axes: Axes, asked: tuple[float, float] | None = None) -> None:
-        """Find the ends again, after the data or the wish has changed."""
-        if (self.vmin, self.vmax) != self._fitted and self.scaled():  # pyplot has set them.
-            self.asked = self.vmin, self.vmax  # type: ignore[assignment]
-        low, high = self.asked = asked or self.asked
+        """Find the ends again. An end that is `asked` to be infinite follows the data."""
+        norm: Any = self.norm
+        if (norm.vmin, norm.vmax) != self._fitted and norm.scaled():  # pyplot has set them.
+            self._asked = norm.vmin, norm.vmax
+        low, high = self._asked = asked or self._asked
         if math.isinf(low) or math.isinf(high):
-            drawn: list[Any] = [each for each in coloured_in(axes) if each.norm is self]
+            drawn: list[Any] = [each for each in coloured_in(axes) if each.norm is norm]
             ends = [end for each in drawn for end in _finite_ends(each.get_array())] or [0, 1]
             low = min(*ends, high) if math.isinf(low) else low
             high = max(*ends, low) if math.isinf(high) else high
         if low == high:  # As in MATLAB, a constant matrix gets the middle colour.
             spare = max(1, abs(low) * 1e-9)
             low, high = (
-                low - spare * math.isinf(self.asked[0]),
-                high + spare * math.isinf(self.asked[1]),
+                low - spare * math.isinf(self._asked[0]),
+                high + spare * math.isinf(self._asked[1]),
             )
-        if (low, high) != (self.vmin, self.vmax):
-            with self.callbacks.blocked():  # A colour bar must not see one end without the other.
-                self.vmin, self.vmax = low, high
-            self.callbacks.process("changed")
-        self._fitted = self.vmin, self.vmax
+        if (low, high) != (norm.vmin, norm.vmax):
+            with norm.callbacks.blocked():  # A colour bar must not see one end without the other.
+                norm.vmin, norm.vmax = low, high
+            norm.callbacks.process("changed")
+        self._fitted = norm.vmin, norm.vmax
 
 
 class Bar(NamedTuple):
@@ -79,6 +81,8 @@ class Settings:
     """The properties that the axes and its parts had when we first met it."""
     texts: list[Text]
     """Copies of its empty titles and labels."""
+    formatter: ScalarFormatter = field(default_factory=ScalarFormatter)
+    """It is slow to make, so each axis gets a copy."""
     look: object = None
     """How it looked after it was last cleared."""
     place: tuple[Any, Any] = None, "C"
@@ -105,6 +109,12 @@ def settings_of(axes: Axes) -> Settings:
             text.set_fontproperties(text.get_fontproperties())  # This copies the font.
         vars(axes)["matlab_settings"] = Settings(_style_of(axes), texts)
     return vars(axes)["matlab_settings"]  # type: ignore[no-any-return]
+
+
+def limits_of(picture: Any) -> ColourLimits | None:
+    """The colour limits of a picture's axes, unless the script has given it a norm of its own."""
+    limits = picture.axes and settings_of(picture.axes).colour_limits
+    return limits if limits and limits.norm is picture.norm else None
 
 
 def in_use(axes: Axes) -> Axes:
@@ -177,10 +187,11 @@ def reset(axes: Any) -> None:
         if axis.get_scale() != "linear":
             getattr(axes, f"set_{axis.axis_name}scale")("linear")
         axis.set_major_locator(_usual_locator(axes))
-        axis.set_major_formatter(ScalarFormatter())
+        axis.set_major_formatter(copy.copy(settings.formatter))
         axis.set_minor_locator(NullLocator())
         axis.set_minor_formatter(NullFormatter())
-        getattr(axes, f"set_{axis.axis_name}lim")(0, 1, auto=True)
+        axis.set_view_interval(0, 1, ignore=True)
+    axes.set_autoscale_on(True)
     axes.set_axis_on()
     axes.set_aspect("auto", adjustable="box")
     axes.set_box_aspect(None)
@@ -189,6 +200,7 @@ def reset(axes: Any) -> None:
         look_from(axes, *USUAL_VIEW)
     else:
         axes.set_frame_on(True)
+    if any(axes.margins()):
         axes.margins(0)
     settings.is_held = settings.is_tight = False
     settings.colour_limits = ColourLimits()
@@ -266,8 +278,20 @@ def set_limits(axis: Any, low: float, high: float, *, is_fixed: bool = True) -> 
         first, last = _data_ends(axis, are_exact=is_fixed or settings_of(axis.axes).is_tight)
         low = min(first, high - 1e-9) if math.isinf(low) else low
         high = max(last, low + 1e-9) if math.isinf(high) else high
+    if axis.get_scale() == "log" and low <= 0:
+        low = min(_data_ends(axis, are_exact=False)[0], high / 10)
     ends = (high, low) if axis.get_inverted() else (low, high)
-    getattr(axis.axes, f"set_{axis.axis_name}lim")(*ends, auto=not is_fixed)
+    axes, name = axis.axes, axis.axis_name
+    # `set_xlim` is slow. It is needed only where other axes or a window must learn of the change.
+    if (
+        is_3d(axes)
+        or plt.isinteractive()
+        or len(getattr(axes, f"get_shared_{name}_axes")().get_siblings(axes)) > 1
+    ):
+        getattr(axes, f"set_{name}lim")(*ends)
+    else:
+        axis.set_view_interval(*ends, ignore=True)
+    getattr(axes, f"set_autoscale{name}_on")(not is_fixed)
 
 
 def show_grid(axes: Any, *, is_shown: bool) -> None:
@@ -295,7 +319,7 @@ def look_from(axes: Any, azimuth: float, elevation: float) -> None:
 
 def _usual_locator(axes: Axes) -> MaxNLocator:
     """A slanting axis is short, and has room for only a few numbers."""
-    return MaxNLocator(5, steps=[1, 2, 5, 10]) if is_3d(axes) else AutoLocator()
+    return MaxNLocator(5, steps=[1, 2, 5, 10]) if is_3d(axes) else copy.copy(_AUTO)
 
 
 def _data_ends(axis: Any, *, are_exact: bool) -> tuple[float, float]:

@@ -17,7 +17,7 @@ from conway._errors import OptionError, excerpt
 from conway._matlab.calls import limits_in, matlab_call, matrix_in, numbers_in, style_of
 from conway._matlab.colour_maps import as_colour_map, with_colours
 from conway._matlab.current import remember
-from conway._matlab.newplot import ColourLimits, fit, newplot, settings_of
+from conway._matlab.newplot import fit, limits_of, newplot, set_limits, settings_of
 
 _BLUE = "#0050c8"
 
@@ -25,6 +25,7 @@ _BLUE = "#0050c8"
 class CellImage(AxesImage):
     """An image that is coloured as in MATLAB. Its limits follow its data until they are set."""
 
+    axes: Any
     first_index: int | None = None
     """For `image`, the value that means the first row of the colour map."""
 
@@ -42,20 +43,20 @@ class CellImage(AxesImage):
             is_up_to_255 = values.dtype.kind in "ui" and values.max() > 1
             values = np.nan_to_num(values / (255 if is_up_to_255 else 1)).clip(0, 1)
         super().set_data(values)
-        if isinstance(self.norm, ColourLimits) and self.axes:
-            self.norm.fit(self.axes)
+        if limits := limits_of(self):
+            limits.fit(self.axes)
         remember(self._home)
 
     set_cdata = set_data
 
     def set_clim(self, vmin: Any = None, vmax: Any = None) -> None:
-        if not (isinstance(self.norm, ColourLimits) and self.axes):
+        if not (limits := limits_of(self)):
             return super().set_clim(vmin, vmax)
         ends = vmin if np.ndim(vmin) else (vmin, vmax)
         low, high = (
             old if new is None else new for old, new in zip(self.get_clim(), ends, strict=True)
         )
-        return self.norm.fit(self.axes, (low, high))
+        return limits.fit(self.axes, (low, high))
 
     def set_cmap(self, cmap: Any) -> None:
         super().set_cmap(cmap)
@@ -64,7 +65,7 @@ class CellImage(AxesImage):
 
     def to_rgba(self, x: Any, alpha: Any = None, bytes: bool = False, norm: bool = True) -> Any:
         """NaN and -Inf get the first colour, and Inf the last. matplotlib leaves them blank."""
-        if np.ndim(x) != 2 or not norm or not isinstance(self.norm, ColourLimits):
+        if np.ndim(x) != 2 or not norm or not limits_of(self):
             return super().to_rgba(x, alpha, bytes, norm)
         colours, (low, high) = self.get_cmap(), self.get_clim()
         places = np.subtract(np.ma.getdata(x), low, dtype=float)
@@ -231,8 +232,9 @@ def _show_cells(axes: Axes, extent: tuple[float, ...], *, are_numbered: bool) ->
         settings_of(axes).is_tight = True
         fit(axes)
         return
-    axes.set_xlim(min(left, right), max(left, right))
-    axes.set_ylim(max(top, bottom), min(top, bottom))
+    axes.yaxis.set_view_interval(1, 0, ignore=True)
+    set_limits(axes.xaxis, *sorted((left, right)))
+    set_limits(axes.yaxis, *sorted((top, bottom)))
     for axis in (axes.xaxis, axes.yaxis) if are_numbered else ():
         axis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
 

@@ -3,7 +3,7 @@
 matplotlib still goes through the whole figure for each frame. So new artists, removed ones and
 data that was changed in place need no care. We only remember three costly results:
 
-- the calls with which an axis drew its ticks, for as long as the axis stays the same;
+- the calls that drew the box of an axes and its ticks, for as long as these stay the same;
 - the bitmaps of the letters of a text at one place;
 - which cell of an image each pixel shows, in `quick_images.py`.
 
@@ -14,11 +14,11 @@ lacks one, the frames are the same, and only come more slowly.
 import copy
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
 from typing import Any
 
 import numpy as np
-from matplotlib import rcParams
+from matplotlib import rcParams, ticker
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import XAxis, YAxis
@@ -33,6 +33,7 @@ from mpl_toolkits.mplot3d import axis3d
 
 from conway._arrays import Pixels
 from conway._matlab.quick_images import quick_images
+from conway._world.box import Box, slices, union
 
 _INNER_RENDERER, _ALIGNED_LABELS = "_renderer", "_align_label_groups"
 """The private names."""
@@ -45,6 +46,16 @@ _DRAWING = (
     "draw_image",
 )
 _USUAL_AXES = XAxis, YAxis, axis3d.XAxis, axis3d.YAxis, axis3d.ZAxis
+_PLAIN_TICKERS = {
+    *(
+        ticker.AutoLocator,
+        ticker.MaxNLocator,
+        ticker.FixedLocator,
+        ticker.LogLocator,
+        ticker.NullLocator,
+    ),
+    *(ticker.ScalarFormatter, ticker.LogFormatterSciNotation, ticker.NullFormatter),
+}
 _MOST_TEXTS = 1000
 
 Tape = list[Callable[[], object]]
@@ -73,11 +84,28 @@ def pixels_of(figure: Figure) -> Pixels:
             if type(axis) in _USUAL_AXES and axes.name in ("rectilinear", "3d")
         }
         replacements = [each for axis in memory.axes.values() for each in axis.replacements()]
+        memory.boxes = {
+            part: memory.boxes.get(part) or _BoxMemory(part, axes, renderer)
+            for axes in figure.axes
+            if axes.name == "rectilinear"
+            for part in (axes.patch, *filter(_is_a_side, axes.spines.values()))
+        }
+        replacements += [(part, "draw", own.draw) for part, own in memory.boxes.items()]
         replacements += [each for axes in figure.axes for each in quick_images(axes)]
+        if figure.get_agg_filter():  # The background must pass through the filter too.
+            renderer.clear()
+        else:
+            memory.draw_background(figure)
+            replacements.append((figure.patch, "draw", lambda _: None))
         stack.enter_context(_replaced(replacements))
-        renderer.clear()
         figure.draw(renderer)
     return np.asarray(renderer.buffer_rgba())
+
+
+def _is_a_side(spine: Any) -> bool:
+    """Whether it lies along its axes. One that stands at a value of the data may move with it."""
+    is_straight = spine.spine_type in ("left", "right", "top", "bottom")
+    return is_straight and spine.get_position()[0] == "outward"
 
 
 def _animated_in(parent: Artist) -> Iterator[Artist]:
@@ -168,7 +196,7 @@ class _Renderer(RendererAgg):
         if len(self._letters) > _MOST_TEXTS:
             self._letters.clear()
         if watcher.letters and watcher.saw_only_letters:
-            self._letters[key] = watcher.letters
+            self._letters[key] = _joined(watcher.letters)
 
 
 class _LetterWatcher:
@@ -185,6 +213,20 @@ class _LetterWatcher:
     def __getattr__(self, name: str) -> Any:
         self.saw_only_letters = False
         return getattr(self._inner, name)
+
+
+def _joined(letters: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
+    """The bitmaps as one, which is quicker to draw. Letters that touch must stay apart."""
+    if len(letters) < 2 or any(angle for *_, angle in letters):
+        return letters
+    boxes = [Box(y - len(bitmap), x, *bitmap.shape) for bitmap, x, y, _ in letters]
+    whole = reduce(union, boxes)
+    joined = np.zeros(whole[2:], np.uint8)
+    for (bitmap, *_), box in zip(letters, boxes, strict=True):
+        if (place := joined[slices(box, whole)])[bitmap > 0].any():
+            return letters
+        place += bitmap
+    return [(joined, whole.left, whole.top + whole.rows, 0)]
 
 
 def _frozen(argument: Any) -> Any:
@@ -245,16 +287,11 @@ class _AxisMemory:
         place = axes.bbox.bounds, axes.viewLim.bounds, self._is_3d and axes.M.tobytes()
         if place != self._checked_at:  # A layout engine moves the axes within one frame.
             ticks = [place, self._is_3d and (axes.get_w_lims(), _plain_values(axes))]
-            for ticker in axis.major, axis.minor:
-                places = list(ticker.locator())
-                ticks += (
-                    places,
-                    ticker.formatter.format_ticks(places),
-                    ticker.formatter.get_offset(),
-                )
-            low, high = axis.get_view_interval()
-            ticks += axis.get_transform().transform(np.linspace(low, high, 4)).tolist()
-            if ticks != self._ticks or _differ(self._state_of_parts(), self._parts):
+            ticks += map(_state_of_ticker, (axis.major, axis.minor))
+            if axis.get_scale() != "linear":
+                low, high = axis.get_view_interval()
+                ticks += axis.get_transform().transform(np.linspace(low, high, 4)).tolist()
+            if _differ((ticks, self._state_of_parts()), (self._ticks, self._parts)):
                 self._known = {}
             elif _differ(label := _state_of(axis.label), self._label):
                 self._known = {
@@ -269,24 +306,53 @@ class _AxisMemory:
         axis = self._axis
         axis.stale = False
         # The scale is made anew in each pass of a loop, so `_checked` compares what it does.
-        own = [each for each in vars(axis).values() if not isinstance(each, ScaleBase)]
-        parts = [axis.offsetText]
+        own = [each for each in vars(axis).values() if not isinstance(each, (ScaleBase, partial))]
+        parts = [axis.line, axis.pane, axis.gridlines] if self._is_3d else []
+        texts = [axis.offsetText]
         for tick in (*axis.majorTicks, *axis.minorTicks):
-            parts += tick, *tick.get_children()
-        if self._is_3d:
-            parts += axis.line, axis.pane, axis.gridlines
+            parts += tick, tick.tick1line, tick.tick2line, tick.gridline
+            texts += tick.label1, tick.label2
         settings = repr([each for each in own if isinstance(each, dict)])
         label = axis.label.get_position(), axis.label.get_transform(), axis.label
-        return own, settings, label, parts, list(map(_state_of, parts))
+        shown = [_state_of(text) for text in texts if text.get_visible()]
+        return own, settings, label, shown, [vars(part).copy() for part in parts]
 
 
-def _state_of(artist: Artist) -> list[object]:
-    """The attributes of an artist, with those of its font and its box, which change in place."""
-    state = list(vars(artist).values())
-    if isinstance(artist, Text):
-        box = artist.get_bbox_patch()
-        state += hash(artist.get_fontproperties()), box and _state_of(box)
-    return state
+class _BoxMemory:
+    """What the background of an axes drew, or one side of its box."""
+
+    def __init__(self, part: Any, axes: Axes, renderer: _Renderer) -> None:
+        self._part, self._axes, self._renderer = part, axes, renderer
+        self._tape: Tape | None = None
+        self._state: object = None
+
+    def draw(self, renderer: Any) -> None:
+        part, place = self._part, (self._axes.bbox.bounds, self._axes.viewLim.bounds)
+        vars(part).pop("draw")  # This method is new in each frame, and would count as a change.
+        if renderer is not self._renderer or renderer.is_filtering:
+            part.draw(renderer)
+        elif self._tape is None or _differ((place, vars(part)), self._state):
+            self._tape = renderer.taped(partial(part.draw, renderer), None)
+            self._state = place, vars(part).copy()
+        else:
+            for call in self._tape:
+                call()
+
+
+def _state_of(text: Text) -> object:
+    """The attributes of a text, with those of its font and its box, which change in place."""
+    box = text.get_bbox_patch()
+    return vars(text).copy(), hash(text.get_fontproperties()), box and vars(box).copy()
+
+
+def _state_of_ticker(own: Any) -> object:
+    """What decides the places and the texts of the ticks. Other classes may hide that."""
+    pair = own.locator, own.formatter
+    if not _PLAIN_TICKERS.issuperset(map(type, pair)):
+        places = list(own.locator())
+        return places, own.formatter.format_ticks(places), own.formatter.get_offset()
+    values = (value for each in pair for value in (type(each), *vars(each).values()))
+    return [list(each) if isinstance(each, np.ndarray | list) else each for each in values]
 
 
 def _plain_values(artist: Artist) -> list[object]:
@@ -305,13 +371,28 @@ class _FigureMemory:
     def __init__(self) -> None:
         self._settings: object = None
         self.axes: dict[Any, _AxisMemory] = {}
+        self.boxes: dict[Any, _BoxMemory] = {}
 
     def renderer_for(self, width: int, height: int, dpi: float) -> _Renderer:
         """The renderer of the last frame, if it will do. With a new one, all else is forgotten."""
         settings = width, height, dpi, list(dict.values(rcParams))
         if _differ(settings, self._settings):
-            self._settings, self._renderer, self.axes = settings, _Renderer(width, height, dpi), {}
+            self._settings, self._renderer = settings, _Renderer(width, height, dpi)
+            self.axes, self.boxes = {}, {}
+            self._background: tuple[object, Any] = None, None
         return self._renderer
+
+    def draw_background(self, figure: Figure) -> None:
+        """Begin a frame. Copying the last background is quicker than filling it again."""
+        renderer, (state, pixels) = self._renderer, self._background
+        if _differ((figure.get_visible(), vars(figure.patch)), state):
+            renderer.clear()
+            if figure.get_visible():
+                figure.patch.draw(renderer)
+            state = figure.get_visible(), vars(figure.patch).copy()
+            self._background = state, np.array(renderer.buffer_rgba())
+        else:
+            np.asarray(renderer.buffer_rgba())[:] = pixels
 
 
 @lru_cache(maxsize=4)

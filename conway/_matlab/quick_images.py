@@ -108,7 +108,7 @@ def _made(image: Any, renderer: Any, magnification: float = 1) -> tuple[Any, ...
 def _coloured(image: Any, values: Any, places: _Places, *, colours_first: bool) -> Pixels | None:
     """The pixels, or `None` if we cannot be sure that they are those of matplotlib."""
     rows, cols = places.rows, places.cols
-    if values.size > rows.size * cols.size:  # Most cells are not seen.
+    if values.size > 2 * rows.size * cols.size:  # Most cells are not seen.
         values, rows, cols = values[rows[:, None], cols], np.arange(rows.size), np.arange(cols.size)
     cells = np.ascontiguousarray(image.to_rgba(values, bytes=True))
     # matplotlib may turn whole numbers into floats of either size, and each has its own rounding.

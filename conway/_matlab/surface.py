@@ -1,8 +1,9 @@
 """`Surface`, the artist of `pcolor`, `surf` and `mesh`. In MATLAB too they are one kind of thing.
 
 matplotlib's `plot_surface` makes a Python object for each face. We hand all the faces to the
-renderer as one mesh. In three dimensions they must be drawn from the back to the front, in an order
-that no grid has. So that mesh is one long strip, with a row of NaN after each face:
+renderer as one mesh. In three dimensions they must be drawn from the back to the front. For
+heights over a regular grid, it is enough to flip the grid. Any other shape, such as a sphere, is
+sorted face by face. Its mesh is one long strip, with a row of NaN after each face:
 
     a0 a1     The corners of the farthest face.
     a3 a2
@@ -87,23 +88,46 @@ class Surface(QuadMesh):
         gc.set_clip_rectangle(self.get_clip_box() if self.get_clip_on() else None)
         gc.set_linewidth(np.ravel(self.get_linewidth())[0])
         gc.set_snap(False)
+        gc.set_joinstyle("bevel")
         edges = np.reshape(self.get_edgecolor(), (-1, 4))[:1]
-        order = slice(None) if self._z is None else _back_to_front(depths, colours)
-        if self.is_smooth:
-            triangles = (_triangles(_faces(each)[order]) for each in (points, colours))
-            _draw_smoothly(renderer, gc, *triangles)
-        elif self._z is None:
-            faces = self._filled(colours[:-1, :-1].reshape(-1, 4))
-            _draw_mesh(renderer, gc, points, faces, np.empty((0, 4)))
+        if flips := self._back_first():
+            own = colours[:-1, :-1][flips].reshape(-1, 4)
+            points, colours, order = points[flips], colours[flips], np.s_[:]
         else:
+            order = _back_to_front(depths, colours)
             own = colours[:-1, :-1].reshape(-1, 4)[order]
-            edges = own if self.is_wireframe else edges
+        edges = own if self.is_wireframe else edges
+        if self.is_smooth:
+            _draw_smoothly(
+                renderer, gc, *(_triangles(_faces(each)[order]) for each in (points, colours))
+            )
+        elif flips:  # Flat edges hide nothing, and they are quicker as long lines.
+            _draw_mesh(
+                renderer, gc, points, self._filled(own), edges[:0] if self._z is None else edges
+            )
+        else:
             _draw_strip(renderer, gc, _faces(points)[order], self._filled(own), edges)
         if self._z is None and len(edges):
             gc.set_foreground(tuple(edges[0]))
             renderer.draw_path(gc, _grid_lines(points), IdentityTransform())
         gc.restore()
         self.stale = False
+
+    def _back_first(self) -> tuple[slice, slice] | None:
+        """How to flip the grid so that its far faces come first, if flipping is enough."""
+        if self._z is None:
+            return np.s_[:, :]
+        x, y = self._x[0], self._y[:, :1]
+        steps = np.diff(y, axis=0), np.diff(x)
+        is_regular = (self._x == x).all() and (self._y == y).all() and np.isfinite(self._z).all()
+        if not is_regular or any(each.min() < 0 < each.max() for each in steps):
+            return None
+        axes: Any = self.axes
+        down, across = (
+            -1 if each.sum() * axes.M[2, k] > 0 else 1
+            for each, k in zip(steps, (1, 0), strict=True)
+        )
+        return np.s_[::down, ::across]
 
     def _filled(self, colours: Floats) -> Floats:
         own = self._face_colour

@@ -83,7 +83,7 @@ def long_loops() -> Iterator[str]:
             elif k in (19, 2019):
                 clock.append(time.perf_counter())
         slowing = (clock[3] - clock[2]) / (clock[1] - clock[0])
-        yield f"{name}, pass 2,000: {slowing:.2f}x the time, {objects[1] / objects[0]:.3f}x the objects"
+        yield f"{name}, pass 2,000: {slowing:.2f}x the time, {objects[1] / objects[0]:.3f}x objects"
 
 
 def _waves(side: int) -> list[Any]:
