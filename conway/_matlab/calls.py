@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colorbar import Colorbar
 from numpy.typing import NDArray
 
 from conway._errors import ConwayError, OptionError, excerpt
@@ -34,9 +35,10 @@ _STYLE_PART = re.compile(
     rf"(?P<marker>square|diamond|pentagram|hexagram|[.o+*xsd^v<>ph_|])|(?P<line>--|-\.|-|:)"
     rf"|(?P<colour>{'|'.join(_COLOURS)})"
 )
-_PROPERTY = re.compile(r"(?i)[a-z]*(?:colou?r|width|size|style|alpha|weight|name|mode|ment)")
+_PROPERTY = re.compile(r"(?i)[a-z]*(?:colou?r|width|size|style|alpha|weight|name|mode|ment|data)")
 _OTHER_PROPERTIES = "location", "marker", "position", "parent", "interpreter", "rotation"
-_KEYWORDS = {"location": "loc", "displayname": "label"}
+_KEYWORDS = {"location": "loc", "displayname": "label", "facealpha": "alpha", "alphadata": "alpha"}
+"""MATLAB's properties that matplotlib has under another name."""
 
 
 class Style(NamedTuple):
@@ -54,10 +56,11 @@ def matlab_call(pyplot_way: str) -> Callable[[Function], Function]:
         @wraps(function)
         def call(*arguments: Any, **keywords: Any) -> Any:
             before = None
-            if arguments and isinstance(arguments[0], Axes):
+            if arguments and isinstance(arguments[0], Axes | Colorbar):
                 before = plt.gcf().gca() if plt.get_fignums() and plt.gcf().axes else None
-                plt.sca(in_use(arguments[0]))
+                plt.sca(in_use(getattr(arguments[0], "ax", arguments[0])))
                 arguments = arguments[1:]
+            keywords = {_KEYWORDS.get(k.lower(), k.lower()): v for k, v in keywords.items()}
             for name in filter(_COLOUR_KEYWORDS.fullmatch, keywords):
                 keywords[name] = colour_of(keywords[name])
             try:

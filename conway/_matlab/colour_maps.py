@@ -132,7 +132,7 @@ def colorbar(where: str = "eastoutside", **properties: Any) -> Colorbar | None:
         imagesc(T)
         colorbar(label="temperature")
     """
-    axes, where = current_axes(), word_of(where, [*_SIDES, "off"])
+    axes, where = current_axes(), word_of(properties.pop("loc", where), [*_SIDES, "off"])
     settings, figure = settings_of(axes), axes.figure
     if (shown := bar_of(axes)) and where == "eastoutside" and not properties:
         return shown

@@ -1,6 +1,7 @@
 """Drawing points: `plot` and its logarithmic kinds, `scatter`, `fill` and `text`."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,8 @@ _SCATTER_KEYWORDS = {
     "markerfacecolor": "facecolor",
     "markeredgecolor": "edgecolor",
 }
+_IN_FRONT = 100
+"""A line at z = 0 lies over a surface that is wholly below it."""
 _EDGES: dict[str, Any] = {"edgecolor": "black", "linewidth": 0.5}
 
 
@@ -136,8 +139,9 @@ def scatter(x: ArrayLike, y: ArrayLike, *arguments: Any, **properties: Any) -> P
         points.set(**normalize_kwargs(properties, points))
     axes.add_collection(points, autolim=False)
     if is_3d(axes):
-        patch_collection_2d_to_3d(points, depthshade=False)
+        patch_collection_2d_to_3d(points, np.zeros(up.size), depthshade=False)
     axes.update_datalim(offsets)
+    points.set_cdata, points.set_sizedata = points.set_array, points.set_sizes
     if is_mapped:
         with_colours(axes, points, points.get_cmap() if "cmap" in properties else None)
     return _fitted(axes, [points])  # type: ignore[no-any-return]
@@ -276,8 +280,34 @@ def _fitted(axes: Any, artists: list[Any]) -> Any:
     """Fit the axes to what was drawn, now and after each `h.set(...)`. One artist is no list."""
     for artist in artists:
         artist.add_callback(_fit_again)
+        if is_3d(axes):
+            artist.set_zorder(_IN_FRONT if axes.zz_dataLim.x1 <= 0 else artist.get_zorder())
+        else:  # These are for MATLAB's set(h, 'XData', x).
+            artist.set_xdata, artist.set_ydata = (
+                partial(_set_coordinate, artist, k) for k in (0, 1)
+            )
     fit(axes)
     return artists[0] if len(artists) == 1 else artists
+
+
+def _set_coordinate(artist: Any, column: int, values: Any) -> None:
+    """Give x or y new values. The two may differ in length until both are set."""
+    values = np.ravel(values)
+    if isinstance(artist, Line2D):
+        (Line2D.set_xdata, Line2D.set_ydata)[column](artist, values)
+        return
+    get, put = (
+        (artist.get_xy, artist.set_xy)
+        if isinstance(artist, Polygon)
+        else (artist.get_offsets, artist.set_offsets)
+    )
+    points = (
+        np.resize(np.array(get(), float), (len(values), 2))
+        if len(get())
+        else np.zeros((len(values), 2))
+    )
+    points[:, column] = values
+    put(points)
 
 
 def _fit_again(artist: Any) -> None:

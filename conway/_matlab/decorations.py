@@ -202,7 +202,7 @@ def legend(*labels: Any, **properties: Any) -> Legend | None:
         if old := axes.get_legend():
             old.set_frame_on(False) if items == ["boxoff"] else old.remove()
         return axes.get_legend()
-    place = properties.pop("loc", properties.pop("location", "northeast"))
+    place = properties.pop("loc", "northeast")
     properties["loc"] = _CORNERS.get(place.lower(), place) if isinstance(place, str) else place
     names = [str(each) for each in items if not isinstance(each, Artist) and items != ["show"]]
     named = {*axes.lines, *axes.patches, *(c for c in axes.collections if hasattr(c, "get_sizes"))}

@@ -141,17 +141,21 @@ def quiver(*arguments: Any, **properties: Any) -> Quiver:
         raise OptionError(f"U has the shape {u.shape}, but V has {v.shape}")
     x, y = _positions(data[:-2], u.shape)
     rows, cols = u.shape if min(u.shape) > 1 else [math.sqrt(u.size) or 1] * 2
-    lengths = np.hypot(u, v)
+    lengths, scale = np.hypot(u, v), 1.0
     if factor and (longest := lengths[np.isfinite(lengths)].max(initial=0)):
         room = math.hypot(np.ptp(x) / cols, np.ptp(y) / rows) or longest
-        u, v = (each * (factor * _LONGEST_ARROW * room / longest) for each in (u, v))
+        scale = factor * _LONGEST_ARROW * room / longest
     axes = newplot()
     colour = style.colour or "color" in properties or settings_of(axes).next_colour()
     width = properties.pop("linewidth", 0.8) / 72
     look = {"color": colour, "units": "inches", "width": width, "headwidth": 4.5, "minlength": 0}
-    arrows = axes.quiver(x, y, u, v, angles="xy", scale_units="xy", scale=1, **look | properties)
-    axes.update_datalim(np.column_stack([np.ravel(x + u), np.ravel(y + v)]))
+    arrows = axes.quiver(
+        x, y, u, v, angles="xy", scale_units="xy", scale=1 / scale, **look | properties
+    )
+    axes.update_datalim(np.column_stack([np.ravel(x + u * scale), np.ravel(y + v * scale)]))
     fit(axes)
+    arrows.set_udata = lambda new: arrows.set_UVC(new, arrows.V)
+    arrows.set_vdata = lambda new: arrows.set_UVC(arrows.U, new)
     return arrows  # type: ignore[no-any-return]
 
 
@@ -169,6 +173,8 @@ def _added(axes: Any, surface: Surface, properties: dict[str, Any]) -> Surface:
     axes.add_collection(surface, autolim=False)
     with_colours(axes, surface)
     surface.count_as_data()
+    if properties.get("linestyle") == "none":
+        properties["edgecolor"] = properties.pop("linestyle")
     if properties:
         surface.set(**properties)
     return surface

@@ -38,7 +38,13 @@ def figure(number: Any = None, *pairs: Any, **properties: Any) -> Figure:
         )
     if "color" in properties:
         properties["facecolor"] = properties.pop("color")
-    return plt.figure(number, **properties)
+    name, size = properties.pop("name", None), properties.pop("figsize", None)
+    made = plt.figure(number, **properties)
+    if size is not None:  # pyplot would ignore it for a figure that is open.
+        made.set_size_inches(size)
+    if name and made.canvas.manager:
+        made.canvas.manager.set_window_title(name)
+    return made
 
 
 def clf(which: Any = None) -> None:

@@ -20,6 +20,7 @@ from matplotlib.colors import Colormap, Normalize
 from matplotlib.text import Text
 from matplotlib.ticker import AutoLocator, MaxNLocator, NullFormatter, NullLocator, ScalarFormatter
 from matplotlib.transforms import Bbox
+from mpl_toolkits.mplot3d import Axes3D
 
 from conway._errors import OptionError
 from conway._matlab.current import current_axes, remember
@@ -27,7 +28,7 @@ from conway._matlab.current import current_axes, remember
 _COLOUR_ORDER = "#0072bd", "#d95319", "#edb120", "#7e2f8e", "#77ac30", "#4dbeee", "#a2142f"
 _AUTO = AutoLocator()
 _ROUND_NUMBERS = MaxNLocator(10, steps=[1, 2, 5, 10])
-_ZOOM_FROM_ABOVE = 1.5
+_ZOOM_FROM_ABOVE = 1.35
 """matplotlib leaves room for a box in any position, and from above it needs less."""
 USUAL_VIEW = -37.5, 30
 """MATLAB's azimuth and elevation for three dimensions, in degrees."""
@@ -62,6 +63,16 @@ class ColourLimits:
                 norm.vmin, norm.vmax = low, high
             norm.callbacks.process("changed")
         self._fitted = norm.vmin, norm.vmax
+
+
+class _SolidAxes(Axes3D):  # type: ignore[misc]
+    """3-D axes that fill their panel, as MATLAB's do. matplotlib's are always square."""
+
+    def apply_aspect(self, position: Any = None) -> None:
+        if self.get_aspect() != "auto":
+            return super().apply_aspect(position)  # type: ignore[no-any-return]
+        self.set_position(position or self.get_position(original=True), "active")
+        return self.set_in_layout(True)  # type: ignore[no-any-return]
 
 
 class Bar(NamedTuple):
@@ -151,7 +162,7 @@ def replaced(axes: Any) -> Any:
     """New 3-D axes in the place of flat ones, or the other way round."""
     remove_bars(axes)
     figure, old = axes.figure, settings_of(axes)
-    kind = {} if is_3d(axes) else {"projection": "3d", "proj_type": "ortho"}
+    kind = {} if is_3d(axes) else {"axes_class": _SolidAxes, "proj_type": "ortho"}
     spec = axes.get_subplotspec()
     new = (
         figure.add_subplot(spec, **kind)
@@ -302,6 +313,9 @@ def show_grid(axes: Any, *, is_shown: bool) -> None:
     for tick in (*axes.xaxis.majorTicks, *axes.yaxis.majorTicks):
         if tick.gridline.get_visible() != is_shown:
             tick.gridline.set_visible(is_shown)
+            # MATLAB's lines are faint and dark. When they go, pyplot's own look comes back.
+            tick.gridline.set_color("#262626" if is_shown else plt.rcParams["grid.color"])
+            tick.gridline.set_alpha(0.15 if is_shown else plt.rcParams["grid.alpha"])
             tick.gridline.stale = False
 
 

@@ -47,7 +47,18 @@ class CellImage(AxesImage):
             limits.fit(self.axes)
         remember(self._home)
 
-    set_cdata = set_data
+    def set_cdata(self, values: Any) -> None:
+        """As `set_data`, but the cells of a matrix of another size keep their own size."""
+        (old_rows, old_cols), old = np.shape(self.get_array())[:2], self.get_extent()
+        self.set_data(values)
+        rows, cols = np.shape(self.get_array())[:2]
+        if (rows, cols) != (old_rows, old_cols) and old == (
+            -0.5,
+            old_cols - 0.5,
+            old_rows - 0.5,
+            -0.5,
+        ):
+            self.set_extent((-0.5, cols - 0.5, rows - 0.5, -0.5))
 
     def set_clim(self, vmin: Any = None, vmax: Any = None) -> None:
         if not (limits := limits_of(self)):
@@ -135,6 +146,7 @@ def imagesc(
         h = imagesc(T, (0, 100))
         h.set_data(next_T)
     """
+    values = properties.pop("cdata", values)
     if len(arguments) > 2:
         x, y, *rest = arguments
         arguments = tuple(rest)
@@ -214,6 +226,8 @@ def _drawn(
         settings_of(axes).colour_limits.fit(axes, tuple(limits))
     with_colours(axes, picture, colours)
     if properties:
+        if np.ndim(properties.get("alpha")):
+            properties["alpha"] = np.asarray(properties["alpha"], float)
         picture.set(**properties)
     return picture
 

@@ -24,7 +24,7 @@ from mpl_toolkits.mplot3d import proj3d
 from conway._arrays import Floats
 from conway._errors import OptionError
 from conway._matlab.calls import matrix_in
-from conway._matlab.newplot import fit
+from conway._matlab.newplot import axis_objects, fit
 
 
 class Surface(QuadMesh):
@@ -49,6 +49,8 @@ class Surface(QuadMesh):
 
     def set_zdata(self, heights: Any) -> None:
         """Give the corners new heights, as in `h.set(zdata=Z)`."""
+        if self._z is None:
+            raise OptionError("pcolor is flat, so it has no zdata; set its cdata")
         self._z = self._of_our_shape(heights)
         if self.follows_height:
             self.set_array(self._z)
@@ -90,11 +92,12 @@ class Surface(QuadMesh):
         gc.set_snap(False)
         gc.set_joinstyle("bevel")
         edges = np.reshape(self.get_edgecolor(), (-1, 4))[:1]
-        if flips := self._back_first():
+        is_outside = self._faces_outside()
+        if flips := not is_outside.any() and self._back_first():
             own = colours[:-1, :-1][flips].reshape(-1, 4)
             points, colours, order = points[flips], colours[flips], np.s_[:]
         else:
-            order = _back_to_front(depths, colours)
+            order = _back_to_front(depths, is_outside | (colours[:-1, :-1, 3] == 0))
             own = colours[:-1, :-1].reshape(-1, 4)[order]
         edges = own if self.is_wireframe else edges
         if self.is_smooth:
@@ -129,6 +132,22 @@ class Surface(QuadMesh):
         )
         return np.s_[::down, ::across]
 
+    def _faces_outside(self) -> Any:
+        """Which faces lie wholly beyond a limit of 3-D axes. The others are cut off at it."""
+        is_outside = np.zeros(np.subtract(self._x.shape, 1), bool)
+        for values, (low, high) in self._with_limits():
+            for is_beyond in filter(np.any, (values < low, values > high)):
+                is_outside |= (
+                    _faces(is_beyond[..., None]).all(axis=(1, 2, 3)).reshape(is_outside.shape)
+                )
+        return is_outside
+
+    def _with_limits(self) -> list[tuple[Floats, list[float]]]:
+        if self._z is None:
+            return []
+        limits = (sorted(axis.get_view_interval()) for axis in axis_objects(self.axes))
+        return list(zip((self._x, self._y, self._z), limits, strict=True))
+
     def _filled(self, colours: Floats) -> Floats:
         own = self._face_colour
         return colours if own is None else np.array([to_rgba(own, self.get_alpha())])
@@ -137,7 +156,7 @@ class Surface(QuadMesh):
         """Where each corner is on the flat picture, and how far away it is."""
         if self._z is None:
             return np.dstack([self._x, self._y]), np.zeros(1)
-        corners = (np.ravel(each) for each in (self._x, self._y, self._z))
+        corners = (np.clip(values, *limits).ravel() for values, limits in self._with_limits())
         x, y, depths = np.reshape(proj3d.proj_transform(*corners, self.axes.M), (3, *self._x.shape))  # type: ignore[union-attr]
         return np.dstack([x, y]), depths
 
@@ -154,10 +173,10 @@ def _faces(corners: Floats) -> Floats:
     return np.moveaxis(windows, 2, -1).reshape(-1, 2, 2, corners.shape[2])
 
 
-def _back_to_front(depths: Floats, colours: Floats) -> Any:
+def _back_to_front(depths: Floats, is_hidden: Any) -> Any:
     """The numbers of the faces in the order of drawing. A face with a NaN is left out."""
     sums = (depths[:-1, :-1] + depths[1:, :-1] + depths[:-1, 1:] + depths[1:, 1:]).ravel()
-    shown = np.flatnonzero(np.isfinite(sums) & (colours[:-1, :-1, 3].ravel() > 0))
+    shown = np.flatnonzero(np.isfinite(sums) & ~is_hidden.ravel())
     return shown[np.argsort(-sums[shown], kind="stable")]
 
 

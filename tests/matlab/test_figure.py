@@ -146,7 +146,9 @@ def test_markers_colours_and_arrows():
     m.fill([3.5, 4.5, 4], [-1, -1, 1], "c")
     assert along_a_row(5) == [[255, 255, 0], WHITE, GREEN, WHITE, [0, 255, 255]]
     arrows = m.quiver([[3, 0], [0, 0]], [[4, 0], [0, 0]])
-    assert np.hypot(arrows.U, arrows.V).max() == pytest.approx(0.9 * np.hypot(0.5, 0.5))
+    assert np.hypot(arrows.U, arrows.V).max() / arrows.scale == pytest.approx(
+        0.9 * np.hypot(0.5, 0.5)
+    )
 
 
 def test_the_columns_of_a_matrix_are_curves():
@@ -222,3 +224,23 @@ def test_a_sheet_of_frames():
         0,
         2400,
     ]
+
+
+def test_handles_take_new_data():
+    m.axis([-1, 5, -1, 1]), m.hold("on")
+    m.plot(0, 0, "r.", MarkerSize=30).set(xdata=1, ydata=0)
+    m.scatter([0], [0], 200, "g", "filled").set(xdata=[2, 3], ydata=[0, 0])
+    m.fill([-0.5, 0.5, 0], [-1, -1, 1], "b").set(xdata=[3.5, 4.5, 4])
+    assert along_a_row(5) == [WHITE, RED, GREEN, GREEN, BLUE]
+
+
+def test_a_surface_stays_within_its_limits_and_under_a_line():
+    frames = []
+    for height in 50, 5000:
+        m.surf(np.pad(np.full((4, 4), height), 3), np.zeros((10, 10)), linestyle="none")
+        m.zlim([0, 1])
+        frames.append(m.getframe())
+    assert np.array_equal(*frames)
+    m.surf(wave(0) - 2), m.view(2), m.hold("on"), m.scatter([1, 2], [1, 2])
+    m.plot([0, 20], [0, 20], "r", linewidth=4)
+    assert (m.getframe() == RED).all(axis=2).sum() > 500
