@@ -19,6 +19,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from conway._arguments import frame_rate, one_of, whole_number
+from conway._arguments import quality as checked_quality
 from conway._atomic import StrPath, path_text
 from conway._draw.sheets import sheet_of_images
 from conway._errors import ConwayError, OptionError
@@ -28,6 +29,7 @@ from conway._output.contact_sheet import SUFFIXES as SHEET_SUFFIXES
 from conway._output.writer import Writer
 from conway._public.board import Board
 from conway._public.files import load
+from conway._record.in_process import record
 from conway._request import option_values
 from conway._rules.parsing import LIFE
 from conway._source.recording import in_time_order
@@ -89,6 +91,7 @@ __all__ = [
     "pcolor",
     "plot",
     "quiver",
+    "record",
     "scatter",
     "semilogx",
     "semilogy",
@@ -138,6 +141,7 @@ _PYPLOT_WAYS = {
     "saveas": "plt.savefig",
     "scatter3": "the method scatter of plt.axes(projection='3d')",
     "sgtitle": "plt.suptitle",
+    "shg": "drawnow",
     "stairs": "plt.step",
     "stem": "plt.stem",
     "streamline": "plt.streamplot",
@@ -205,6 +209,7 @@ def movie2avi(
     *,
     fps: float | Fraction | str = 12,
     compression: str | None = None,
+    quality: int | None = None,
     panels: int | str | Sequence[int] | None = None,
     time_axis: int | None = None,
 ) -> None:
@@ -216,6 +221,7 @@ def movie2avi(
             sheet `.png`, `.pdf` or `.svg`. If it has none, `.avi` is added.
         fps: Frames a second.
         compression: With `"None"`, an AVI keeps every pixel.
+        quality: From 1 to 100. A lower one gives a smaller file.
         panels: How many frames a sheet shows, or its rows and columns, or a list of the frames.
         time_axis: If the frames are one array: 0 if time is its first axis, and -1 if its last.
 
@@ -237,7 +243,8 @@ def movie2avi(
         raise OptionError("panels is for a sheet; give a name such as sheet.png")
     is_matlabs = isinstance(frames, np.ndarray) and frames.ndim == 4 and time_axis is None
     images = frames_in(frames) if is_matlabs else in_time_order(frames, time_axis, are_images=True)
-    with Writer([name], frame_rate(fps), is_uncompressed=is_uncompressed) as writer:
+    level = None if quality is None else checked_quality(quality)
+    with Writer([name], frame_rate(fps), level, is_uncompressed=is_uncompressed) as writer:
         if is_sheet:
             images = images if isinstance(images, Sized) else Spool.of(images)
             wanted = None if panels is None else option_values.panels(panels, "panels")

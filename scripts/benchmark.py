@@ -9,7 +9,17 @@ import tempfile
 from contextlib import chdir
 from pathlib import Path
 
-from benchmarks import directing, director, drawing_names, engines, figures, films, jumps, scale
+from benchmarks import (
+    directing,
+    director,
+    drawing_names,
+    engines,
+    figures,
+    films,
+    jumps,
+    recording,
+    scale,
+)
 
 import conway
 
@@ -37,6 +47,7 @@ def main() -> None:
         "panels": lambda: drawing_names.contract(runs),
         "names": lambda: drawing_names.every_name(runs),
         "passes": drawing_names.long_loops,
+        "record": lambda: recording.scripts(runs),
         "field": lambda: figures.field(runs),
         "soup": lambda: films.soup(runs),
         "trails": lambda: films.trails(runs),

@@ -19,6 +19,7 @@ from conway._cli.help import Group
 from conway._cli.info import info
 from conway._cli.movie import movie
 from conway._cli.plot import plot
+from conway._cli.record import record
 from conway._cli.show import show
 from conway._cli.signals import Stopped, ending, stoppable
 from conway._cli.streams import StandardOutputError, prepare_standard_output
@@ -26,7 +27,7 @@ from conway._errors import NOTES, ConwayError, OptionError
 
 COMMANDS = Group(
     "conway",
-    [movie, auto, show, film, info, plot, check, convert, list_forms, *CONVERTER_COMMANDS],
+    [movie, record, auto, show, film, info, plot, check, convert, list_forms, *CONVERTER_COMMANDS],
     help="Turn a Game of Life pattern into a video.",
     example="conway movie gliderGun --board 50 --at 3,3 --fps 12 -n 200 -o gun.mp4",
 )

@@ -6,6 +6,9 @@ from types import ModuleType
 
 from conway._cli.signals import exit_on_signal
 
+USERS_ENVIRONMENT = dict(os.environ)
+"""As it was before we changed it. A script that we record gets this one."""
+
 
 def conway() -> None:
     _loaded().conway()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from conway._draw.render import frames
 from conway._draw.sheets import plan_sheet
-from conway._errors import ConwayError, OptionError, note, notes_silenced
+from conway._errors import ConwayError, note, notes_silenced
 from conway._output.formats import DEFAULT_QUALITY, VIDEO_FORMATS
 from conway._output.sinks import Written
 from conway._output.writer import Writer, kind_of
@@ -58,9 +58,6 @@ def save_within(
 
     `whole` is the recipe's plan at its full size. Every frame is kept.
     """
-    for name in names:
-        if kind_of(name, whole.fps) not in VIDEO_FORMATS:
-            raise OptionError(f"--max-size is for videos, and {name} would not be one")
     with ExitStack() as stack:
         writers = [
             stack.enter_context(_fitted(limit, recipe, whole, name, quality)) for name in names

@@ -58,7 +58,9 @@ def matlab_call(pyplot_way: str) -> Callable[[Function], Function]:
             before = None
             if arguments and isinstance(arguments[0], Axes | Colorbar):
                 before = plt.gcf().gca() if plt.get_fignums() and plt.gcf().axes else None
-                plt.sca(in_use(getattr(arguments[0], "ax", arguments[0])))
+                plt.sca(
+                    arguments[0].ax if isinstance(arguments[0], Colorbar) else in_use(arguments[0])
+                )
                 arguments = arguments[1:]
             keywords = {_KEYWORDS.get(k.lower(), k.lower()): v for k, v in keywords.items()}
             for name in filter(_COLOUR_KEYWORDS.fullmatch, keywords):

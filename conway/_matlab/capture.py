@@ -10,6 +10,7 @@ from PIL import Image
 
 from conway._arrays import Pixels
 from conway._errors import OptionError, excerpt
+from conway._matlab import WATCHERS
 from conway._matlab.colour_maps import colour_new_pictures
 from conway._matlab.current import (
     closed_figure,
@@ -43,16 +44,9 @@ def getframe(figure: Figure | Axes | int | None = None) -> Pixels:
         )
     meant = _meant(figure)
     colour_new_pictures(meant)
-    rgba = pixels_of(meant)
-    if rgba.view("<u4").min() < 0xFF000000:  # Some of it is transparent.
-        return _at_first_scale(as_rgb(rgba), meant)
-    # Pillow drops the fourth byte of each pixel more quickly than numpy does.
-    packed = Image.frombuffer("RGBX", rgba.shape[1::-1], rgba, "raw", "RGBX", 0, 1).tobytes(
-        "raw", "RGB"
-    )
-    return _at_first_scale(
-        np.frombuffer(bytearray(packed), np.uint8).reshape(len(rgba), -1, 3), meant
-    )
+    if WATCHERS:
+        WATCHERS[-1](meant, is_shown=False)
+    return _at_first_scale(as_rgb(pixels_of(meant)), meant)
 
 
 def _at_first_scale(pixels: Pixels, figure: Figure) -> Pixels:

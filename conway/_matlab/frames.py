@@ -95,6 +95,15 @@ def as_rgb(frame: ArrayLike) -> Pixels:
     pixels = np.asarray(frame)
     if pixels.dtype == np.uint8 and pixels.shape[2:] == (3,) and pixels.size:
         return pixels
+    if pixels.dtype == np.uint8 and pixels.shape[2:] == (4,) and pixels.size and _is_opaque(pixels):
+        from PIL.Image import frombuffer
+
+        # Pillow drops the fourth byte of each pixel more quickly than numpy does.
+        image = frombuffer(
+            "RGBX", pixels.shape[1::-1], np.ascontiguousarray(pixels), "raw", "RGBX", 0, 1
+        )
+        packed = bytearray(image.tobytes("raw", "RGB"))
+        return np.frombuffer(packed, np.uint8).reshape(len(pixels), -1, 3)
     if pixels.ndim == 2:
         pixels = pixels[..., None].repeat(3, axis=2)
     is_numbers = pixels.size and pixels.dtype.kind in "buif"
@@ -111,3 +120,7 @@ def as_rgb(frame: ArrayLike) -> Pixels:
     if alpha.min(initial=255) < 255:  # On white, as the figure would be on paper.
         rgb = np.rint(255 - (255.0 - rgb) * alpha / 255)
     return np.ascontiguousarray(rgb, np.uint8)
+
+
+def _is_opaque(rgba: Pixels) -> bool:
+    return bool(np.ascontiguousarray(rgba).view("<u4").min() >= 0xFF000000)

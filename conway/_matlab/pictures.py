@@ -49,9 +49,9 @@ class CellImage(AxesImage):
 
     def set_cdata(self, values: Any) -> None:
         """As `set_data`, but the cells of a matrix of another size keep their own size."""
-        (old_rows, old_cols), old = np.shape(self.get_array())[:2], self.get_extent()
+        (old_rows, old_cols), old = self.get_size(), self.get_extent()
         self.set_data(values)
-        rows, cols = np.shape(self.get_array())[:2]
+        rows, cols = self.get_size()
         if (rows, cols) != (old_rows, old_cols) and old == (
             -0.5,
             old_cols - 0.5,
@@ -226,7 +226,7 @@ def _drawn(
         settings_of(axes).colour_limits.fit(axes, tuple(limits))
     with_colours(axes, picture, colours)
     if properties:
-        if np.ndim(properties.get("alpha")):
+        if np.ndim(properties.get("alpha", 1)):
             properties["alpha"] = np.asarray(properties["alpha"], float)
         picture.set(**properties)
     return picture

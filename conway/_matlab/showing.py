@@ -11,6 +11,7 @@ from matplotlib.backends.registry import backend_registry
 from matplotlib.figure import Figure
 
 from conway._arguments import number_between
+from conway._matlab import WATCHERS
 from conway._matlab.capture import getframe
 from conway._matlab.colour_maps import colour_new_pictures
 from conway._matlab.current import closes_figures, current_figure
@@ -21,8 +22,10 @@ _OUTPUTS: dict[Figure, Any] = {}
 """For each figure that the running notebook cell has shown, IPython's handle of that output."""
 
 
-def drawnow() -> None:
+def drawnow(*_: str) -> None:
     """Show the current figure as it is now, and keep it open. With no screen, do nothing.
+
+    MATLAB's words, such as `"limitrate"`, are taken and change nothing.
 
     Example:
         for A in boards:
@@ -31,7 +34,9 @@ def drawnow() -> None:
     """
     if figure := current_figure():
         colour_new_pictures(figure)
-        if _has_windows():
+        if WATCHERS:
+            WATCHERS[-1](figure)
+        elif _has_windows():
             _show_in_window(figure)
         elif notebook():
             _show_in_notebook(figure)

@@ -20,6 +20,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.path import Path
 from matplotlib.transforms import IdentityTransform
 from mpl_toolkits.mplot3d import proj3d
+from numpy.typing import NDArray
 
 from conway._arrays import Floats
 from conway._errors import OptionError
@@ -156,7 +157,7 @@ class Surface(QuadMesh):
         """Where each corner is on the flat picture, and how far away it is."""
         if self._z is None:
             return np.dstack([self._x, self._y]), np.zeros(1)
-        corners = (np.clip(values, *limits).ravel() for values, limits in self._with_limits())
+        corners = (values.clip(low, high).ravel() for values, (low, high) in self._with_limits())
         x, y, depths = np.reshape(proj3d.proj_transform(*corners, self.axes.M), (3, *self._x.shape))  # type: ignore[union-attr]
         return np.dstack([x, y]), depths
 
@@ -167,7 +168,7 @@ class Surface(QuadMesh):
         return array
 
 
-def _faces(corners: Floats) -> Floats:
+def _faces(corners: NDArray[Any]) -> Floats:
     """For each face, its 2 x 2 corners."""
     windows = np.lib.stride_tricks.sliding_window_view(corners, (2, 2), axis=(0, 1))
     return np.moveaxis(windows, 2, -1).reshape(-1, 2, 2, corners.shape[2])

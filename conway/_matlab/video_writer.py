@@ -188,9 +188,8 @@ class VideoWriter:
             if self._opens_itself:
                 self.open()
             self.close()
-        elif writer := self._let_go():
-            reason = f"its loop stopped with {type(error).__name__}"
-            _break_off(writer, self._recorder, self._name, reason)
+        else:
+            break_off(self, f"its loop stopped with {type(error).__name__}")
 
     def _watch(self) -> None:
         """Keep the frames if the program ends, or forgets this writer, without closing it."""
@@ -226,6 +225,12 @@ def writeVideo(writer: VideoWriter, frame: Any) -> None:
     if not isinstance(writer, VideoWriter):
         raise OptionError(f"writeVideo takes a VideoWriter and then a frame, not {excerpt(writer)}")
     writer.writeVideo(frame)
+
+
+def break_off(video: VideoWriter, reason: str) -> None:
+    """Keep the frames of a video that will not be closed, and say why."""
+    if writer := video._let_go():
+        _break_off(writer, video._recorder, video._name, reason)
 
 
 def video_name(path: StrPath, profile: str | None = None) -> str:

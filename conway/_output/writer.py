@@ -135,7 +135,7 @@ class Writer:
             kept = self.finish()
             for number, (written, draft) in enumerate(zip(kept, self._paths, strict=True)):
                 if Path(written.name).is_file():
-                    with writing(name := _unfinished_name(Path(written.name))):
+                    with writing(name := name_for_unfinished(written.name)):
                         shutil.move(draft, name)
                     kept[number] = written._replace(name=name)
             self.close()
@@ -168,8 +168,10 @@ class Writer:
             )
 
 
-def _unfinished_name(film: Path) -> str:
-    """The first free name of `film-unfinished.mp4`, `film-unfinished2.mp4` and so on."""
+def name_for_unfinished(name: str) -> str:
+    """The name itself if it is free, and else one such as `film-unfinished2.mp4`."""
+    if not (film := Path(name)).is_file():
+        return name
     endings = (f"-unfinished{number if number > 1 else ''}" for number in count(1))
     names = (film.with_stem(film.stem + ending) for ending in endings)
     return str(next(name for name in names if not os.path.lexists(name)))

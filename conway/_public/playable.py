@@ -17,8 +17,9 @@ from conway._errors import OptionError, notes_silenced
 from conway._frame import Frame
 from conway._notebook import notebook
 from conway._output import contact_sheet
+from conway._output.formats import VIDEO_FORMATS
 from conway._output.sinks import Written
-from conway._output.writer import Writer
+from conway._output.writer import Writer, kind_of
 from conway._plan.plan import Plan, plan_film
 from conway._plan.timeline import DEFAULT_ITERATIONS
 from conway._request import option_values
@@ -135,20 +136,38 @@ def write_film(
     """Save the film, and say what was written. The targets are checked before anything runs."""
     recipe, names = film._recipe, [path_text(target) for target in targets]
     fps = recipe.given.get("fps", DEFAULTS["fps"])
-    level = None if quality is None else _arguments.quality(quality)
-    grid = None if panels is None else option_values.panels(panels, "panels")
-    if grid and not any(name.lower().endswith(contact_sheet.SUFFIXES) for name in names):
-        raise OptionError("--panels is for a contact sheet; add an output such as sheet.png")
+    level, limit, grid = _output_options(names, fps, quality, max_size, panels)
     if grid and grid.generations:
         film = _long_enough_for(film, grid.generations[-1])
     with notes_silenced(recipe.given.get("quiet", False)):
-        if max_size is None:
+        if limit is None:
             with Writer(names, fps, level) as writer:
                 write_plan(plan_of(film), writer, grid)
             return writer.written
-        limit = _arguments.byte_count(max_size, "max_size")
         check_targets(names, fps)
         return save_within(limit, recipe, plan_of(film), names, level)
+
+
+def check_outputs(
+    names: Sequence[str], fps: Fraction, quality: object, max_size: object, panels: object
+) -> None:
+    """Refuse a bad target or a bad option for it now, before some long work."""
+    _output_options(names, fps, quality, max_size, panels)
+    check_targets(names, fps)
+
+
+def _output_options(
+    names: Sequence[str], fps: Fraction, quality: object, max_size: object, panels: object
+) -> tuple[int | None, int | None, option_values.Panels | None]:
+    level = None if quality is None else _arguments.quality(quality)
+    limit = None if max_size is None else _arguments.byte_count(max_size, "max_size")
+    grid = None if panels is None else option_values.panels(panels, "panels")
+    if grid and not any(name.lower().endswith(contact_sheet.SUFFIXES) for name in names):
+        raise OptionError("--panels is for a contact sheet; add an output such as sheet.png")
+    for name in names if limit else ():
+        if kind_of(name, fps) not in VIDEO_FORMATS:
+            raise OptionError(f"--max-size is for videos, and {name} would not be one")
+    return level, limit, grid
 
 
 def _long_enough_for(film: Playable, generation: int) -> Playable:
