@@ -25,7 +25,7 @@ _HELPS = {"iterations": "End the film and the script at this frame. [10,000 at m
     "come after --. It runs with your rights, so record only a script that you trust. Without -o "
     "the film is SCRIPT.mp4, unless the script saves one itself. The options for the look are for "
     "printed boards.",
-    epilog="conway record ising.py -o ising.mp4 --fps 20 -n 300 -- 100\nconway record conway.m",
+    epilog="conway record scripts/ising.py -o ising.mp4 --fps 20 -n 30 -- 100",
 )
 @click.argument("script")
 @click.argument("arguments", nargs=-1, metavar="[-- ARGUMENTS]")

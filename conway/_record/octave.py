@@ -69,12 +69,10 @@ def launch_of(
         functions = {} if main == script.stem else {main: text}
     for name, code in functions.items():
         (made / f"{name}.m").write_text(code, encoding, "replace")
-    # Each call of these costs time, so they are there only for the scripts that need them.
-    if any(
-        _OLD_SETTINGS.search(file.read_bytes())
-        for file in [script, *script.parent.glob("*.m")]
-        if file.is_file()
-    ):
+    # Two of our additions cost time, so they are there only for the scripts that need them.
+    files = filter(Path.is_file, script.parent.glob("*.m"))
+    all_code = b"".join(map(Path.read_bytes, [script, *files]))
+    if _OLD_SETTINGS.search(all_code):
         template = (_OUR_FILES / "conway_without_old_settings.txt").read_text()
         for name in _TAKE_SETTINGS:
             (made / f"{name}.m").write_text(template.replace("NAME", name))
@@ -83,6 +81,7 @@ def launch_of(
         "CONWAY_SCRIPT": str(script.absolute()),
         "CONWAY_FUNCTION": main,
         "CONWAY_ARGUMENTS": str(len(arguments)),
+        "CONWAY_WATCHES_GIFS": "yes" * (b"imwrite" in all_code),
         "CONWAY_ENCODING": encoding,
         "CONWAY_PROCESS": str(os.getpid()),
     }

@@ -3,6 +3,7 @@
 import codecs
 import os
 import queue
+import select
 import signal
 import subprocess
 import sys
@@ -27,7 +28,9 @@ class Launch(NamedTuple):
 
 
 class Process:
-    def __init__(self, popen: subprocess.Popen[bytes], pipe: IO[bytes]) -> None:
+    def __init__(self, popen: subprocess.Popen[bytes], pipe: IO[bytes], lifeline: int) -> None:
+        """The `lifeline` is a pipe that closes when all the processes of the script have ended."""
+        self._lifeline = lifeline
         self._popen, self._pieces = popen, queue.Queue[str | None](maxsize=4)
         self._is_silent, self._ended_at = False, 0.0
         threading.Thread(target=self._read, args=[pipe], daemon=True).start()
@@ -73,9 +76,7 @@ class Process:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._popen.pid, signal.SIGTERM)  # Xvfb removes its lock at this one.
                 self.wait_a_little()
-                for _ in range(200):
-                    os.killpg(self._popen.pid, 0)  # This raises when all of them have gone.
-                    time.sleep(0.005)
+                select.select([self._lifeline], [], [], _PATIENCE)
                 os.killpg(self._popen.pid, signal.SIGKILL)
         self._popen.wait()
 
@@ -91,8 +92,11 @@ class Process:
 def running(launch: Launch) -> Iterator[Process]:
     """The script's process. It can read the terminal, but Ctrl-C reaches only us."""
     apart: dict[str, Any] = {"start_new_session": True, launch.stream: subprocess.PIPE}
+    lifeline, their_end = os.pipe()
     if sys.platform == "win32":
         apart["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
+    else:
+        apart["pass_fds"] = [their_end]
     process = None
     try:
         with uninterrupted():
@@ -102,8 +106,11 @@ def running(launch: Launch) -> Iterator[Process]:
                 raise ConwayError(
                     f"{launch.command[0]} would not start: {error.strerror}"
                 ) from None
-            process = Process(popen, getattr(popen, launch.stream))
+            finally:
+                os.close(their_end)
+            process = Process(popen, getattr(popen, launch.stream), lifeline)
         yield process
     finally:
         if process:
             process.end()
+        os.close(lifeline)

@@ -10,7 +10,7 @@ import numpy as np
 import oracle
 import pytest
 from outside import ROOT
-from pictures import centres, decode
+from pictures import centres, decode, is_blue
 
 import conway
 
@@ -31,7 +31,7 @@ def test_the_labs_script_shows_the_cells_of_the_labs_command(record):
     record(None, "-n 12 -o f.apng", name=str(ROOT / "scripts" / "lab" / "conway.m"))
     board = conway.Board.empty(50, 50).place(conway.load("gliderGun"), at=(3, 3))
     frames = [np.where(frame < 200, 0, frame) for frame in decode("f.apng")[0]]  # The box is pale.
-    seen = [oracle.from_array(centres(frame, 50, 50)[..., 0] == 0) for frame in frames]
+    seen = [oracle.from_array(is_blue(centres(frame, 50, 50))) for frame in frames]
     assert seen == oracle.run(oracle.cells_of(board), 12, size=(50, 50))
 
 

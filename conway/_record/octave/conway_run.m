@@ -11,7 +11,9 @@ addpath(fileparts(getenv('CONWAY_SCRIPT')));
 addpath(fileparts(mfilename('fullpath')), fullfile(getenv('CONWAY_MAILBOX'), 'functions'));
 conway_original(originals);
 clear originals
-conway_watch_gifs();
+if ~isempty(getenv('CONWAY_WATCHES_GIFS'))
+  conway_watch_gifs();
+end
 if exist('mfile_encoding')
   mfile_encoding(getenv('CONWAY_ENCODING'));
 else

@@ -10,14 +10,14 @@ function rgb = conway_show(wanted)
   is_busy = true;
   unwind_protect
     figures = get(0, 'children')';
-    for each = [setdiff(figures, wanted), wanted]
+    for each = [figures(figures ~= [wanted, -1](1)), wanted]
       is_new = strcmp(get(each, '__modified__'), 'on');
       if ~is_new && each == last.figure
         conway_send(sprintf('same\t%g', each));
       elseif is_new || isequal(each, wanted)
         last = struct('figure', each, 'rgb', feval(conway_original('getframe'), each).cdata);
         set(each, '__modified__', 'off');
-        if ~isempty(findobj(each, '-depth', 2, '-not', 'type', 'figure', '-not', 'type', 'axes', '-not', 'type', 'uicontrol'))
+        if any(arrayfun(@(child) ~isempty(get(child, 'children')), get(each, 'children')))
           conway_send_picture('frame', each, last.rgb);
         end
       end
