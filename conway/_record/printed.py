@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
+from conway._errors import ConwayError
 from conway._files import printed_runs
 from conway._files.printed_runs import GAP, Block
 from conway._record.python_side import PAUSE
@@ -22,6 +23,7 @@ _OTHER_CODES = re.compile(r"\x1b\[[\d;?]*[A-Za-z]|[\x07\x08\ufe0f]")
 _BLOCKS = " \u2588\u2593\u25a0\u25cf\u25fc"
 """Marks that may differ only in their colour."""
 _FIRST_OWN_MARK = 0xE000
+_LONGEST_ROW = 1000
 _LINES_BETWEEN_LOOKS, _TALLEST_BOARD = 100, 1000
 """A script may print no heading and never sleep. Then a chunk must be cut before it ends."""
 
@@ -84,6 +86,12 @@ class PrintedBoards(Sequence[NDArray[Any]]):
             for k, height, marks in own
             if (marks <= known and 2 * height > usual) or height == usual
         ][:limit]
+        if kind.is_one_row and len(self._boards[self._numbers[0]][0]) > _LONGEST_ROW:
+            self._numbers, self._counts = [], Counter()
+            raise ConwayError(
+                "the script prints each board as one long line, which only a terminal of the right "
+                "width breaks into rows; end each row with a new line"
+            )
         self._read = printed_runs.reader_for(_Blocks(self._boards, self._numbers), may_guess=True)
 
     def _add_line(self, line: str) -> None:

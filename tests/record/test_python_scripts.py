@@ -116,6 +116,11 @@ def test_a_script_that_shows_nothing(record):
     assert "showed nothing; a film can be made of" in record(code, status=1).stderr
 
 
+def test_a_board_on_one_long_line_is_refused(record):
+    code = "import time\nfor k in range(3): print('.#'[k % 2] + '.' * 2000); time.sleep(1)"
+    assert "one long line" in record(code, status=1).stderr
+
+
 def test_a_module_called_conway(record):
     Path("conway.py").write_text("values = 0, 50")
     record(
