@@ -57,11 +57,11 @@ class Receiver:
 class Sender:
     def __init__(self, folder: Path) -> None:
         self._folder, self._count = folder, 0
-        self._process, self._receiver = os.getpid(), os.getppid()
+        self._process, self._receiver = os.getpid(), _parent()
 
     @property
     def is_asked_to_stop(self) -> bool:
-        return (self._folder / _STOP).exists() or os.getppid() != self._receiver
+        return (self._folder / _STOP).exists() or _parent() != self._receiver
 
     def send(self, *words: object, content: Any = b"") -> None:
         if os.getpid() != self._process:  # The script's own workers have nothing to show.
@@ -75,6 +75,11 @@ class Sender:
             file.write(content)
         draft.rename(self._folder / str(self._count))
         self._count += 1
+
+
+def _parent() -> int:
+    """It changes when our process has been killed. On Windows it never does."""
+    return 0 if os.name == "nt" else os.getppid()
 
 
 _sleep = time.sleep
