@@ -8,11 +8,11 @@ from typing import Any
 import click
 
 from conway._atomic import require_writable
-from conway._cli.common import output_flags, protect_inputs, summary
+from conway._cli.common import output_flags, outputs_of, protect_inputs, summary
 from conway._cli.help import Command
 from conway._errors import notes_silenced
 from conway._files.loading import file_and_entry, short_name
-from conway._public.playable import Playable, check_targets, write_film
+from conway._public.playable import Playable, write_film
 from conway._request.options import DECLARED, checked
 from conway._scene.building import Scene, SceneOptions
 from conway._script.flags import PATTERN_HELP, film_flags, flag_of, scene_options, typed_options
@@ -42,9 +42,6 @@ _HELP = {
 @film_flags(*(DECLARED.keys() - _HELP.keys()), helps=_HELP)
 def auto(
     outputs: tuple[str, ...],
-    quality: str | None,
-    max_size: str | None,
-    panels: str | None,
     **flags: Any,
 ) -> None:
     # The director is imported only now, so that the other commands start sooner.
@@ -53,17 +50,15 @@ def auto(
     from conway._public.auto import is_script
 
     given, scripts = checked(typed_options(flags)), list(filter(is_script, outputs))
-    films = [name for name in outputs if name not in scripts]
+    films = outputs_of([name for name in outputs if name not in scripts], flags)
     with notes_silenced(bool(flags["quiet"])):
         scene = scene_of(flags)
         protect_inputs(scene, outputs)
-        check_targets(films, given.get("fps", DEFAULT_FPS))
+        films.require_writable(given.get("fps", DEFAULT_FPS))
         for name in scripts:
             require_writable(name)
         script = direct(scene.world, Subject.of(scene.remarks, _name_of(scene, flags)), given)
-    results = (
-        write_film(Playable(script.recipe()), films, quality, max_size, panels) if films else []
-    )
+    results = write_film(Playable(script.recipe()), films) if films.names else []
     lines = [summary(written, scene.seed) for written in results]
     for name in scripts:
         with notes_silenced(bool(flags["quiet"])):

@@ -1,8 +1,9 @@
 """What several commands do alike: guarding their inputs, and naming and reporting their outputs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from conway._draw.outputs import OPTIONS, Outputs, checked_outputs
 from conway._errors import ConwayError, note
 from conway._files.loading import file_of
 from conway._files.source import is_same_file
@@ -62,7 +63,12 @@ def output_flags(*, required: bool = True, more: str = "") -> Decorator[Any]:
             metavar="N|RxC|GEN,...",
             help="The panels of a sheet, or their generations. [12]",
         ),
+        option("Output", "--sound", metavar="FILE", help="Music or narration, for a video."),
     )
+
+
+def outputs_of(names: Sequence[str], flags: Mapping[str, Any]) -> Outputs:
+    return checked_outputs(names, **{name: flags[name] for name in OPTIONS})
 
 
 def summary(written: Written, seed: int | None) -> str:

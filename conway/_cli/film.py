@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from conway._arguments import number_between
-from conway._cli.common import note_seed, output_flags, protect_inputs, summary
+from conway._cli.common import note_seed, output_flags, outputs_of, protect_inputs, summary
 from conway._cli.help import Command
 from conway._errors import ConwayError, OptionError, notes_silenced
 from conway._files.source import is_same_file
@@ -31,9 +31,6 @@ from conway._script.reading import read_script
 def film(
     script: str,
     outputs: tuple[str, ...],
-    quality: str | None,
-    max_size: str | None,
-    panels: str | None,
     show: bool,
     fade: str,
     **flags: Any,
@@ -54,6 +51,6 @@ def film(
     for output in outputs:
         if is_same_file(output, script):
             raise ConwayError(f"cannot write {output}: it is the script")
-    for written in write_film(whole, outputs, quality, max_size, panels):
+    for written in write_film(whole, outputs_of(outputs, flags)):
         if not flags["quiet"]:
             click.echo(summary(written, None))

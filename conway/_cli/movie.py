@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from conway._analysis.edge_effect import first_edge_effect
-from conway._cli.common import output_flags, protect_inputs, summary
+from conway._cli.common import output_flags, outputs_of, protect_inputs, summary
 from conway._cli.help import Command
 from conway._errors import ConwayError, note
 from conway._public.playable import Playable, plan_of, write_film
@@ -27,16 +27,13 @@ from conway._script.shot import requested
 @shot_flags
 def movie(
     outputs: tuple[str, ...],
-    quality: str | None,
-    max_size: str | None,
-    panels: str | None,
     **flags: Any,
 ) -> None:
     recipe, scenes = requested(flags)
     film = Playable(recipe)
     for scene in scenes:
         protect_inputs(scene, outputs)
-    results = write_film(film, outputs, quality, max_size, panels)
+    results = write_film(film, outputs_of(outputs, flags))
     if flags["quiet"]:
         return
     if isinstance(recipe, MovieRecipe) and scenes[0].has_chosen_edges:

@@ -6,12 +6,11 @@ from typing import Any
 import click
 
 from conway._arguments import whole_number
-from conway._cli.common import output_flags, summary
+from conway._cli.common import output_flags, outputs_of, summary
 from conway._cli.help import Command
 from conway._cli.start import USERS_ENVIRONMENT
 from conway._errors import ConwayError, OptionError, notes_silenced
 from conway._files.source import is_same_file
-from conway._public.playable import check_outputs
 from conway._request.options import Options, checked
 from conway._script.flags import film_flags, option, read_with, typed_options
 
@@ -42,9 +41,6 @@ def record(
     script: str,
     arguments: tuple[str, ...],
     outputs: tuple[str, ...],
-    quality: str | None,
-    max_size: str | None,
-    panels: str | None,
     figure: int | None,
     **flags: Any,
 ) -> None:
@@ -61,8 +57,8 @@ def record(
     names = outputs or (f"{path.stem}.mp4",)
     if any(is_same_file(name, script) for name in names):
         raise ConwayError(f"cannot write {script}: it is the script")
-    check_outputs(names, Options(**given).fps, quality, max_size, panels)
-    wish = Wish(names, given, quality, max_size, panels, figure)
+    wish = Wish(outputs_of(names, flags), given, figure)
+    wish.outputs.require_writable(Options(**given).fps)
     with notes_silenced(bool(flags["quiet"])):
         results = record_script(
             Script(path, arguments, USERS_ENVIRONMENT), wish, is_film_asked_for=bool(outputs)

@@ -1,11 +1,11 @@
 """Writing a film to files, perhaps within a given file size."""
 
 import math
-from collections.abc import Sequence
 from contextlib import ExitStack
 from itertools import repeat
 from typing import NamedTuple
 
+from conway._draw.outputs import Outputs
 from conway._draw.render import frames
 from conway._draw.sheets import plan_sheet
 from conway._errors import ConwayError, note, notes_silenced
@@ -47,30 +47,23 @@ class _Attempt(NamedTuple):
         return self.writer.written[0]
 
 
-def save_within(
-    limit: int,
-    recipe: Recipe,
-    whole: Plan,
-    names: Sequence[str],
-    quality: int | None,
-) -> list[Written]:
-    """Write each target in `limit` bytes at most: at a lower quality, and failing that smaller.
+def save_within(recipe: Recipe, whole: Plan, outputs: Outputs) -> list[Written]:
+    """Write each target within its `max_size`: at a lower quality, and failing that smaller.
 
     `whole` is the recipe's plan at its full size. Every frame is kept.
     """
     with ExitStack() as stack:
-        writers = [
-            stack.enter_context(_fitted(limit, recipe, whole, name, quality)) for name in names
-        ]
+        each_alone = (outputs._replace(names=(name,)) for name in outputs.names)
+        writers = [stack.enter_context(_fitted(recipe, whole, each)) for each in each_alone]
     return [writer.written[0] for writer in writers]
 
 
-def _fitted(limit: int, recipe: Recipe, whole: Plan, name: str, quality: int | None) -> Writer:
-    fps = whole.fps
+def _fitted(recipe: Recipe, whole: Plan, output: Outputs) -> Writer:
+    fps, (name,), quality, limit = whole.fps, output.names, output.quality, output.max_size or 0
 
     def attempt(plan: Plan, quality: int | None) -> _Attempt:
         """Write the plan. If it is too large, only the figures are kept."""
-        writer = Writer([name], fps, quality)
+        writer = output._replace(quality=quality).writer(fps)
         with ExitStack() as stack:
             stack.callback(writer.discard)
             write_plan(plan, writer)

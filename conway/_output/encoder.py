@@ -139,7 +139,7 @@ def command(
     source = f"-f rawvideo -pix_fmt {pixels} -s {width}x{height} -framerate {fps} -i pipe:0"
     target = format.arguments(quality, first)
     arguments = f"-v error -xerror -y {source} {conversion} {target}".split()
-    return [_ffmpeg(), *arguments, f"file:{path.absolute()}"]
+    return [ffmpeg(), *arguments, f"file:{path.absolute()}"]
 
 
 def converter(format: VideoFormat) -> Callable[[Frame], list[Pixels]]:
@@ -157,7 +157,7 @@ def _with_its_palette(frame: Frame) -> list[Pixels]:
     return [np.ascontiguousarray(pixels), argb.view(np.uint8)]
 
 
-def _ffmpeg() -> str:
+def ffmpeg() -> str:
     import imageio_ffmpeg
 
     try:

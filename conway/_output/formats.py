@@ -28,6 +28,8 @@ class VideoFormat(NamedTuple):
     it ourselves."""
     space: ColourSpace | None
     """`None` where the format keeps the colours and the size exactly."""
+    with_sound: str | None = None
+    """What ffmpeg is told in order to add a sound, if the format can hold one."""
     fastest: int | None = None
     """Frames a second, where players set a lower limit than ours."""
 
@@ -80,9 +82,9 @@ def _vp9(quality: int, _: Frame) -> str:
 
 VIDEO_FORMATS = {
     # Motion JPEG is what MATLAB reads on every platform.
-    ".avi": VideoFormat("AVI", _motion_jpeg, JPEG),
-    ".mp4": VideoFormat("MP4", _h264, BT709),
-    ".webm": VideoFormat("WebM", _vp9, BT709),
+    ".avi": VideoFormat("AVI", _motion_jpeg, JPEG, "-c:a pcm_s16le -f avi"),
+    ".mp4": VideoFormat("MP4", _h264, BT709, "-c:a aac -b:a 160k -movflags +faststart -f mp4"),
+    ".webm": VideoFormat("WebM", _vp9, BT709, "-c:a libopus -b:a 128k -ar 48000 -f webm"),
     ".gif": VideoFormat("GIF", lambda *_: "-c:v gif -loop 0 -f gif", None, fastest=50),
     ".apng": VideoFormat("APNG", None, None),
 }

@@ -18,6 +18,7 @@ from conway._output.pages import Panel
 from conway._output.palettes import simplified
 from conway._output.png import Animation, png_bytes
 from conway._output.quantising import Quantiser
+from conway._output.sound import add_sound
 
 
 class Written(NamedTuple):
@@ -50,8 +51,14 @@ class Sink(ABC):
 
 class VideoSink(Sink):
     def __init__(
-        self, draft: Path, format: VideoFormat, fps: Fraction, quality: int | None
+        self,
+        draft: Path,
+        format: VideoFormat,
+        fps: Fraction,
+        quality: int | None,
+        sound: Path | None,
     ) -> None:
+        self._sound = sound
         self._draft, self._format, self._fps, self._quality = draft, format, fps, quality
         self._stack = ExitStack()
         self._encoder: Encoder | Animation | None = None
@@ -81,6 +88,8 @@ class VideoSink(Sink):
         assert self._encoder is not None
         self._encoder.finish()
         self._stack.close()
+        if self._sound:
+            add_sound(self._draft, self._format, self._frames / self._fps, self._sound)
         length = self._draft.stat().st_size
         return Written(name, self._frames, self._frames / self._fps, self._size, length)
 

@@ -53,6 +53,7 @@ class Writer:
         fps: Fraction,
         quality: int | None = None,
         *,
+        sound: Path | None = None,
         is_uncompressed: bool = False,
     ) -> None:
         """If it `is_uncompressed`, an AVI keeps every pixel."""
@@ -76,7 +77,9 @@ class Writer:
                 is_precious = unless_it_begins_with(HEADER) if kind == _CUES else None
                 place = new_folder(name) if kind == _FOLDER else new_file(name, is_precious)
                 self._paths.append(draft := own.enter_context(place))
-                self._sinks[name] = sink = _sink(kind, self._formats.get(kind), draft, fps, quality)
+                self._sinks[name] = sink = _sink(
+                    kind, self._formats.get(kind), draft, fps, quality, sound
+                )
                 own.callback(sink.release)
             self._stack = stack.pop_all()
 
@@ -203,10 +206,15 @@ def kind_of(name: str, fps: Fraction) -> str:
 
 
 def _sink(
-    kind: str, format: VideoFormat | None, draft: Path, fps: Fraction, quality: int | None
+    kind: str,
+    format: VideoFormat | None,
+    draft: Path,
+    fps: Fraction,
+    quality: int | None,
+    sound: Path | None,
 ) -> Sink:
     if format:
-        return VideoSink(draft, format, fps, quality)
+        return VideoSink(draft, format, fps, quality, sound)
     if kind == _CUES:
         return CueSink(draft, fps)
     return FolderSink(draft, fps) if kind == _FOLDER else SheetSink(draft, fps, kind)

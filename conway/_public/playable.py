@@ -3,26 +3,21 @@
 import base64
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from fractions import Fraction
 from functools import wraps
 from pathlib import Path
 from typing import ParamSpec
 
-from conway import _arguments
 from conway._arrays import Pixels
-from conway._atomic import StrPath, path_text
+from conway._atomic import StrPath
+from conway._draw.outputs import Outputs, checked_outputs
 from conway._draw.render import frames
 from conway._draw.saving import save_within, write_plan
-from conway._errors import OptionError, notes_silenced
+from conway._errors import notes_silenced
 from conway._frame import Frame
 from conway._notebook import notebook
-from conway._output import contact_sheet
-from conway._output.formats import VIDEO_FORMATS
 from conway._output.sinks import Written
-from conway._output.writer import Writer, kind_of
 from conway._plan.plan import Plan, plan_film
 from conway._plan.timeline import DEFAULT_ITERATIONS
-from conway._request import option_values
 from conway._request.options import DECLARED, DEFAULTS, Options, checked
 from conway._request.recipe import Given, MovieRecipe, Recipe, movie_recipe
 
@@ -68,6 +63,7 @@ class Playable:
         quality: int | None = None,
         max_size: int | str | None = None,
         panels: int | str | Sequence[int] | None = None,
+        sound: StrPath | None = None,
     ) -> None:
         """Write the film to one file or to several.
 
@@ -81,11 +77,13 @@ class Playable:
             panels: How many panels a contact sheet has, or its rows and columns, as `(2, 3)` or
                 `"2x3"`. A list such as `[0, 5, 20]` gives the generations to show. A sheet of one
                 panel is the plain frame.
+            sound: A file of music or narration, for an MP4, a WebM or an AVI. The film keeps its
+                length: a longer sound fades out, and silence follows a shorter one.
 
         Example:
             conway.Movie(conway.load("glider")).save("glider.mp4", "glider.png")
         """
-        write_film(self, [path, *more_paths], quality, max_size, panels)
+        write_film(self, checked_outputs([path, *more_paths], quality, max_size, panels, sound))
 
     def show(self) -> None:
         """Play the film in a window or, in a notebook, under the cell.
@@ -130,44 +128,19 @@ def plan_of(film: Playable) -> Plan:
     return film._plan
 
 
-def write_film(
-    film: Playable, targets: Sequence[StrPath], quality: object, max_size: object, panels: object
-) -> list[Written]:
+def write_film(film: Playable, outputs: Outputs) -> list[Written]:
     """Save the film, and say what was written. The targets are checked before anything runs."""
-    recipe, names = film._recipe, [path_text(target) for target in targets]
+    recipe = film._recipe
     fps = recipe.given.get("fps", DEFAULTS["fps"])
-    level, limit, grid = _output_options(names, fps, quality, max_size, panels)
-    if grid and grid.generations:
-        film = _long_enough_for(film, grid.generations[-1])
+    if outputs.panels and outputs.panels.generations:
+        film = _long_enough_for(film, outputs.panels.generations[-1])
     with notes_silenced(recipe.given.get("quiet", False)):
-        if limit is None:
-            with Writer(names, fps, level) as writer:
-                write_plan(plan_of(film), writer, grid)
+        if outputs.max_size is None:
+            with outputs.writer(fps) as writer:
+                write_plan(plan_of(film), writer, outputs.panels)
             return writer.written
-        check_targets(names, fps)
-        return save_within(limit, recipe, plan_of(film), names, level)
-
-
-def check_outputs(
-    names: Sequence[str], fps: Fraction, quality: object, max_size: object, panels: object
-) -> None:
-    """Refuse a bad target or a bad option for it now, before some long work."""
-    _output_options(names, fps, quality, max_size, panels)
-    check_targets(names, fps)
-
-
-def _output_options(
-    names: Sequence[str], fps: Fraction, quality: object, max_size: object, panels: object
-) -> tuple[int | None, int | None, option_values.Panels | None]:
-    level = None if quality is None else _arguments.quality(quality)
-    limit = None if max_size is None else _arguments.byte_count(max_size, "max_size")
-    grid = None if panels is None else option_values.panels(panels, "panels")
-    if grid and not any(name.lower().endswith(contact_sheet.SUFFIXES) for name in names):
-        raise OptionError("--panels is for a contact sheet; add an output such as sheet.png")
-    for name in names if limit else ():
-        if kind_of(name, fps) not in VIDEO_FORMATS:
-            raise OptionError(f"--max-size is for videos, and {name} would not be one")
-    return level, limit, grid
+        outputs.require_writable(fps)
+        return save_within(recipe, plan_of(film), outputs)
 
 
 def _long_enough_for(film: Playable, generation: int) -> Playable:
@@ -181,8 +154,3 @@ def _long_enough_for(film: Playable, generation: int) -> Playable:
     if has_length or count <= DEFAULT_ITERATIONS or source.length:
         return film
     return Playable(movie_recipe(recipe.open_source, {**recipe.given, "iterations": count}))
-
-
-def check_targets(names: Sequence[str], fps: Fraction) -> None:
-    """Refuse a bad target now, before some long work."""
-    Writer(names, fps).discard()

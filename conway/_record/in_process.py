@@ -7,9 +7,9 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from conway._atomic import StrPath, path_text
+from conway._atomic import StrPath
+from conway._draw.outputs import OPTIONS, checked_outputs
 from conway._errors import ConwayError, note, notes_silenced
-from conway._public.playable import check_outputs
 from conway._record.hooks import Patches, hook_matplotlib
 from conway._record.pictures import Pictures, Wish
 from conway._request.options import Options, checked
@@ -40,9 +40,6 @@ def record(
     path: StrPath,
     *more_paths: StrPath,
     figure: int | None = None,
-    quality: int | None = None,
-    max_size: int | str | None = None,
-    panels: Any = None,
     **options: Any,
 ) -> Iterator[None]:
     """Film all that a block shows with matplotlib. The block needs no screen, and does not wait.
@@ -50,9 +47,10 @@ def record(
     If it fails or is stopped, the frames so far are kept as a film.
 
     Args:
-        path, more_paths, quality, max_size, panels: As for `Movie.save`.
+        path, more_paths: As for `Movie.save`.
         figure: The number of the figure to film. By default it is the one shown most often.
-        options: Those of `Movie`, such as `fps`. With `iterations`, the block ends at that frame.
+        options: Those of `Movie` and of its `save`, such as `fps` and `quality`. With `iterations`,
+            the block ends at that frame.
 
     Example:
         with record("ising.mp4", fps=20):
@@ -60,9 +58,9 @@ def record(
                 imagesc(next(boards))
                 drawnow()
     """
-    names = list(map(path_text, (path, *more_paths)))
-    wish = Wish(names, checked(options), quality, max_size, panels, figure)
-    check_outputs(names, Options(**wish.given).fps, quality, max_size, panels)
+    outputs = checked_outputs([path, *more_paths], **{n: options.pop(n, None) for n in OPTIONS})
+    wish = Wish(outputs, checked(options), figure)
+    outputs.require_writable(Options(**wish.given).fps)
     pictures = Pictures(wish)
     with cleaning_up_on_sigterm(), notes_silenced(bool(options.get("quiet"))), Patches() as stack:
         stack.callback(pictures.discard)

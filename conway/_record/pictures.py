@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from conway._arguments import quality as checked_quality
 from conway._arrays import Pixels
+from conway._draw.outputs import Outputs
 from conway._errors import OptionError
 from conway._frame import Frame
 from conway._matlab.frames import as_rgb
@@ -32,12 +32,9 @@ _FOR_CELLS = "alive", "dead", "grid", "colors", "legend", "cmap", "clim", "count
 class Wish(NamedTuple):
     """What the user wants of a recording."""
 
-    outputs: Sequence[str]
+    outputs: Outputs
     given: dict[str, Any]
     """The options of the film, checked."""
-    quality: object = None
-    max_size: object = None
-    panels: object = None
     figure: int | None = None
 
     @property
@@ -55,8 +52,8 @@ class Wish(NamedTuple):
         self, steps: Sequence[Any], defaults: dict[str, Any], *, is_whole: bool
     ) -> list[Written]:
         recipe = movie_recipe(partial(Recording, Steps(steps)), defaults | self.given)
-        names = self.outputs if is_whole else list(map(name_for_unfinished, self.outputs))
-        return write_film(Playable(recipe), names, self.quality, self.max_size, self.panels)
+        names = self.outputs.names if is_whole else map(name_for_unfinished, self.outputs.names)
+        return write_film(Playable(recipe), self.outputs._replace(names=tuple(names)))
 
 
 class Pictures:
@@ -72,8 +69,8 @@ class Pictures:
         self._waiting, self._figures = Spool[Pixels](compresses=True), list[str]()
         self._writer: Writer | None = None
         self._streamed, self._size, self._limit = "", self._options.resolution, wish.limit
-        kinds = {kind_of(name, self._options.fps) for name in wish.outputs}
-        is_plain = wish.given.keys() <= _PLAIN_OPTIONS and not (wish.max_size or wish.panels)
+        kinds = {kind_of(name, self._options.fps) for name in wish.outputs.names}
+        is_plain = wish.given.keys() <= _PLAIN_OPTIONS and not wish.outputs.max_size
         self._can_stream = is_plain and kinds <= {*VIDEO_FORMATS, ""}
 
     def __len__(self) -> int:
@@ -156,8 +153,7 @@ class Pictures:
         return None if most == 1 < len(shown) else figure
 
     def _new_writer(self) -> Writer:
-        quality = None if self._wish.quality is None else checked_quality(self._wish.quality)
-        self._writer = Writer(self._wish.outputs, self._options.fps, quality)
+        self._writer = self._wish.outputs.writer(self._options.fps)
         return self._writer
 
     def _fitted(self, pixels: Pixels) -> Pixels:
