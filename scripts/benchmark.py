@@ -41,6 +41,10 @@ def main() -> None:
     folders = [folder.absolute() for folder in options.direct]
     runs, breeder, rle = options.runs, options.breeder.absolute(), options.rle
     rle, patterns = rle and rle.absolute(), options.patterns.absolute()
+
+    def galaxy() -> Path:
+        return Path(next(patterns.rglob("metapixel-galaxy.*")))
+
     jobs = {
         "gun": lambda: films.gun(runs),
         "loop": lambda: figures.own_loop(runs),
@@ -55,7 +59,8 @@ def main() -> None:
         "follow": lambda: directing.following(runs),
         "parts": lambda: directing.parts(runs),
         "zoom": lambda: directing.breeder_zoom(runs, breeder),
-        "galaxy": lambda: directing.life_in_life(runs, next(patterns.rglob("metapixel-galaxy.*"))),
+        "galaxy": lambda: directing.life_in_life(runs, galaxy()),
+        "activity": lambda: directing.activity(runs, breeder, galaxy()),
         "auto": lambda: director.planning(folders),
         "jumps": lambda: jumps.long_jumps(runs, patterns),
         "engines": lambda: engines.stepping(runs),

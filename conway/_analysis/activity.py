@@ -1,16 +1,33 @@
-"""Finding where something is going on, for a close view that would otherwise show nothing."""
+"""Where something is going on. What glows and what a camera watches both come from here.
 
-from collections.abc import Callable
+A cell is *settled* if it and its neighbours are the same as they were some generations earlier, or
+as they will be so many generations later. Any other live cell is *active*.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import reduce
 
 import numpy as np
 
 from conway._arrays import Positions
+from conway._world.advancing import with_neighbours
 from conway._world.box import Box, contains, grown, moved
 from conway._world.cells import Cells
 from conway._world.positions import concatenated, inside
-from conway._world.sets import from_positions, without
+from conway._world.sets import bitwise, differing, from_positions
+from conway._world.surface import Surface
 
 _MOST_CELLS = 1_000_000
+
+
+def stirred(now: Cells, other: Cells, surface: Surface) -> Cells:
+    """The places at which a cell or one of its neighbours differs between two generations."""
+    return with_neighbours(differing(now, other), surface)
+
+
+def active_cells(now: Cells, stirs: Iterable[Cells]) -> Cells:
+    """The live cells that lie in all of these stirred places, and so have not settled."""
+    return bitwise(lambda *sets: [reduce(np.bitwise_and, sets)], now, *stirs)[0]
 
 
 def nearest_activity(now: Cells, later: Cells, view: Box) -> Box:
@@ -21,7 +38,7 @@ def nearest_activity(now: Cells, later: Cells, view: Box) -> Box:
 
     def changing(box: Box) -> Positions:
         one, other = (from_positions(_some_in(cells, box, view)) for cells in (now, later))
-        return concatenated([without(one, other).positions(), without(other, one).positions()])
+        return differing(one, other).positions()
 
     for wanted in changing, lambda box: _some_in(now, box, view):
         if found := _nearest(wanted, view, now.bounds):

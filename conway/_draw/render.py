@@ -21,9 +21,11 @@ from conway._picture.overlays.graph import Curves, Graph
 from conway._picture.overlays.labels import Label, Labels, Tag
 from conway._picture.overlays.legend import Legend
 from conway._picture.overlays.overlay import Overlay, Shown
+from conway._picture.overlays.shade import Shade
 from conway._picture.painter import CellPainter, Detail
+from conway._picture.shadings.activity import ByActivity
 from conway._picture.shadings.numbers import OwnColours
-from conway._picture.shadings.shading import Snapshot, Snapshots
+from conway._picture.shadings.shading import Shading, Snapshot, Snapshots
 from conway._picture.themes import palette_for
 from conway._picture.view import View
 from conway._plan.camera.survey import busy_cells
@@ -33,6 +35,7 @@ from conway._plan.plan import Clip, LineupPlan, MoviePlan, Plan, TitlePlan, fram
 from conway._plan.shots import Shot, caption_values
 from conway._plan.timeline import Timeline
 from conway._request.option_values import AUTO
+from conway._source.activity import ActivityFinder
 from conway._world.box import Box, slices
 
 
@@ -98,6 +101,8 @@ class Composer:
         if canvas.shape != (self._layout.height, self._layout.width):
             picture, canvas = canvas, self._backdrop(view).copy()
             canvas[slices(painted, Box(0, 0, *canvas.shape))] = picture
+        for overlay in self._overlays if self._layout.covered else ():
+            overlay.draw_under(canvas, view)
         for overlay in self._overlays:
             overlay.draw_over(canvas, shown)
         frame = Frame(canvas, self._palette.rgb, caption=self._caption.last_drawn)
@@ -114,7 +119,7 @@ class Composer:
     def _backdrop(self, view: View) -> Pixels:
         if self._last_backdrop is None or self._last_backdrop[0] != view:
             canvas = np.zeros((self._layout.height, self._layout.width), np.uint8)
-            for overlay in self._overlays:
+            for overlay in () if self._layout.covered else self._overlays:
                 overlay.draw_under(canvas, view)
             self._last_backdrop = view, canvas
         return self._last_backdrop[1]
@@ -130,6 +135,7 @@ class _MovieRenderer:
         self._tags: dict[object, Tag] = {}
         self._auto_labels = AutoLabels()
         self._snapshots: Snapshots | None = None
+        self._activity = ActivityFinder(movie.shots[0].timeline.source)
         self._curves: dict[object, Curves] = {}
 
     def frames(self, first: int) -> Iterator[Frame]:
@@ -146,24 +152,30 @@ class _MovieRenderer:
         if first >= timeline.frames:
             return
         is_first = self._snapshots is None
-        base = getattr(shot.colouring.shading, "base", shot.colouring.shading)  # Parts need none.
+        base = _base_of(shot)
         if self._snapshots is None or not self._snapshots.suit(base):
             begin = timeline.source.at(min(timeline.moment(first)[:2]), timeline.first)
             self._snapshots = Snapshots(timeline.source, base, begin, timeline.step)
         composer = self._composer(shot)
         for moment in map(timeline.moment, range(first, timeline.frames)):
             if moment != drawn:
-                both = {each: self._snapshot(timeline, each) for each in sorted(moment[:2])}
-                cells, other = both[moment.generation], both[moment.other]
                 view, position = shot.camera.view(moment.time), timeline.position(moment.time)
+                both = {each: self._snapshot(shot, each, view) for each in sorted({*moment[:2]})}
+                cells, other = both[moment.generation], both[moment.other]
                 shown = Shown(cells.world, view, position, is_first and drawn is None)
                 frame, drawn = composer.frame(cells, other, moment.fade, shown), moment
             yield frame
 
-    def _snapshot(self, timeline: Timeline, generation: int) -> Snapshot:
+    def _snapshot(self, shot: Shot, generation: int, view: View) -> Snapshot:
         assert self._snapshots is not None
-        parts = timeline.parts.at(generation) if timeline.parts else None
-        return self._snapshots.at(generation)._replace(parts=parts)
+        options, parts, activity = shot.timeline.options, shot.timeline.parts, None
+        has_trail = view.scale >= 1 and isinstance(_base_of(shot), ByActivity)
+        if options.style.ember:
+            activity = self._activity.at(
+                generation, options.settled, options.travel, view.box, has_trail=has_trail
+            )
+        snapshot = self._snapshots.at(generation, activity and activity.world)
+        return snapshot._replace(parts=parts.at(generation) if parts else None, activity=activity)
 
     def _composer(self, shot: Shot) -> Composer:
         """What draws a shot: the painter of the cells, and every overlay that was asked for."""
@@ -182,9 +194,11 @@ class _MovieRenderer:
         palette = palette_for(
             theme, shading, more, counts=options.counts, has_labels=has_labels, glides=self._glides
         )
-        (heading, heading_top), (caption, caption_top) = layout.texts
+        (heading, heading_place), (caption, caption_place) = layout.texts
         function = options.caption if callable(options.caption) else None
-        overlays: list[Overlay] = [CaptionLine(heading, heading_top, theme, palette)]
+        overlays: list[Overlay] = [CaptionLine(heading, heading_place, theme, palette)]
+        if layout.covered:
+            overlays.append(Shade(layout, theme.dead, palette))
         if theme.axes:  # A loop would jump if its ticks counted on.
             fixed = shot.camera.view(0) if options.loop else None
             overlays.append(Axes(layout, theme, palette, fixed))
@@ -207,7 +221,7 @@ class _MovieRenderer:
             overlays,
             CaptionLine(
                 caption,
-                caption_top,
+                caption_place,
                 theme,
                 palette,
                 function,
@@ -241,3 +255,8 @@ class _MovieRenderer:
             timelines = [each.timeline for each in self._movie.shots]
             self._curves[asked] = curves_of(timelines, shot.timeline, colouring)
         return self._curves[asked]
+
+
+def _base_of(shot: Shot) -> Shading:
+    """The shading of the cells that are in no part."""
+    return getattr(shot.colouring.shading, "base", shot.colouring.shading)

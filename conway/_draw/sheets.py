@@ -21,7 +21,7 @@ from conway._plan.plan import LineupPlan, Plan, TitlePlan
 from conway._plan.shots import Shot
 from conway._plan.timeline import Timeline
 from conway._request.option_values import Panels
-from conway._world.box import Box, right
+from conway._world.box import Box, bottom, right
 
 _PANELS, _STORYBOARD_PANELS, _PANELS_FOR_A_SHOT = 12, 24, 3
 _MOST_COMPARED = 100_000
@@ -49,10 +49,12 @@ def plan_sheet(plan: Plan, panels: Panels | None) -> SheetPlan:
             bar = partial(lone_colour_bar, clip.scale, theme)
             return sheet._replace(beside=bar, right=clip.colour_bar[1].left)
         return sheet
-    texts = clip.shots[0].layout.texts
-    title_end, caption_end = ((top + text.height) * bool(text.text) for text, top in texts)
     caption = options.style.caption
     is_named = "{generation}" in caption or "{time}" in caption or callable(options.caption)
+    if options.style.fills_frame:  # Its words are part of the picture, and cannot be cut off.
+        return SheetPlan(frames, across, False, not is_named, font=options.font)
+    texts = clip.shots[0].layout.texts
+    title_end, caption_end = (bottom(place) * bool(text.text) for text, place in texts)
     ends = title_end, max(title_end, caption_end)
     sheet = SheetPlan(frames, across, False, not is_named, options.title or "", ends, options.font)
     return _sharing_explanations(sheet, clip.shots[0]) if len(frames) > 1 else sheet

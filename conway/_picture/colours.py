@@ -14,6 +14,7 @@ BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 SHARES = 32
 """Two colours mix in this many steps."""
 _FINE_STEPS = 128
+HEAT_STEPS = 40
 
 
 def parse_colour(value: object, name: str) -> Colour:
@@ -34,6 +35,17 @@ def parse_colour(value: object, name: str) -> Colour:
 def mixed(first: Colour, second: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
     return red, green, blue
+
+
+def heat_colours(dead: Colour, ember: Colour) -> list[Colour]:
+    """The colours of a glow, from none to the hottest. Each needs an index, so all differ."""
+    colours = [dead]
+    for step in range(1, HEAT_STEPS):
+        colour = mixed(dead, ember, step / (HEAT_STEPS - 1))
+        colours.append(
+            next(c for b in range(256) if (c := (*colour[:2], colour[2] ^ b)) not in colours)
+        )
+    return colours
 
 
 def lightness(colour: Colour) -> float:

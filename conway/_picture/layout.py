@@ -1,4 +1,16 @@
-"""Where everything goes in the frame. Text has bands of its own, so it never covers cells."""
+"""Where everything goes in the frame.
+
+The words, the key and the graph have two placements. Usually each has a band of its own, so it
+never covers cells. If the picture fills the frame, they lie over it, in its corners:
+
+    +---------------+        +---------------+
+    |     title     |        | key           |
+    |  +---------+  |        |               |
+    |  | picture |  |        |    picture    |
+    |  +---------+  |        |               |
+    |     graph     |        | title   graph |
+    +---------------+        +---------------+
+"""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -15,6 +27,8 @@ from conway._world.box import Box, bottom
 DEFAULT_SIZE = 1280, 720
 SAFE_MARGIN = 0.04
 """The share of each side of a frame that a projector or a phone may hide."""
+_WORDS_WIDTH = 0.58
+"""The share of a wide frame that words over the picture may take, which leaves room for a graph."""
 _BAND_WIDTH = 26
 """A frame with a graph or a key is at least this many times as wide as its text is high."""
 
@@ -66,6 +80,19 @@ class Decorations(NamedTuple):
     graph: bool
     place: str
     """Where the shot was asked for, to be named in an error."""
+    is_over: bool = False
+    """Whether they lie over the picture, and so need no bands."""
+
+
+class Corner(NamedTuple):
+    """Where the words stand, if they lie over the picture."""
+
+    is_top: bool
+    is_right: bool
+
+
+CORNERS = [Corner(is_top, is_right) for is_right in (False, True) for is_top in (False, True)]
+"""The usual one comes first."""
 
 
 class _Bands(NamedTuple):
@@ -113,14 +140,16 @@ class Layout(NamedTuple):
     height: int
     picture: Box
     font: Font
-    texts: list[tuple[Caption, int]]
-    """The heading and the caption, each with its top."""
+    texts: list[tuple[Caption, Box]]
+    """The heading and the caption, each with its place."""
     legend: Box
     legend_rows: int
     graph: Box
     painted: Box
     """Where cells are drawn: the picture, and any bands that are kept free for other shots."""
     has_colour_bar: bool
+    covered: tuple[Box, ...] = ()
+    """The parts of the picture that lie under the words, the key or the graph."""
 
     def painted_view(self, view: View) -> View:
         """The picture's view, extended over all that is painted."""
@@ -186,7 +215,7 @@ def measure(needs: PictureNeeds, shots: Sequence[Decorations], limits: SizeLimit
     )
 
 
-def arrange(decorations: Decorations, sizes: Sizes) -> Layout:
+def arrange(decorations: Decorations, sizes: Sizes, corner: Corner = CORNERS[0]) -> Layout:
     """Give each part its place, in a frame of the resolution or else just large enough."""
     needs, _, picture_height, picture_width, type_size, bands, most, text_width, _ = sizes
     heading, caption = _texts(decorations, type_size, most, is_panel=sizes.is_panel)
@@ -210,8 +239,11 @@ def arrange(decorations: Decorations, sizes: Sizes) -> Layout:
     legend = Box(picture.top + picture_height + bands.under_axes, 0, bands.legend, width)
     graph = Box(legend.top + legend.rows, 0, bands.graph, width)
     texts = [
-        (heading, top + (bands.heading - heading.height) // 2),
-        (caption, below_heading + (caption_room - caption.height) // 2),
+        (heading, Box(top + (bands.heading - heading.height) // 2, 0, heading.height, width)),
+        (
+            caption,
+            Box(below_heading + (caption_room - caption.height) // 2, 0, caption.height, width),
+        ),
     ]
     painted = picture
     if needs.fill and needs.resolution and decorations.longest_tick is None:
@@ -220,7 +252,7 @@ def arrange(decorations: Decorations, sizes: Sizes) -> Layout:
         painted = picture._replace(top=first, rows=end - first)
     font = Font(type_size, decorations.font)
     legend_rows = _legend_rows(decorations, font, most[0], needs)
-    return Layout(
+    layout = Layout(
         width,
         height,
         picture,
@@ -232,6 +264,57 @@ def arrange(decorations: Decorations, sizes: Sizes) -> Layout:
         painted,
         bool(decorations.colour_bar),
     )
+    return (
+        _over_the_picture(layout, decorations, corner, is_panel=sizes.is_panel)
+        if decorations.is_over
+        else layout
+    )
+
+
+def _over_the_picture(
+    layout: Layout, decorations: Decorations, corner: Corner, *, is_panel: bool
+) -> Layout:
+    """The words in that corner, the graph beside them or at the other end, and the key opposite."""
+    width, height, font = layout.width, layout.height, layout.font
+    side, end = round(width * SAFE_MARGIN), round(margin_at_the_ends(width, height))
+    heading, caption = (
+        text._replace(alignment=int(corner.is_right))
+        for text in _texts(decorations, font.size, (width, height), is_panel=is_panel)
+    )
+
+    def placed(rows: int, cols: int, is_top: bool, is_right: bool, inset: int = 0) -> Box:
+        top = end + inset if is_top else height - end - inset - rows
+        return Box(top, width - side - cols if is_right else side, rows, cols)
+
+    gap = font.size // 4 * bool(heading.text and caption.text)
+    words = placed(
+        heading.height + gap + caption.height, max(heading.width, caption.width), *corner
+    )
+    graph_cols = min(max(width // 3, 18 * font.size), width - 2 * side)
+    is_beside = words.cols + graph_cols + font.size <= width - 2 * side
+    graph = placed(
+        8 * font.size * decorations.graph,
+        graph_cols,
+        corner.is_top == is_beside,
+        not corner.is_right,
+    )
+    key_cols = min(legend_width(decorations.legend, font.at(font.size * 1.25)), width - 2 * side)
+    key_rows = 2 * font.size * layout.legend_rows * bool(decorations.legend)
+    key = placed(
+        key_rows, key_cols, not corner.is_top, corner.is_right, 0 if is_beside else graph.rows
+    )
+    texts = [
+        (heading, words._replace(rows=heading.height)),
+        (caption, words._replace(top=bottom(words) - caption.height, rows=caption.height)),
+    ]
+    # Each line has its own shade under it, so that a short one hides no more than it must.
+    lines = [
+        box._replace(left=box.left + (box.cols - text.width) * corner.is_right, cols=text.width)
+        for text, box in texts
+    ]
+    covered = tuple(box for box in (*lines, key, graph) if box.rows and box.cols)
+    painted = Box(0, 0, height, width) if layout.picture.cols == width else layout.picture
+    return layout._replace(texts=texts, legend=key, graph=graph, painted=painted, covered=covered)
 
 
 def heading_for(text: str, font: Font, frame: tuple[int, int]) -> Caption:
@@ -259,6 +342,11 @@ def _texts(
 ) -> tuple[Caption, Caption]:
     """The heading and the caption, fitted to a frame of that size."""
     font = Font(max(type_size * 3 // 4, 8) if is_panel else type_size, decorations.font)
+    if decorations.is_over:
+        room = _safe_width(most[0]) if most[0] < most[1] * 1.3 else int(most[0] * _WORDS_WIDTH)
+        heading = Caption(decorations.heading, {}, font.at(font.size * 1.9, bold=True))
+        caption = Caption(decorations.caption, decorations.widest, font.at(font.size * 1.3))
+        return heading.fitted(room, most[1] // 3), caption.fitted(room, most[1] // 3)
     caption = Caption(decorations.caption, decorations.widest, font.at(font.size * 1.3, bold=True))
     fitted = caption.fitted(_safe_width(most[0]), most[1] * 2 // 3)
     return heading_for(decorations.heading, font, most), fitted
@@ -276,6 +364,8 @@ def _bands(
     margin: float,
     needs: PictureNeeds,
 ) -> _Bands:
+    if decorations.is_over:
+        return _Bands(*[0] * len(_Bands._fields))
     font, (heading, caption) = Font(type_size, decorations.font), texts
     over = left = right = under = 0.0
     if decorations.longest_tick is not None:

@@ -18,6 +18,7 @@ from conway._picture import counts
 from conway._picture.bands import bands, looked_up
 from conway._picture.colours import SHARES, Palette, ink_on
 from conway._picture.far_view import FAR, Exposure, FarPainter
+from conway._picture.glow import add_glow
 from conway._picture.shadings.numbers import Numbers
 from conway._picture.shadings.shading import Shading, Snapshot
 from conway._picture.themes import Theme
@@ -85,6 +86,9 @@ class CellPainter:
             # One way of painting fades into the other, so that nobody sees the change.
             share = (FAR - view.scale) / (FAR - 1)
             picture = self._palette.mix(picture, self._from_afar(shown, other, fade, view), share)
+        if shown.activity and other.activity:
+            sets = [(shown.activity.active, 1 - fade), (other.activity.active, fade)]
+            add_glow(picture, view, sets[: 1 + bool(fade)], self._palette.index(self._theme.dead))
         board = shown.world.surface
         for along, (axis, cells) in enumerate([(view.rows, board.rows), (view.cols, board.cols)]):
             if cells:

@@ -4,7 +4,17 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from conway._picture.colours import BLACK, WHITE, Colour, Palette, ink_on, lightness, mixed
+from conway._picture.colours import (
+    BLACK,
+    WHITE,
+    Colour,
+    Palette,
+    heat_colours,
+    ink_on,
+    lightness,
+    mixed,
+)
+from conway._picture.shadings.activity import ByActivity
 from conway._picture.shadings.ages import Age, Trails
 from conway._picture.shadings.changes import Changes
 from conway._picture.shadings.history import History
@@ -27,6 +37,13 @@ class Theme(NamedTuple):
     grid: bool = True
     axes: bool = False
     caption: str = ""
+    fills_frame: bool = False
+    """Whether the picture takes the whole frame, with the text over it."""
+
+    @property
+    def ember(self) -> Colour | None:
+        """The hottest colour of its glow, if it has one."""
+        return self.accents[-1] if self.shading is ByActivity else None
 
     @property
     def ink(self) -> Colour:
@@ -34,7 +51,7 @@ class Theme(NamedTuple):
 
     @property
     def grid_colour(self) -> Colour:
-        return mixed(self.dead, ink_on(self.dead), 0.11)
+        return self.dead if self.ember else mixed(self.dead, ink_on(self.dead), 0.11)
 
     @property
     def curve_colour(self) -> Colour:
@@ -64,6 +81,14 @@ THEMES = {
     ),
     "paper": Theme(BLACK, WHITE, WHITE, grid=False),
     "dark": Theme((232, 238, 245), _NIGHT, _DUSK),
+    "activity": Theme(
+        (255, 228, 140),
+        (8, 11, 20),
+        (22, 27, 40),
+        ByActivity,
+        ((96, 152, 226), (168, 52, 30)),
+        fills_frame=True,
+    ),
     "age": Theme(
         (255, 244, 140), _NIGHT, _DUSK, Age, ((255, 180, 80), (250, 120, 140), (104, 156, 255))
     ),
@@ -115,7 +140,17 @@ def palette_for(
     ramps += shading.mixtures()
     if counts and len(cells) <= MANY_COLOURS:
         ramps += [(colour, ink_on(colour)) for colour in cells]
-    exact = [theme.background, theme.dead, theme.alive, *cells, theme.grid_colour, BLACK, WHITE]
+    heat = heat_colours(theme.dead, theme.ember) if theme.ember else []
+    exact = [
+        theme.background,
+        theme.dead,
+        *heat,
+        theme.alive,
+        *cells,
+        theme.grid_colour,
+        BLACK,
+        WHITE,
+    ]
     exact += more
     if has_labels:
         label = theme.label_colour

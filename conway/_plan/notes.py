@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from conway._errors import excerpt, note
 from conway._picture import counts
 from conway._picture.overlays.labels import Label
+from conway._picture.shadings.activity import ByActivity
 from conway._picture.shadings.history import History
 from conway._picture.shadings.shading import Plain
 from conway._picture.text import Font
 from conway._plan.shots import Shot
 from conway._request.option_values import AUTO
+from conway._request.options import DEFAULTS
 from conway._world.box import overlap
 from conway._world.sets import cropped, without
 from conway._world.world import World
@@ -28,10 +30,14 @@ def note_what_will_not_show(shots: Sequence[Shot]) -> None:
         has_marks = isinstance(shot.timeline.first, World) and shot.timeline.first.marks
         if has_marks and options.style.shading is not History:
             note("the file's history and marks are not drawn; --theme history draws them")
-        if options.style.shading is not Plain and (options.value_colours or options.value_names):
+        if options.style.shading not in (Plain, ByActivity) and (
+            options.value_colours or options.value_names
+        ):
             note(
                 f"cells get the colours of their values, and not those of the {options.theme} theme"
             )
+        if options.settled != DEFAULTS["settled"] and not options.style.ember:
+            note("--settled changes only the activity theme")
         if options.legend and not shot.colouring.key:
             note("these colours have no key of their own; name a value, as in --legend 1=alive")
         for label in options.labels or ():  # A missing letter is refused now, and not mid-film.

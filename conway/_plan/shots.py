@@ -1,23 +1,31 @@
 """Planning the shots of one movie: their timelines, their cameras and the layout of the frame."""
 
+import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
+
+import numpy as np
 
 from conway import _limits
 from conway._analysis.fate import DEFAULT_LIMIT
 from conway._analysis.periodic_groups import reach_of, time_to_part
 from conway._errors import OptionError, concerning
 from conway._picture.layout import (
+    CORNERS,
     DEFAULT_SIZE,
+    Corner,
     Decorations,
     Layout,
     PictureNeeds,
     SizeLimits,
+    Sizes,
     arrange,
     measure,
 )
+from conway._picture.view import View
 from conway._plan.camera.choose import choose_camera, plain_track, stays
 from conway._plan.camera.kinds import Camera
 from conway._plan.camera.survey import Survey
@@ -29,9 +37,14 @@ from conway._request.option_values import AUTO, FIT, Change, Follow, is_boxes
 from conway._request.options import Options
 from conway._request.recipe import Given, MovieRecipe, continued, with_defaults
 from conway._rules.life_like import CONWAY
+from conway._source.activity import ActivityFinder
 from conway._source.source import Generation
-from conway._world.box import Box, bottom, grown, moved, right, union
+from conway._world.box import Box, bottom, grown, in_blocks, moved, right, union
 from conway._world.world import World
+
+_CORNER_SAMPLES, _MOST_SAMPLED_CELLS = 12, 100_000
+_ACTION_WEIGHT = 5
+"""To hide an active cell is so many times as bad as to hide a settled one."""
 
 
 class Shot(NamedTuple):
@@ -101,7 +114,7 @@ def plan_shots(surveys: Sequence[Survey], limits: SizeLimits) -> list[Shot]:
     sizes = measure(needs, decorations, limits)
     size = sizes.picture_width, sizes.picture_height
 
-    shots: list[Shot] = []
+    shots, corner = list[Shot](), CORNERS[0]
     for number, (survey, around) in enumerate(zip(surveys, decorations, strict=True)):
         before = (shots[-1].timeline, shots[-1].camera) if shots else None
         with concerning(around.place):
@@ -114,8 +127,42 @@ def plan_shots(surveys: Sequence[Survey], limits: SizeLimits) -> list[Shot]:
                 camera = choose_camera(survey, track, size, None, scale)
                 around = around._replace(widest=_widest_values(survey))
             layout = arrange(around, sizes)
+            if layout.covered:
+                corner = _quietest_corner(around, sizes, survey.timeline, camera, corner)
+                layout = arrange(around, sizes, corner)
             shots.append(Shot(survey.timeline, survey, camera, layout, colourings[number]))
     return shots
+
+
+def _quietest_corner(
+    around: Decorations, sizes: Sizes, timeline: Timeline, camera: Camera, last: Corner
+) -> Corner:
+    """The corner in which the words hide the least. They move only for a clear gain."""
+    times = np.unique(np.linspace(0, timeline.length - 1, _CORNER_SAMPLES).astype(int)).tolist()
+    if timeline.first.population > _MOST_SAMPLED_CELLS:
+        times = times[:1]
+    layouts, costs = {each: arrange(around, sizes, each) for each in CORNERS}, Counter[Corner]()
+    finder, options = ActivityFinder(timeline.source), timeline.options
+    for time in times:
+        view = camera.view(time)
+        world, active, _ = finder.at(
+            timeline.generations[time], options.settled, options.travel, view.box, has_trail=False
+        )
+        for corner, layout in layouts.items():
+            for box in layout.covered:
+                place = moved(box, -layout.picture.top, -layout.picture.left)
+                under = View(
+                    view.rows.part(place.top, bottom(place)),
+                    view.cols.part(place.left, right(place)),
+                )
+                level = max(math.ceil(math.log2(layout.font.size / view.scale)), 0)
+                for cells, weight in (world.cells, 1), (active, _ACTION_WEIGHT):
+                    blocks = cells.tally(level, in_blocks(under.box, level))
+                    costs[corner] += weight * int(np.count_nonzero(blocks))
+    return min(
+        CORNERS,
+        key=lambda each: costs[each] * (1 if each == last else 2) + (each != last) * len(times),
+    )
 
 
 def _made_seamless(loop: Timeline, visible: Box) -> tuple[Timeline, tuple[int, int]]:
@@ -129,7 +176,7 @@ def _made_seamless(loop: Timeline, visible: Box) -> tuple[Timeline, tuple[int, i
     assert fate.age is not None
     assert fate.period is not None
     lap = loop.end + loop.step - loop.start
-    delay = _rounded_up(loop.options.style.shading.memory * loop.step, lap)
+    delay = _rounded_up(loop.looks_back, lap)
     if emitter := fate.emitter:
         # This is the view as it will be at the age that the emitter describes.
         velocity, ahead = emitter.lap.velocity, fate.emitter_age - fate.age
@@ -150,12 +197,14 @@ def _picture_needs(
 ) -> PictureNeeds:
     options = timelines[0].options
     roams = track is None or not all(map(stays, timelines[1:]))
+    # Words over the picture need the room of a whole frame, unless the size of a cell was chosen.
+    is_full = options.style.fills_frame and not (options.cell and not options.resolution)
     is_open_fit = options.camera == FIT and not timelines[0].source.origin.surface.box
     return PictureNeeds(
         *(track.largest if track else (1, 1)),
-        limits.panel or options.resolution or (DEFAULT_SIZE if roams else None),
+        limits.panel or options.resolution or (DEFAULT_SIZE if roams or is_full else None),
         options.cell,
-        fill=roams or is_open_fit or isinstance(options.camera, Follow),
+        fill=roams or is_full or is_open_fit or isinstance(options.camera, Follow),
         even=not options.style.is_grey,
         roams=roams,
         stretches=bool(limits.panel and options.clim),  # Amounts have no lines between the cells.
@@ -184,6 +233,7 @@ def _looks(
             colour_bar=tuple(scale.ticks() if scale and theme.axes else ()),
             graph=bool(options.graph),
             place=str(timeline.place),
+            is_over=theme.fills_frame,
         )
 
 

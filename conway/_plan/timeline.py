@@ -18,10 +18,10 @@ from conway._analysis.description import describe
 from conway._analysis.fate import DEFAULT_LIMIT, Fate, find_fate
 from conway._arrays import Floats
 from conway._errors import ConwayError, OptionError, note
-from conway._picture.shadings.shading import remembered_generations
 from conway._plan.clock import Clock, Handover, counted, in_seconds
 from conway._request.options import Options
 from conway._request.recipe import NOWHERE, Place
+from conway._source.activity import looks_back
 from conway._source.parts import Parts
 from conway._source.source import Generation, Source
 
@@ -84,6 +84,12 @@ class Timeline:
         """How many generations lie between two that are shown, at the start."""
         return max(round(self.clock.first_speed / self.options.fps), self.clock.stride)
 
+    @property
+    def looks_back(self) -> int:
+        """How many generations before one that is shown can affect its picture."""
+        theme = self.options.style
+        return looks_back(self.options.settled) if theme.ember else theme.shading.memory * self.step
+
     @cached_property
     def generations(self) -> Sequence[int]:
         """The generation at each time."""
@@ -92,8 +98,7 @@ class Timeline:
     @cached_property
     def first(self) -> Generation:
         """The first generation. The source also keeps an earlier one, where trails begin."""
-        memory = self.options.style.shading.memory
-        lead_in = [*remembered_generations(self.source, memory, self.start, self.step), self.start]
+        lead_in = [max(self.start - self.looks_back, self.source.start), self.start]
         *_, first = self.source.through(lead_in, self.source.skip_to(lead_in[0]))
         return first
 

@@ -76,7 +76,10 @@ class Movie(Playable):
         cell: The side of a cell, in pixels. By default it is the largest that fits.
 
     Colours:
-        theme: `"matlab"`, `"paper"`, `"dark"`, `"age"`, `"trails"`, `"changes"` or `"history"`.
+        theme: `"matlab"`, `"paper"`, `"dark"`, `"activity"`, `"age"`, `"trails"`, `"changes"` or
+            `"history"`.
+        settled: In the activity theme, a cell is settled if it and its neighbours are the same so
+            many generations earlier or later. Settled cells are blue, and the others glow.
         alive, dead: The colours of live cells and of dead cells.
         grid: Whether to draw lines between the cells. By default the theme decides.
         colors: A colour for each value or part, such as `{1: "green", 2: "red"}`.
@@ -134,6 +137,7 @@ class Movie(Playable):
         resolution: str | tuple[int, int] | None = None,
         cell: int | None = None,
         theme: str = "matlab",
+        settled: int = 6,
         alive: _Colour | None = None,
         dead: _Colour | None = None,
         grid: bool | None = None,

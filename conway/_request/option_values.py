@@ -324,6 +324,12 @@ def panels(value: object, name: str) -> Panels:
     return result
 
 
+def settled(value: object, name: str) -> int:
+    if (number := whole_number(value, name, 1)) > _limits.FRAMES:
+        raise OptionError(f"{name} must be within the limit of {_limits.FRAMES:,} generations")
+    return number
+
+
 def velocity(value: object, name: str) -> tuple[Fraction, Fraction]:
     """Rows and columns a generation, such as `1/4,-1/4`."""
     numbers = value.split(",") if isinstance(value, str) else value

@@ -100,6 +100,13 @@ class Options:
     )
     cell: int | None = _count(None, "Camera", "PX", "A cell's side. [the largest that fits]")
     theme: str = _option("matlab", "Look", _THEME, "NAME", f"{', '.join(THEMES)}. [matlab]")
+    settled: int = _option(
+        6,
+        "Look",
+        option_values.settled,
+        "N",
+        "In the activity theme, what repeats after N generations is cool. [6]",
+    )
     alive: Colour | None = _option(
         None, "Look", parse_colour, "COLOUR", "Any matplotlib colour, for live cells."
     )

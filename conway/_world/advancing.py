@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from conway import _limits
 from conway._progress import progress
+from conway._rules.life_like import LifeLike
 from conway._rules.rule import Rule
 from conway._world.cells import Cells
 from conway._world.engines import compilers, tubes
@@ -16,6 +17,7 @@ from conway._world.engines.conversions import (
     as_bits,
     as_byte_grid,
     as_tree,
+    confined,
     out_of_tree,
 )
 from conway._world.engines.grid import Grid
@@ -29,6 +31,8 @@ from conway._world.surface import PLANE, Surface
 Phases = tuple[Rule, ...]
 """One rule, or two that take turns."""
 
+_SPREAD = LifeLike.of(range(1, 9), range(9))
+"""Under this rule, one step gives the cells and all their neighbours."""
 _STRETCH = 240
 """Generations between two looks at how a run is going. Most periods divide it."""
 _WORK_PER_TICK = 2**29
@@ -58,6 +62,14 @@ def advance(
     if remaining:
         return jump(as_tree(cells, has_states=rule.states > 2), phases, remaining, surface)
     return cells
+
+
+def with_neighbours(cells: Cells, surface: Surface) -> Cells:
+    """The cells and their eight neighbours."""
+    cells = out_of_tree(confined(cells, surface))
+    if isinstance(cells, Tree):
+        return advance(cells, _SPREAD, 1, surface)
+    return _stepped(cells, _SPREAD, 1, surface) if cells.population else cells
 
 
 def require_reachable(

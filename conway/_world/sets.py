@@ -7,7 +7,7 @@ import numpy as np
 
 from conway import _limits
 from conway._arrays import CellArray
-from conway._world.box import Box, bottom, moved, overlap, right
+from conway._world.box import Box, bottom, moved, overlap, right, union
 from conway._world.cells import Cells
 from conway._world.engines.byte_grid import ByteGrid
 from conway._world.engines.conversions import (
@@ -72,6 +72,18 @@ def both(first: Cells, second: Cells) -> Cells:
 
 def without(first: Cells, second: Cells) -> Cells:
     return bitwise(lambda kept, removed: [kept & ~removed], first, second)[0]
+
+
+def differing(first: Cells, second: Cells) -> Cells:
+    """The cells whose state is not the same in the two, as a plain set."""
+    if not (first.has_states or second.has_states):
+        return bitwise(lambda one, other: [one ^ other], first, second)[0]
+    if isinstance(first, Tree) or isinstance(second, Tree):
+        trees = [as_tree(cells, has_states=True) for cells in (first, second)]
+        return live(transforms.combined(lambda a, b: [(a != b).view(np.uint8)], trees)[0])
+    box = union(first.bounds or second.bounds or Box(0, 0, 0, 0), second.bounds)
+    rows, cols = np.divmod(np.flatnonzero(first.window(box) != second.window(box)), box.cols or 1)
+    return from_positions((rows + box.top, cols + box.left))
 
 
 def same(first: Cells, second: Cells) -> bool:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from conway import _limits
 from conway._arguments import whole_numbers
 from conway._errors import ConwayError
-from conway._rules.life_like import CONWAY, LifeLike
+from conway._rules.life_like import CONWAY
 from conway._rules.rule import Rule
-from conway._world.advancing import advance
+from conway._world.advancing import advance, with_neighbours
 from conway._world.box import Box, bottom, contains, moved, right, union
 from conway._world.cells import Cells
 from conway._world.golly_grids import golly_offset
@@ -29,8 +29,6 @@ from conway._world.surface import PLANE, Surface
 BOUNDARY = 6
 """The state of a wall in a History or Super file."""
 _MOST_STEPS_AMONG_WALLS = 100_000
-_SPREAD = LifeLike.of(range(1, 9), range(9))
-"""Under this rule, one step gives the cells and all their neighbours."""
 CENTER = ("center", "centre")
 
 
@@ -175,7 +173,7 @@ class World(NamedTuple):
                 f"{_MOST_STEPS_AMONG_WALLS:,} at most; convert it to .cells to leave them out"
             )
         cells, walls = self.running, confined(self.marks.walls, self.surface)
-        beside = advance(walls, _SPREAD, 1, self.surface)
+        beside = with_neighbours(walls, self.surface)
         for generation in range(self.generation, self.generation + generations):
             later = advance(cells, self.rule, 1, self.surface, generation)
             cells = confined(without(later, either(walls, both(cells, beside))), self.surface)

@@ -11,14 +11,15 @@ from conway._public.playable import Playable, plan_of
 
 
 def encoder_alone(film: Playable) -> Callable[[], None]:
-    """A job that only encodes the film's frames, to limit.mp4. The frames are drawn now."""
-    plan, mp4 = plan_of(film), VIDEO_FORMATS[".mp4"]
-    ready = [b"".join(map(bytes, parts)) for parts in map(converter(mp4), frames(plan))]
+    """A job that only encodes the film's frames, to limit.mp4. They are drawn now, into a file."""
+    plan, mp4, raw = plan_of(film), VIDEO_FORMATS[".mp4"], Path("frames.raw")
+    with raw.open("wb") as file:
+        for parts in map(converter(mp4), frames(plan)):
+            file.writelines(part.data for part in parts)
     encoder = command(Path("limit.mp4"), mp4, plan.fps, next(frames(plan)))
 
     def encode() -> None:
-        with subprocess.Popen(encoder, stdin=subprocess.PIPE, pipesize=2**20) as process:
-            assert process.stdin is not None
-            process.stdin.writelines(ready)
+        with raw.open("rb") as file:
+            subprocess.run(encoder, stdin=file, check=True)
 
     return encode

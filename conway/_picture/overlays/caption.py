@@ -11,6 +11,7 @@ from conway._picture.overlays.overlay import Overlay, Shown
 from conway._picture.text import Font, stamp, wrapped
 from conway._picture.themes import Theme
 from conway._source.source import Generation
+from conway._world.box import Box, right
 
 _SMALLEST = 7
 
@@ -24,6 +25,8 @@ class Caption(NamedTuple):
     widest: Mapping[str, str]
     """For each field that the text may name, such as `{generation}`, its longest value."""
     font: Font
+    alignment: float = 0.5
+    """The share of the spare room that lies on the left of each line."""
 
     @property
     def height(self) -> int:
@@ -55,7 +58,7 @@ class Caption(NamedTuple):
 
     def draw(self, canvas: Pixels, top: int, values: Mapping[str, str], ramp: Pixels) -> None:
         for number, line in enumerate(self.text.splitlines()):
-            left = max((canvas.shape[1] - self._line_width(line)) // 2, 0)
+            left = max(int((canvas.shape[1] - self._line_width(line)) * self.alignment), 0)
             for piece in self._pieces(line):
                 ink = self.font.ink(values[piece] if piece in self.widest else piece)
                 stamp(canvas, ink, top + number * self.font.line_height, left, ramp)
@@ -71,29 +74,31 @@ class Caption(NamedTuple):
 
 
 class CaptionLine(Overlay):
-    """A caption or a heading in its band, filled in for each frame."""
+    """A caption or a heading in its place, filled in for each frame."""
 
     def __init__(
         self,
         caption: Caption,
-        top: int,
+        place: Box,
         theme: Theme,
         palette: Palette,
         function: Callable[[int], str] | None = None,
         values_for: Callable[[Generation], CaptionValues] = lambda _: {},
     ) -> None:
         """If there is a `function`, it gives each text, and `caption` only sets the room."""
-        self._caption, self._top, self._function = caption, top, function
+        self._caption, self._place, self._function = caption, place, function
         self._ink = palette.ramp(theme.background, theme.ink)
         self._values_for, self.last_drawn = values_for, ""
 
     def draw_over(self, canvas: Pixels, shown: Shown) -> None:
         world, caption = shown.world, self._caption
         if self._function:
-            own = Caption(self._function(world.generation), {}, caption.font)
-            caption = own.fitted(canvas.shape[1], caption.height)
+            own = caption._replace(text=self._function(world.generation), widest={})
+            caption = own.fitted(self._place.cols, caption.height)
         values = self._values_for(world)
-        caption.draw(canvas, self._top, values, self._ink)
+        caption.draw(
+            canvas[:, self._place.left : right(self._place)], self._place.top, values, self._ink
+        )
         self.last_drawn = caption.text
         for field in caption.widest:
             self.last_drawn = self.last_drawn.replace(field, values[field])

@@ -61,7 +61,7 @@ class Graph(Overlay):
         left = max(map(font.width, self._end_texts)) + size * 3 // 2
         top, below = font.line_height + size // 3, font.line_height * 3 // 2
         cols = max(band.cols - left - size * 3 // 2, 2)
-        self._plot = Box(band.top + top, left, max(band.rows - top - below, 4), cols)
+        self._plot = Box(band.top + top, band.left + left, max(band.rows - top - below, 4), cols)
         heights = np.nan_to_num((curves.values.T - low) / (high - low))
         self._lines = [
             (

@@ -94,6 +94,7 @@ class Labels(Overlay):
         self._colour = palette.index(theme.label_colour)
         self._ink = palette.index(ink_on(theme.label_colour))
         self._busy = busy
+        self._covered = [_Rect(b.top, b.left, bottom(b), right(b)) for b in layout.covered]
         self._pace = min(1 / (_FADE_SECONDS * fps), 1)
         picture, down, across = layout.picture, layout.height, layout.width
         self._picture = _Rect(picture.top, picture.left, bottom(picture), right(picture))
@@ -111,7 +112,7 @@ class Labels(Overlay):
         targets = {key: self._target(tag.label, shown.view) for key, tag in self._tags.items()}
         # A frame around the whole view has nowhere outside it to put its tag.
         cells = [each for each in targets.values() if self._room.cut_to(each) != self._room]
-        taken, drawn = np.array(cells).reshape(-1, 4), []
+        taken, drawn = np.array(cells + self._covered).reshape(-1, 4), []
         # Those that have a place keep it.
         for key, tag in sorted(self._tags.items(), key=lambda item: item[1].slot is None):
             target = targets[key]

@@ -29,7 +29,7 @@ class Legend(Overlay):
         band, font, size = self._band, self._font, self._font.size
         top = band.top + (band.rows - len(self._rows) * font.line_height) // 2
         for row in self._rows:
-            left = max((band.cols - self._width(row) + size) // 2, 0)
+            left = band.left + max((band.cols - self._width(row) + size) // 2, 0)
             for text, colour in row:
                 square = canvas[top + size // 8 :][:size, left : left + size]
                 square[:] = self._ink[150]

@@ -11,6 +11,7 @@ from conway._picture.shadings.shading import Blocks, Layers, Shading, Snapshot
 from conway._source.parts import NO_PART
 from conway._source.source import Generation, Source
 from conway._world.box import Box, bottom, in_cells, right
+from conway._world.positions import concatenated
 
 MOST_PART_COLOURS = 60
 """After this many parts the colours are used again, because a frame has only 256."""
@@ -38,10 +39,9 @@ class WithParts(Shading):
     def listed(self, snapshot: Snapshot, box: Box) -> tuple[Integers, Integers, CellArray]:
         rows, cols, states = self.base.listed(snapshot, box)
         part_rows, part_cols, own = self._parts_in(snapshot, box)
-        keys = rows * box.cols + cols
-        order = keys.argsort()
-        states[order[keys[order].searchsorted(part_rows * box.cols + part_cols)]] = own
-        return rows, cols, states
+        others = ~np.isin(rows * box.cols + cols, part_rows * box.cols + part_cols)
+        rows, cols = concatenated([(rows[others], cols[others]), (part_rows, part_cols)])
+        return rows, cols, np.concatenate([states[others], own])
 
     def from_afar(self, snapshot: Snapshot, blocks: Blocks) -> tuple[Tally, CellArray]:
         counts, states = self.base.from_afar(snapshot, blocks)

@@ -17,6 +17,7 @@ import numpy as np
 from conway._arrays import CellArray, Integers, Tally
 from conway._picture.colours import Colour, lightness
 from conway._rules.rule import Rule
+from conway._source.activity import Activity
 from conway._source.parts import PartCells
 from conway._source.source import Generation, Source
 from conway._world.box import Box
@@ -37,6 +38,7 @@ class Snapshot(NamedTuple):
     layers: Layers
     """Usually one set of cells for each binary digit of the states, the lowest digit first."""
     parts: PartCells | None = None
+    activity: Activity | None = None
 
 
 class Blocks(NamedTuple):
@@ -175,12 +177,12 @@ class Snapshots:
         """Whether another shading could use these snapshots."""
         return type(shading).layers is type(self.shading).layers
 
-    def at(self, generation: int) -> Snapshot:
+    def at(self, generation: int, known: Generation | None = None) -> Snapshot:
         """The snapshot of a later generation than any before, or of one of the last two."""
         for snapshot in self._recent:
             if snapshot.world.generation == generation:
                 return snapshot
         last = self._recent[-1] if self._recent else None
-        world = self._source.at(generation, last.world if last else self._first)
+        world = self._source.at(generation, known or (last.world if last else self._first))
         self._recent.append(Snapshot(world, self.shading.layers(world, last, self._source)))
         return self._recent[-1]

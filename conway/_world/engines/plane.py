@@ -174,8 +174,15 @@ class Plane(Cells):
     @classmethod
     def aligned(cls, planes: Sequence[Self]) -> list[Self]:
         """The same planes, all on the same tiles."""
-        keys = _distinct([plane.keys[plane.words.any(axis=1)] for plane in planes])
+        first = planes[0].keys
+        if all(plane.keys is first for plane in planes):  # They often come from one another.
+            return list(planes)
+        keys = _distinct([plane._used_keys for plane in planes])
         return [cls(keys, plane._words_at(keys)) for plane in planes]
+
+    @cached_property
+    def _used_keys(self) -> Integers:
+        return self.keys[self.words.any(axis=1)]
 
     def with_words(self, words: Words) -> Self:
         return type(self)(self.keys, words)
