@@ -11,10 +11,10 @@ import numpy as np
 
 from conway._arrays import Positions
 from conway._world.advancing import with_neighbours
-from conway._world.box import Box, contains, grown, moved
+from conway._world.box import Box, contains, grown, in_blocks, moved, union
 from conway._world.cells import Cells
 from conway._world.positions import concatenated, inside
-from conway._world.sets import bitwise, differing, from_positions
+from conway._world.sets import bitwise, cropped, differing, from_positions
 from conway._world.surface import Surface
 
 _MOST_CELLS = 1_000_000
@@ -28,6 +28,35 @@ def stirred(now: Cells, other: Cells, surface: Surface) -> Cells:
 def active_cells(now: Cells, stirs: Iterable[Cells]) -> Cells:
     """The live cells that lie in all of these stirred places, and so have not settled."""
     return bitwise(lambda *sets: [reduce(np.bitwise_and, sets)], now, *stirs)[0]
+
+
+def busiest_place(active: Cells, rows: int, cols: int) -> Box | None:
+    """A box of that size with many active cells. It is found by looking closer and closer."""
+    if not (box := active.bounds):
+        return None
+    while box[2:] != (rows, cols):
+        size = max(box.rows // 2, rows), max(box.cols // 2, cols)
+        level = max(min(size).bit_length() - 4, 1, max(size).bit_length() - 7)
+        blocks = in_blocks(union(box, box._replace(rows=size[0], cols=size[1])), level)
+        sums = (
+            np.pad(active.tally(level, blocks).astype(float), ((1, 0), (1, 0))).cumsum(0).cumsum(1)
+        )
+        down, across = (max(side >> level, 1) for side in size)
+        counts = (
+            sums[down:, across:]
+            - sums[:-down, across:]
+            - sums[down:, :-across]
+            + sums[:-down, :-across]
+        )
+        best = np.argwhere(counts >= counts.max())
+        row, col = best[len(best) // 2].tolist()
+        box = Box(blocks.top + row << level, blocks.left + col << level, *size)
+    middle = (
+        np.mean(_some_in(active, box, box), axis=1)
+        if cropped(active, box).population
+        else (rows / 2, cols / 2)
+    )
+    return moved(box, round(middle[0] - rows / 2), round(middle[1] - cols / 2))
 
 
 def nearest_activity(now: Cells, later: Cells, view: Box) -> Box:

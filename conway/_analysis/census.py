@@ -61,7 +61,7 @@ def take_census(world: World, period: int) -> dict[str, int] | None:
 
 def objects_in(world: World, period: int) -> dict[Shape, str] | None:
     """The cells and the apgcode of each object; `None` where that cannot be told."""
-    is_known = has_lifes_geometry(world) and world.surface.is_plain and _is_isotropic(world.rule)
+    is_known = has_lifes_geometry(world) and world.surface.is_plain and is_isotropic(world.rule)
     # On a torus a long period is mostly that of a ship going round.
     is_slow = period > _LONGEST_PERIOD and not world.surface.wraps
     if not is_known or is_slow or world.population > _MOST_CELLS:
@@ -71,6 +71,14 @@ def objects_in(world: World, period: int) -> dict[Shape, str] | None:
     if codes is None or world.surface.box:
         return codes
     return dict(piece for whole in codes.items() for piece in pattern.separated(*whole))
+
+
+def things_in(cells: Cells, rule: Rule) -> list[tuple[Shape, Object | None]]:
+    """The separate pieces of a pattern that need not have settled, each with what it is alone."""
+    pieces = list(clusters(as_set(cells), 2))
+    if rule == CONWAY:
+        pieces = [piece for whole in pieces for piece in objects.with_gliders_apart(whole)]
+    return [(each, as_object(objects.at_origin(each), rule, _USUAL_PERIODS)) for each in pieces]
 
 
 def name_of(code: str, rule: Rule) -> str:
@@ -93,7 +101,7 @@ def as_set(cells: Cells) -> Shape:
     return frozenset(zip(*(axis.tolist() for axis in cells.positions()), strict=True))
 
 
-def _is_isotropic(rule: Rule) -> bool:
+def is_isotropic(rule: Rule) -> bool:
     """Whether turned and mirrored cells behave alike, which an object's code takes for granted."""
     squares = every_neighbourhood()
     images = squares, squares[:, ::-1], squares.transpose(0, 2, 1)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import product
 
+from conway._world.box import Box, between
+
 Cell = tuple[int, int]
 Shape = frozenset[Cell]
 
@@ -56,6 +58,11 @@ _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 def corner(cells: Collection[Cell]) -> Cell:
     return min(row for row, _ in cells), min(col for _, col in cells)
+
+
+def box_of(cells: Collection[Cell]) -> Box:
+    rows, cols = zip(*cells, strict=True)
+    return between(min(rows), min(cols), max(rows) + 1, max(cols) + 1)
 
 
 def moved(cells: Iterable[Cell], down: int, across: int) -> Shape:
@@ -148,3 +155,17 @@ _GLIDERS = {
     for image in images(phase)
 }
 """The glider in every phase and direction."""
+
+ACTIVE_SHAPES = {
+    at_origin(image): name
+    for name, rows in {
+        "Herschel": "o.. ooo o.o ..o",
+        "B-heptomino": "o.oo ooo. .o..",
+        "R-pentomino": ".oo oo. .o.",
+        "pi-heptomino": "ooo o.o o.o",
+    }.items()
+    for image in images(
+        [(r, c) for r, row in enumerate(rows.split()) for c, mark in enumerate(row) if mark == "o"]
+    )
+}
+"""The shapes that conduits of Conway's Life pass on, in every direction."""

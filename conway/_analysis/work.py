@@ -13,6 +13,7 @@ from conway._world import advancing
 from conway._world.cells import Cells
 from conway._world.surface import PLANE, Surface
 
+_MANY_CELLS = 50_000
 _LEFT: ContextVar[list[float] | None] = ContextVar("work_left", default=None)
 
 
@@ -44,6 +45,8 @@ def work_of(cells: Cells, rule: Rule, generations: int, surface: Surface = PLANE
     area = box.rows * box.cols if box else 0
     if rule.states == 2 and rule.reach == 1 and (surface.is_plain or not surface.box):
         each = 15 + (area / 2000 if surface.box else cells.population / 80)
+        if cells.population > _MANY_CELLS:  # If they are far apart, each ship costs a whole tile.
+            each = max(each, min(area / 2000, cells.population / 2))
     else:  # These are stepped a byte to a cell, or in a tree where they are sparse.
         area = area if surface.box or rule.reach > 1 else min(area, 50 * cells.population)
         each = 150 + rule.cost * area / 60

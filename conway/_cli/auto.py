@@ -22,7 +22,7 @@ _HELP = {
     "seconds": "The film's whole length. [4 to 60, as the pattern deserves]",
     "fps": "Frames a second. [30]",
     "resolution": "720p, 1080p, 4k or WxH. [720p]",
-    "theme": DECLARED["theme"].help.replace("[matlab]", "[dark]"),
+    "theme": DECLARED["theme"].help.replace("[matlab]", "[activity]"),
     "title": "The heading. [the pattern's name]",
     "end": DECLARED["end"].help,
     "font": DECLARED["font"].help,

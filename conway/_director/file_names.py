@@ -47,6 +47,7 @@ _LONGEST_NAME = 80
 
 # The cost of a word is minus the logarithm of its frequency: 3 for "the", and 17 for a rare word.
 _KNOWN, _ONE_LETTER, _PLURAL, _UNKNOWN, _UNKNOWN_LETTER = 8, 13, 2.5, 13, 2.1
+_RARE = 15
 
 
 def title_from(file_name: str, comments: tuple[str, ...]) -> str:
@@ -54,9 +55,9 @@ def title_from(file_name: str, comments: tuple[str, ...]) -> str:
     links = [unquote(page) for line in comments for page in _END_OF_A_WIKI_LINK.findall(line)]
     # The marks around a comment are not part of it.
     lines = [line.strip(" []*=#-.:!") for line in comments] + [x.replace("_", " ") for x in links]
-    own = {_letters(line): line for line in lines if _letters(line)}
+    own = {letters_of(line): line for line in lines if letters_of(line)}
     # LifeWiki's file for a name such as SW-2 is `swminus2`.
-    for letters in _letters(file_name), _letters(file_name.replace("minus", "")):
+    for letters in letters_of(file_name), letters_of(file_name.replace("minus", "")):
         if letters in own:
             return own[letters]
     if " " in file_name or len(file_name) > _LONGEST_NAME:
@@ -64,14 +65,19 @@ def title_from(file_name: str, comments: tuple[str, ...]) -> str:
     words = [word.removesuffix("s") for word in re.findall(r"[a-z]{4,}", " ".join(links).lower())]
     words += [*" ".join(NAMES.values()).split(), *_LIFE_WORDS.split()]
     spellings = {letters: _inside_a_title(line) for letters, line in own.items()}
-    spellings |= {_letters(word): word for word in words if len(word) > 1} | _SHORT_FORMS
+    spellings |= {letters_of(word): word for word in words if len(word) > 1} | _SHORT_FORMS
     pieces = re.split(r"_+|(?<=\D)-|-(?=\D)", file_name)
-    title = " ".join(word for piece in pieces for word in _split(piece, spellings))
+    # Whoever joins words with hyphens has already shown where they end.
+    is_split = re.search(r"[a-zA-Z]-[a-z]", file_name)
+    title = " ".join(
+        _word(piece, spellings)[1] if is_split and piece.isalpha() else _split(piece, spellings)
+        for piece in pieces
+    )
     return title if _NUMBER.match(title.removeprefix("c/")) else title[:1].upper() + title[1:]
 
 
-def _split(name: str, spellings: dict[str, str]) -> list[str]:
-    """The words that spell the name at the lowest cost."""
+def _split(name: str, spellings: dict[str, str]) -> str:
+    """The words that spell the name at the lowest cost, unless they include odd scraps."""
     best: dict[int, tuple[float, list[str]]] = {0: (0, [])}  # For each length of its beginning.
     for end in range(1, len(name) + 1):
         if not re.fullmatch(r"\d\d|.\W|\W.", name[end - 1 : end + 1]):  # Numbers stay whole.
@@ -80,12 +86,14 @@ def _split(name: str, spellings: dict[str, str]) -> list[str]:
                 (best[start][0] + cost, [*best[start][1], word])
                 for start, (cost, word) in last_words.items()
             )
-    return best[len(name)][1]
+    words = best[len(name)][1]
+    is_guess = any(re.fullmatch("[a-z]{2,3}", w) and _word(w, spellings)[0] > _RARE for w in words)
+    return name if is_guess else " ".join(words)
 
 
 def _word(text: str, spellings: dict[str, str]) -> tuple[float, str]:
     """What it costs to take these letters as one word, and how that word is written."""
-    letters = _letters(text)
+    letters = letters_of(text)
     if letters in spellings:
         return _KNOWN, text if text.isupper() else spellings[letters]
     if _CODE.fullmatch(text) or _NUMBER.fullmatch(text):
@@ -98,13 +106,17 @@ def _word(text: str, spellings: dict[str, str]) -> tuple[float, str]:
         return _ONE_LETTER, text if text == "a" else text.upper()
     frequency = _english().word_usage_frequency(text.lower())
     # The dictionary has many rare words of two letters, such as "er", which would cut up others.
-    is_english = frequency > (1e-4 if len(text) == 2 else 0) and not re.search("[a-z][A-Z]", text)
+    is_word = frequency > (1e-4 if len(text) == 2 else 0) and not re.search("[a-z][A-Z]", text)
     unknown = _UNKNOWN + _UNKNOWN_LETTER * len(text) + _KNOWN * sum(map(str.isdigit, text))
-    whole = -math.log(frequency) if is_english else unknown, text
+    whole = -math.log(frequency) if is_word else unknown, text
     if len(text) > 3 and text.endswith("s") and text[-2] != "s":
         cost, word = _word(text[:-1], spellings)
         return min(whole, (cost + _PLURAL, f"{word}s"))
     return whole
+
+
+def is_english(word: str) -> bool:
+    return word in _english()
 
 
 @cache
@@ -119,5 +131,5 @@ def _inside_a_title(name: str) -> str:
     return name[0].lower() + name[1:] if re.match(r"[A-Z]([a-z]+|\d+)( |-|$)", name) else name
 
 
-def _letters(text: str) -> str:
+def letters_of(text: str) -> str:
     return "".join(filter(str.isalnum, text.casefold()))

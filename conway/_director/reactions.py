@@ -1,150 +1,181 @@
-"""Finding the moment at which a reaction gives its output.
+"""What went into a reaction, and what came out: for syntheses, reflectors and collisions.
 
-That moment is the purpose of a conduit or a crawler. The rest of the run is only what becomes of
-the output when nothing is there to take it. There are two ways to know the output:
-
-    It is marked   Many files show its place with most of its cells, which die at once.
-    It comes back  The one active object of the first generation appears again at another place.
-
-A reflector or an eater needs neither. Its input and its output are ships, and it stays as it was.
+To see what the inputs do, we also run the pattern without them. What is the same in both runs takes
+no part, such as an oscillator at the side or a drawing of the product.
 """
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from conway._analysis import objects
-from conway._analysis.census import as_object, as_set
+from conway._analysis.census import as_set, things_in
 from conway._analysis.fate import Fate
-from conway._analysis.objects import Shape
-from conway._analysis.proofs import has_lifes_geometry
-from conway._director.observing import Observation
-from conway._director.ships import ships_in
-from conway._director.views import LARGE, box_of
-from conway._plan.camera.survey import height_of_view
-from conway._world.box import Box, grown
-from conway._world.sets import cropped, from_positions, without
-from conway._world.world import World
+from conway._analysis.objects import Shape, at_origin, box_of, images
+from conway._director.history import Event, History, Look, Track, events_in, fate_of, world_of
+from conway._director.places import around, meets, within
+from conway._world.box import Box, grown, union
+from conway._world.run import Run
+from conway._world.sets import cropped
 
-_MOST_CELLS, _MOST_NEW_CELLS, _MOST_MARKS = 600, 45, 4
-_ROOM_FOR_SPARKS, _MOST_LEFT_BEHIND = 4, 6
-_SIZES = range(5, 13)
-"""How many cells an input or a mark may have. A smaller shape would soon appear by chance."""
-_SHORTEST_REACTION, _LONGEST_REACTION, _LIFE_OF_A_MARK, _LONGEST_PERIOD = 20, 700, 6, 30
-"""In generations."""
-_LEAST_SHARE = 0.08
-"""A shape that comes back before this share of the run is only an episode in a long explosion."""
+QUIET = 30
+"""Generations with nothing new, after which a reaction that never stops has made its product."""
+_LONGEST_REACTION = 300
+"""If it goes on for longer after its last input, it is a long life and not a recipe."""
+_PRODUCT_SEARCH, _PRODUCT_WORK = 600, 2e5
 
 
 class Reaction(NamedTuple):
-    age: int
-    """When the output is there."""
-    input: Box | None
-    """Around the active object of the first generation. There is none if a ship begins it."""
-    output: Box
-    is_marked: bool
+    """All that happens at one place, from the first input that arrives to what is left."""
+
+    first: int
+    last: int
+    box: Box
+    inputs: list[tuple[int, Track]]
+    """Each with the age at which it arrives."""
+    before: Shape
+    """What stands there at the start, and is then changed."""
+    after: list[Track]
+    """What stands there at the age `last`, and would not without the inputs."""
+    ships_out: list[Track]
+    """As they are at the age `last`."""
+    product: Fate | None
+    """What all of `after` does when it is alone."""
+    has_machine: bool
+    """Whether the inputs met something that is then as it was, such as a reflector."""
+
+    @property
+    def made(self) -> Shape:
+        return _cells_of(self.after)
 
 
-class Passage(NamedTuple):
-    """What a machine, such as a reflector or an eater, has done with some ships."""
+def reactions_in(history: History) -> list[Reaction]:
+    """One for each place at which inputs are used up, in reading order."""
+    inputs = [track for track in history.tracks if track.is_input]
+    if not inputs:
+        return []
+    rest = as_set(history.first.cells).difference(*(track.cells for track in inputs))
+    without = Run(world_of(rest, history.first))
+    looks = [_differing(look, as_set(without.at(look.age).cells)) for look in history.looks]
+    history, horizon = history._replace(looks=looks), looks[-1].age
+    events, places = events_in(looks), list[tuple[Event, list[tuple[int, Track]]]]()
+    for track in inputs:
+        age = bisect_left(range(horizon + 1), True, key=lambda k: not _holds(history, track, k))
+        spot = grown(box_of(track.cells_at(age)), 2)
+        met = [e for e in events if e.first - 4 <= age <= e.last + 4 and meets(e.box, spot)]
+        if met and age <= horizon:
+            event, arrived = _until_quiet(history, met[0], age), [(age, track)]
+            for place in [each for each in places if meets(each[0].box, event.box)]:
+                places.remove(place)
+                event, arrived = event.joined(place[0]), arrived + place[1]
+            places.append((event, arrived))
+    if any(
+        event.last - max(age for age, _ in arrived) > _LONGEST_REACTION for event, arrived in places
+    ):
+        return []
+    found = [_reaction(history, without, *place) for place in places]
 
-    machine: Box
-    ships_out: list[Shape]
-    is_restored: bool
-    """Whether every cell of the machine is as it was."""
+    def row_of(box: Box) -> int:
+        """The top of the highest reaction that stands beside this one."""
+        return min(each.box.top for each in found if meets(each.box._replace(left=box.left), box))
 
-
-def find_passage(seen: Observation, fate: Fate, ships: list[Shape]) -> Passage | None:
-    """The machine that these ships meet, if it is much the same at the end."""
-    first, age, period = seen.first, fate.age or 0, fate.period or 1
-    is_small = first.population <= _MOST_CELLS and period <= _LONGEST_REACTION
-    if not (ships and is_small) or fate.emitter or fate.shift or first.surface.box:
-        return None
-    machine = as_set(first.running).difference(*ships)
-    if len(machine) <= max(_MOST_LEFT_BEHIND, sum(map(len, ships)) / 2):
-        return None
-    box = grown(box_of(machine), _ROOM_FOR_SPARKS)
-    # By then, even a slow ship has left the machine.
-    later = first.generation + age + 8 * max(box[2:]) + 100
-    worlds = seen.run.through(range(later, later + period))
-    last = min(worlds, key=lambda world: len(as_set(cropped(world.running, box)) ^ machine))
-    left = as_set(cropped(last.running, box))
-    if len(left - machine) > _MOST_LEFT_BEHIND or len(machine - left) > len(machine) / 6:
-        return None
-    gone = last._replace(cells=without(last.running, cropped(last.running, box)))
-    ships_out = ships_in(gone) if gone.population else []
-    if sum(map(len, ships_out)) < gone.population:
-        return None
-    return Passage(box, ships_out, left == machine)
-
-
-def find_reaction(seen: Observation, fate: Fate) -> Reaction | None:
-    """The reaction of a small pattern that settles, if it has an output that we can know."""
-    first, end = seen.first, fate.age or 0
-    is_small = first.population <= _MOST_CELLS and height_of_view(first.extent) < 0.6 * LARGE
-    if not (is_small and has_lifes_geometry(first)) or first.surface.box or fate.emitter:
-        return None
-    pieces = list(objects.clusters(as_set(first.running), 2))
-    active = [each for each in pieces if _is_active(each, first)]
-    shape = active[0] if len(active) == 1 and len(active[0]) in _SIZES else None
-    if marked := _filled_mark(seen, pieces, end):
-        return Reaction(marked[0], box_of(shape) if shape else None, box_of(marked[1]), True)
-    if shape and len(pieces) > 1 and (back := _return_of(shape, seen, end)):
-        return Reaction(back[0], box_of(shape), box_of(back[1]), False)
-    return None
+    return sorted(found, key=lambda each: (row_of(each.box), each.box.left))
 
 
-def _filled_mark(seen: Observation, pieces: list[Shape], end: int) -> tuple[int, Shape] | None:
-    """The first age at which an object stands on a mark, and that object's cells."""
-    soon = as_set(seen.at(_LIFE_OF_A_MARK).running)
-    marks = [
-        each for each in pieces if len(each) in _SIZES and soon.isdisjoint(objects.near(each, 3))
+def recipe_among(reactions: list[Reaction]) -> list[Reaction]:
+    """The steps that lead to the product, or else the different ways to make it.
+
+    The product is made more often than it is used up. Of several, it is the largest.
+    """
+    begins = [_form(each.before) for each in reactions]
+    makes = [_form(each.made or _cells_of(each.ships_out)) for each in reactions]
+
+    def merit(number: int) -> tuple[bool, bool, int, bool]:
+        reaction, made = reactions[number], makes[number]
+        is_heap = len(reaction.after) > 1 and all(track.alone for track in reaction.after)
+        return makes.count(made) > begins.count(made), not is_heap, len(made), not reaction.before
+
+    steps = [max(range(len(reactions)), key=merit)]
+    while earlier := [k for k, made in enumerate(makes) if made and made == begins[steps[0]]]:
+        if (nearest := min(earlier, key=lambda k: (k > steps[0], abs(k - steps[0])))) in steps:
+            break
+        steps.insert(0, nearest)
+    if len(steps) == 1:
+        steps += [k for k, made in enumerate(makes) if made == makes[steps[0]] and k != steps[0]]
+        steps.reverse()
+    return [reactions[number] for number in steps]
+
+
+def _form(cells: Shape) -> tuple[tuple[int, int], ...]:
+    """The same value for all copies of a shape, wherever they are and however they are turned."""
+    return min(tuple(sorted(at_origin(image))) for image in images(cells)) if cells else ()
+
+
+def _cells_of(tracks: list[Track]) -> Shape:
+    return frozenset().union(*(track.cells for track in tracks))
+
+
+def _differing(look: Look, alive: Shape) -> Look:
+    """The look without those of its busy cells that are also among these."""
+    is_kept = np.array([tuple(point) not in alive for point in look.busy.tolist()], bool)
+    return look._replace(busy=look.busy[is_kept], is_new=look.is_new[is_kept])
+
+
+def _holds(history: History, track: Track, age: int) -> bool:
+    """Whether the track is still there at that age, just as it would be alone."""
+    cells = track.cells_at(age)
+    box = box_of(cells)
+    alive = history.at(age).cells.window(box)
+    return all(alive[row - box.top, col - box.left] for row, col in cells)
+
+
+def _until_quiet(history: History, event: Event, arrival: int) -> Event:
+    """The event. If it never stops, as when it makes a gun, it ends when it does nothing new."""
+    if event.last < history.looks[-1].age - 2:
+        return event
+    last, box = arrival, None
+    for look in history.between(arrival, event.last):
+        if look.age > last + QUIET:
+            break
+        if new := around(within(look.busy[look.is_new], grown(box, 8) if box else event.box)):
+            last, box = look.age, union(new, box)
+    return event._replace(first=arrival, last=last, box=box or event.box)
+
+
+def _reaction(
+    history: History, without: Run, event: Event, inputs: list[tuple[int, Track]]
+) -> Reaction:
+    first, last, room = history.first, event.last + 2, grown(event.box, 2)
+    # A ship that is made early has had time to fly away.
+    time = last - event.first
+    near = grown(room, time // 2 + QUIET)
+    alive, otherwise = (as_set(each.cells) for each in (history.at(last), without.at(last)))
+    passing = {track.cells_at(last) for track in history.tracks if track.travels}
+    things = [Track(*each) for each in things_in(cropped(history.at(last).cells, near), first.rule)]
+    things.sort(key=lambda track: -len(track.cells))
+    ships = [
+        track
+        for track in things
+        if track.travels
+        and track.cells not in passing
+        and any(meets(box_of(track.cells_at(-k)), room) for k in range(0, time + 4, 4))
     ]
-    for age, cells in _generations(seen, end) if 0 < len(marks) <= _MOST_MARKS else ():
-        for mark in filter(cells.issuperset, marks):
-            if len(output := cells & objects.near(mark, 1)) <= len(mark) + 2:
-                return age, output
-    return None
-
-
-def _return_of(shape: Shape, seen: Observation, end: int) -> tuple[int, Shape] | None:
-    """The age at which the shape is most clearly back, and its cells then. It may be turned."""
-    at_first, images = (
-        as_set(seen.first.running),
-        set(map(objects.at_origin, objects.images(shape))),
-    )
-    # A shape that is in one piece has only to be clear of the sparks beside it.
-    gap = 1 if len(list(objects.clusters(shape, 1))) == 1 else 2
-    machine = at_first - shape
-    most_lost = max(len(at_first) / 4, _MOST_LEFT_BEHIND)  # A crawler uses up a small object.
-    found = []
-    for age, cells in _generations(seen, end):
-        new = cells - at_first
-        # In the middle of an explosion, or among ruins, the shape may be there by chance.
-        is_explosion = age < _LEAST_SHARE * end or len(new) > _MOST_NEW_CELLS
-        if is_explosion or len(machine - cells) > most_lost:
-            continue
-        found += [
-            (len(new), age, piece)
-            for piece in objects.clusters(cells, gap, starts=sorted(new))
-            if len(piece) == len(shape) and objects.at_origin(piece) in images
-        ]
-    return min(found, key=lambda each: each[:2])[1:] if found else None
-
-
-def _generations(seen: Observation, end: int) -> Iterator[tuple[int, Shape]]:
-    """Each age at which a reaction may end, with its live cells."""
-    start, last_age = seen.first.generation, min(end, _LONGEST_REACTION)
-    for world in seen.run.through(range(start + _SHORTEST_REACTION, start + last_age)):
-        if world.population > 2 * _MOST_CELLS:
-            return
-        yield world.generation - start, as_set(world.running)
-
-
-def _is_active(shape: Shape, world: World) -> bool:
-    """Whether these cells, when they are alone, neither repeat nor die soon."""
-    rows, cols = np.array(list(shape)).T
-    alone = world._replace(cells=from_positions((rows, cols)))
-    repeats = as_object(objects.at_origin(shape), world.rule, _LONGEST_PERIOD)
-    return not repeats and alone.step(_SHORTEST_REACTION).population > 4
+    standing = [t for t in history.tracks if not t.is_input and meets(box_of(t.cells), room)]
+    after = [t for t in things if not t.travels and meets(box_of(t.cells), room)]
+    after = [track for track in after if not track.cells <= otherwise]
+    touched = (otherwise - alive) | _cells_of(after)
+    before = _cells_of([t for t in standing if not touched.isdisjoint(objects.near(t.cells, 1))])
+    if after and after[0].alone and after[0].alone.code not in objects.NAMES:
+        after = after[:1]  # Common objects beside a rare one are only what is left over.
+    elif not all(track.alone for track in after):  # It may need the still lifes around it.
+        still = [t for t in things if t.alone and not t.travels and t not in after]
+        after += [track for track in still if meets(box_of(track.cells), grown(room, 6))]
+    alone = world_of(_cells_of(after), first)
+    product = fate_of(Run(alone), alone, _PRODUCT_SEARCH, _PRODUCT_WORK) if after else None
+    unaided = world_of(_cells_of([track for _, track in inputs]), first).step(last)
+    has_machine = not (before or after) and as_set(unaided.cells) != _cells_of(ships)
+    box = reduce(union, (box_of(track.cells) for track in after + standing), room)
+    inputs.sort(key=lambda each: each[0])
+    return Reaction(event.first, last, box, inputs, before, after, ships, product, has_machine)

@@ -10,19 +10,21 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from conway._atomic import always, write_bytes
-from conway._director.observing import observe
-from conway._director.pace import Take, Takes, fitted, frame_counts, number_text
-from conway._director.stories.choosing import tell
-from conway._director.subject import Subject
-from conway._director.words import one_line
+from conway._director.history import watch
+from conway._director.pace import number_text
+from conway._director.point import story_of
+from conway._director.shots import Take, fitted, placed, should_turn, takes_of
+from conway._director.subject import Subject, one_line
 from conway._errors import ConwayError, OptionError, notes_silenced
 from conway._files.saving import encode
 from conway._picture.layout import DEFAULT_SIZE
 from conway._picture.text import can_draw
 from conway._request.options import Options
 from conway._request.recipe import FilmRecipe, Given, film_recipe
+from conway._rules.life_like import CONWAY
 from conway._script.reading import PATTERN_MARK, one_movie, scene_in
 from conway._source.source import Life
+from conway._world.box import Box
 from conway._world.run import Run
 from conway._world.sets import same
 from conway._world.world import World
@@ -30,8 +32,7 @@ from conway._world.world import World
 OPTIONS = "seconds", "resolution", "fps", "theme", "title", "font", "end", "start", "quiet"
 """The options of a film that overrule the director."""
 DEFAULT_FPS = Fraction(30)
-_DEFAULTS: dict[str, Any] = {"fps": DEFAULT_FPS, "resolution": DEFAULT_SIZE, "theme": "dark"}
-_SHORTEST, _LONGEST = 4, 58
+_DEFAULTS: dict[str, Any] = {"fps": DEFAULT_FPS, "resolution": DEFAULT_SIZE, "theme": "activity"}
 _MOST_CELLS_AS_RLE = 100_000
 
 
@@ -42,6 +43,7 @@ class Script(NamedTuple):
     """The lines of each scene. The first of them lacks the words that name the pattern."""
     options: Options
     run: Run
+    is_turned: bool
 
     def recipe(self) -> FilmRecipe:
         """The film, as `conway film` would read it from the script."""
@@ -55,6 +57,8 @@ class Script(NamedTuple):
         """Write the script. It holds the pattern itself, unless `scene_words` give the same one."""
         world, options, pattern = self.run.origin, self.options, list[str]()
         folder = Path(path).absolute().parent
+        if self.is_turned and scene_words:
+            scene_words = [f"{scene_words[0]}:rot270", *scene_words[1:]]
         # Once the script exists, a built-in name such as `glider.txt` would mean the script.
         names_itself = any(word.lower().startswith(Path(path).name.lower()) for word in scene_words)
         if names_itself or not _give(scene_words, folder, world):
@@ -75,8 +79,8 @@ class Script(NamedTuple):
 
 def direct(world: World, subject: Subject, given: Given) -> Script:
     """Watch a pattern, and write its script. `given` may hold any of the `OPTIONS`."""
-    for name in given.keys() - OPTIONS:
-        raise OptionError(f"an automatic film takes no {name}; it takes {', '.join(OPTIONS)}")
+    if wrong := sorted(given.keys() - OPTIONS):
+        raise OptionError(f"an automatic film takes no {wrong[0]}; it takes {', '.join(OPTIONS)}")
     options = Options(**_DEFAULTS | {k: v for k, v in given.items() if v is not None})
     run = Run(world)
     first = run.skip_to(world.generation + options.start)
@@ -87,62 +91,63 @@ def direct(world: World, subject: Subject, given: Given) -> Script:
         raise OptionError(
             f"the film begins at generation {first.generation}, so it cannot end at {options.end}"
         )
-    seen = observe(run, first, end)
-    title = options.title
+    story, (width, height) = story_of(watch(run, first), end), options.resolution or DEFAULT_SIZE
     # Words from the file that no font here can draw are left out.
-    subject = Subject(*(each * can_draw(one_line(each), options.font) for each in subject))
-    subject = subject._replace(name=subject.name or "A pattern")
-    subject = subject._replace(
-        name=one_line(subject.name) if title is None else one_line(title, 999)
+    subject = Subject(*(each * can_draw(each, options.font) for each in subject))
+    subject = subject if options.title is None else subject._replace(name=one_line(options.title))
+    rule = str(first.rule)
+    rule = f"rule {rule}" * (first.rule != CONWAY and len(rule) < 40)
+    title, introduction = subject.opening(rule)
+    shape, is_turned = width / height, should_turn(story, width / height)
+    takes = takes_of(
+        story, introduction, subject.quoted, float(options.fps), 1 / shape if is_turned else shape
+    )
+    takes = [placed(take, story.history, shape, is_turned=is_turned) for take in takes]
+    look = {"theme": options.theme, "title": title * (options.title != "")}
+    look |= {"settled": str(story.history.settled)} if options.style.ember else {}
+    look |= {"font": os.fspath(options.font)} if options.font else {}
+    scenes, before = list[list[str]](), takes[0]
+    for take in fitted(takes, options.fps, options.seconds):
+        if take.is_after_a_cut:
+            scenes.append([])
+            start = options.start + take.beat.first
+        flags = {"start": str(start)} | look if take.is_after_a_cut else {}
+        flags |= _flags_of(take, None if take.is_after_a_cut else before, first.generation)
+        scenes[-1].append(_line_of(flags, take.why))
+        before = take
+    return Script(scenes, options, Run(world.turned(3)) if is_turned else run, is_turned)
+
+
+def _flags_of(take: Take, before: Take | None, generation: int) -> dict[str, str]:
+    """What a line must say after the one `before`, in a film that begins at that generation."""
+    (start, end), beat, flags = map(_box_text, take.views), take.beat, {}
+    if take.caption != (before.caption if before else ""):
+        flags["caption"] = take.caption
+    if take.label != (before and before.label):
+        flags["label"] = f"{take.label[0]}@{_box_text(take.label[1])}" if take.label else ""
+    if take.has_graph and not (before and before.has_graph):
+        flags["graph"] = ""
+    if not before or before.views[1] != take.views[1]:
+        flags["camera"] = f"{'' if before else start}..{end}"
+    first, last = map(number_text, beat.speeds)
+    flags["speed"] = first if first == last else f"{first}..{last}"
+    return flags | (
+        {"seconds": f"{beat.pause:.5g}"} if beat.pause else {"end": str(generation + beat.last)}
     )
 
-    def written(stretch: float) -> list[Take]:
-        shots = Takes(options.fps, stretch)
-        tell(seen, subject, shots, end)
-        return shots.written
 
-    shots = written(1)
-    natural = float(sum(frame_counts(shots, options.fps)) / options.fps)
-    wanted = min(max(natural, _SHORTEST), _LONGEST) if options.seconds is None else options.seconds
-    if wanted != natural:
-        frames = options.length(wanted)
-        shots = fitted(written(wanted / natural), options.fps, frames)
-        if sum(frame_counts(shots, options.fps)) != frames:
-            raise OptionError(
-                f"{wanted:g} seconds at {float(options.fps):g} fps are too few frames for this film"
-            )
-    return Script(_scenes_of(shots, first.generation, options), options, run)
+def _box_text(box: Box) -> str:
+    return ",".join(map(str, box))
 
 
-def _scenes_of(shots: Sequence[Take], generation: int, options: Options) -> list[list[str]]:
-    """The lines of the shots, grouped into scenes. The film begins at that generation."""
-    look = [("theme", options.theme)]
-    look += [("font", os.fspath(options.font))] if options.font else []
-    scenes: list[list[str]] = []
-    for shot in shots:
-        flags = shot.flags
-        if not scenes or shot.start is not None:
-            scenes.append([])
-            start = options.start + (shot.start or 0)
-            flags = [("start", str(start))] * bool(start) + look + flags
-        scenes[-1].append(_line_of(shot._replace(flags=flags), generation, options.fps))
-    return scenes
-
-
-def _line_of(shot: Take, start: int, fps: Fraction) -> str:
-    first, last = map(number_text, shot.speeds)
-    flags = [*shot.flags, ("speed", first if first == last else f"{first}..{last}")]
-    if shot.end is None:
-        frames = frame_counts([shot], fps)[0]
-        flags.append(("seconds", f"{round(float(frames / fps), 2 if fps < 90 else 4):g}"))
-    else:
-        flags.append(("end", str(start + shot.end)))
+def _line_of(flags: dict[str, str], why: str) -> str:
     words = []
-    for name, value in flags:
-        # A switch has no value. With `=`, a value that begins with a minus is not taken for a flag.
-        is_switch, joint = name in ("graph", "grid"), "=" if value.startswith("-") else " "
-        words.append(f"--{name}" if is_switch else f"--{name}{joint}{shlex.quote(value)}")
-    return f"{' '.join(words)}  # {shot.why}"
+    for name, value in flags.items():
+        # With `=`, a value that begins with a minus is not taken for a flag.
+        joint = "=" if value.startswith("-") else " "
+        if (name, value) != ("start", "0"):
+            words.append("--graph" if name == "graph" else f"--{name}{joint}{shlex.quote(value)}")
+    return f"{' '.join(words)}  # {why}"
 
 
 def _give(scene_words: Sequence[str], folder: Path, world: World) -> bool:

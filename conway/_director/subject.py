@@ -1,27 +1,43 @@
-"""The name, the author and the description that a film gives to its pattern."""
+"""The title of a film, and the file's own words on who found the pattern and what it is for."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
-from conway._director.file_names import title_from
+from conway._director.file_names import is_english, letters_of, title_from
 from conway._files.remarks import Remarks
 
+_LONGEST_TITLE, _LONGEST_CREDIT, _LONGEST_DESCRIPTION = 52, 84, 150
+"""In characters."""
 _SUFFIX = re.compile(r"(?i)\.(rle|cells|lif|mc)$")
-_DESCRIPTION = re.compile(
-    r"((?:An?|All|The) .+?)(?:(?<! [A-Z])[.!](?: |$)|,? (?:(?:that|it) was )?(?:found|discovered) )"
-)
-_NO_DESCRIPTION = re.compile(r"www\.|://| (was|were|is|be|been|first)$|^A pattern$")
 _FIXED_WIDTH = 67
-_NAME_AND_DATE = re.compile(r"\w+( [A-Z][\w.'-]*){0,3}, (\d+ )?([A-Z][a-z]+ )?(19|20)\d\d")
+"""LifeWiki's older files break their lines at this width, even in the middle of a word."""
+_PERSON = r"[A-Z][\w'-]+(?: (?:[A-Z]\.|de|van|von))* [A-Z][\w'-]+"
+_NAME_AND_DATE = re.compile(
+    r"\w+( [A-Z][\w.'-]*){1,3},( \d+)?( [A-Z][a-z]+)?( \d+,)? (\d+/\d+/\d+|(19|20)\d\d)\.?"
+)
+_CREDIT = re.compile(
+    r"(?:(?:Discovered|Found|Created|Constructed|Built|Designed|Made) by|By) "
+    rf"({_PERSON}(?:(?:, | and |, and ){_PERSON})*)"
+)
+_DATE = re.compile(r"(?:, [A-Z][a-z]+ \d\d?)?[,;][^,;]*\b\d{4}\s*(?=;|$)")
+"""The date after an author's name."""
+_ADDRESS = re.compile(r"[, ]*[<(]?\S+@\S+")
+_NOT_A_DESCRIPTION = re.compile(
+    r"(?i)www\.|://|@|\.(rle|cells|lif|mc)\b|[{}=]"
+    r"|^(by|discovered|found|created|constructed|built|designed|made|copyright|from|converted)\b"
+    r"|^(original|see|based|note|use|run|try|also|for|if|to|it|step|set|repeat)\b"
+    r"|^[^()]*\([^)]*$|^[^(]*\)|^\w+ \w+, \d|\b(in|and|of|the|by|from|at|see)\W*$|^\"|thesis \d"
+)
+_END_OF_A_SENTENCE = re.compile(
+    r"(?<=[a-z\d)\"][.!])(?<!\b[ei]\.[ge]\.)(?<!\bal\.) +(?=[A-Z\d(\"])"
+)
 
 
 class Subject(NamedTuple):
-    """What the film calls its pattern."""
-
     name: str
     author: str
     description: str = ""
-    """What its file says that it is."""
 
     @staticmethod
     def of(remarks: Remarks, fallback: str) -> "Subject":
@@ -36,22 +52,65 @@ class Subject(NamedTuple):
             name = title_from(name, remarks.comments)
         # A name that has spaces may still end as a file's does: `Long boat_synth`.
         name = re.sub(r"[_ ]synth$", " synthesis", name).replace("_", " ").strip()
-        return Subject(name or "A pattern", _author(remarks), _description(remarks.comments))
+        name = one_line(name, _LONGEST_TITLE)
+        return Subject(name, _author(remarks), _description(remarks.comments, name))
+
+    @property
+    def quoted(self) -> str:
+        return f"“{self.description}”" * bool(self.description)
+
+    def opening(self, rule: str) -> tuple[str, str]:
+        """The title and the caption. `rule` is named if the file does not describe the pattern."""
+        title, about = self.name or "A pattern", self.quoted or rule
+        if "{" in self.author:  # A caption would fill in {population}, but a title is only drawn.
+            return f"{title}, by {self.author}", about
+        credit = f"By {self.author.removesuffix('.')}." * bool(self.author)
+        return title, f"{credit}  {about}".strip()
+
+
+def one_line(text: str, longest: int = 999) -> str:
+    """A file's text as one line of printable characters, cut short if it is too long."""
+    line = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    return line if len(line) <= longest else line[: longest - 1].rstrip() + "…"
 
 
 def _author(remarks: Remarks) -> str:
-    """LifeWiki's `.cells` files have no `Author:`. Their second line may be a name and a date."""
-    first, second, *_ = *remarks.comments, "", ""
-    is_credit = first.endswith(".cells") and _NAME_AND_DATE.fullmatch(second)
-    return remarks.author or (second if is_credit else "")
+    """A wrong credit is worse than none. So a comment counts only if it is nothing but a credit."""
+    lines = [line.strip() for line in remarks.comments[:8]]
+    credits = [found[1] for line in lines if (found := _CREDIT.match(line))]
+    credits += filter(_NAME_AND_DATE.fullmatch, lines)
+    author = _ADDRESS.sub("", remarks.author or next(iter(credits), ""))
+    if author.strip().lower() == "unknown":
+        return ""
+    return one_line(
+        _DATE.sub("", author) if len(author) > _LONGEST_TITLE else author, _LONGEST_CREDIT
+    )
 
 
-def _description(comments: tuple[str, ...]) -> str:
-    """The first sentence, if it says what the pattern is, up to any word of its discovery."""
-    first, second, *_ = *comments, "", ""
-    # LifeWiki's older files break their lines at a fixed width, even in the middle of a word.
-    found = _DESCRIPTION.match(first if len(first) == _FIXED_WIDTH else f"{first} {second}")
-    return found[1] if found and not _NO_DESCRIPTION.search(found[1]) else ""
+def _description(comments: tuple[str, ...], name: str) -> str:
+    """The first sentence that may say what the pattern is, if it is short enough to be read."""
+    lines = [*comments[:12], ""]
+    text = "".join(line.strip() + _joint(line, following) for line, following in pairwise(lines))
+    sentences = (each for part in text.split("\n") for each in _END_OF_A_SENTENCE.split(part))
+    for whole in filter(None, map(one_line, sentences)):
+        sentence = re.sub(rf": {_PERSON},.*", "", whole)
+        if len(sentence) > _LONGEST_DESCRIPTION:
+            sentence = re.split(r"(?::|;| --| \()", sentence)[0]
+        is_prose = len(sentence.split()) > 2 and len(letters_of(sentence)) > len(sentence) / 2
+        is_news = letters_of(sentence) != letters_of(name) and not _NAME_AND_DATE.fullmatch(whole)
+        if is_prose and is_news and not _NOT_A_DESCRIPTION.search(sentence):
+            return sentence.rstrip(":,") if len(sentence) <= _LONGEST_DESCRIPTION else ""
+    return ""
+
+
+def _joint(line: str, following: str) -> str:
+    """What stands between two lines of comment: nothing, a space, or the end of a sentence."""
+    if len(line) == _FIXED_WIDTH and following[:1].islower() and line[-1].isalpha():
+        word = re.findall(r"\w+", line)[-1] + re.findall(r"\w+", following)[0]
+        return "" if is_english(word) else " "
+    # A short line that is followed by a capital is a heading, or a sentence without its stop.
+    is_prose = following.strip() and "www." not in following and "://" not in following
+    return " " if is_prose and (len(line) > 55 or not following.strip()[0].isupper()) else "\n"
 
 
 def _letter_count(text: str) -> int:

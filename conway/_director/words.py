@@ -1,205 +1,179 @@
-"""The words of a film. They state only what was proved, and say "so far" of the rest."""
+"""The words of a film. They state only what was proved, and say "so far" of the rest.
 
+Numbers have no commas, because the counter of generations has none.
+"""
+
+import math
 import re
 from collections import Counter
+from collections.abc import Iterable, Mapping
 
+from conway._analysis.census import name_of, take_census, things_in
 from conway._analysis.description import speed
 from conway._analysis.fate import Fate
-from conway._analysis.objects import Shape
-from conway._director.subject import Subject
-from conway._rules.life_like import CONWAY
+from conway._analysis.proofs import has_lifes_geometry
+from conway._analysis.work import work_limit
+from conway._director.conduits import Output
+from conway._director.history import Track
+from conway._director.reactions import Reaction
 from conway._rules.rule import Rule
-from conway._world.world import World
 
 GENERATION = "generation {generation}"
-_LONGEST_HEADING, _LONGEST_CAPTION, _SHORT_CREDIT = 52, 84, 60
-"""In characters. Longer text would take a second line away from the picture."""
-_FEWEST_IN_A_COLLECTION = 4
-_DENSEST_STREAM = 14
-"""What has a shorter period than this cannot keep gliders going round in a loop."""
 _CODE = re.compile(r"x([spq])(\d+)_")
 """How an apgcode begins."""
-_DATE = re.compile(r"(?:, [A-Z][a-z]+ \d\d?)?[,;][^,;]*\b\d{4}\s*(?=;|$)")
-"""The date after an author's name."""
 _JOINED_BOARDS = {
     "wrap": "torus",
     "klein": "Klein bottle",
     "cross": "cross-surface",
     "sphere": "sphere",
 }
-_ADVERBS = {"linear": "linearly", "quadratic": "quadratically"}
-
-
-def one_line(text: str, longest: int = _LONGEST_HEADING) -> str:
-    """A file's text as one line of printable characters, cut short if it is too long."""
-    line = " ".join("".join(c if c.isprintable() else " " for c in text).split())
-    return line if len(line) <= longest else line[: longest - 1].rstrip() + "…"
-
-
-def introduction(
-    name: str, author: str, first: World, ships: list[Shape], fate: Fate | None
-) -> tuple[str, str]:
-    """The heading and the caption of the first shot. `ships` are the pattern's small spaceships."""
-    author, rule = _credit(author), str(first.rule)
-    facts = [_cells(first.running.population)]
-    # A name such as 64P6 gives the cells of the smallest phase, and this may be another phase.
-    is_periodic = fate and not fate.age and fate.kind in ("oscillator", "spaceship")
-    count = re.match(r"(?i)(\d+)p\d", name)
-    if is_periodic and count and int(count[1]) != first.population:
-        facts[0] += " in this phase"
-    # Under Conway's rule, the glider is the only spaceship with five cells.
-    if first.rule == CONWAY and len(ships) > 1 and 5 * len(ships) == first.population:
-        facts = [f"{len(ships)} gliders"]
-    if board := _joined_board(first):
-        facts[0] += f" on a {board}"
-    facts += [f"rule {rule}"] if first.rule != CONWAY and len(rule) + len(author) < 56 else []
-    if "{" in author:  # A caption would fill in {population}, but a heading is drawn as it is.
-        return f"{name}, by {author}", ", ".join(facts)
-    if len(author) > _SHORT_CREDIT:  # A whole name matters more than the number of cells.
-        return name, f"by {author}"
-    return name, f"by {author}  ·  " * bool(author) + ", ".join(facts)
-
-
-def described(subject: Subject) -> tuple[str, str] | None:
-    """A heading and a caption that quote the file's description, if there is room for it."""
-    author = _credit(re.sub(_DATE, "", subject.author))
-    heading = f"{subject.name}, by {author}" if author else subject.name
-    caption = f"“{one_line(subject.description, 999)}”"
-    # A caption would fill in {population}.
-    is_text = subject.description and "{" not in caption
-    fits = len(heading) <= _LONGEST_HEADING and len(caption) <= _LONGEST_CAPTION
-    return (heading, caption) if is_text and fits else None
-
-
-def _joined_board(world: World) -> str | None:
-    """What the board is called, if all its edges are joined. A tube has only two such edges."""
-    return _JOINED_BOARDS.get(world.surface.edges) if world.surface.box else None
-
-
-def _credit(author: str) -> str:
-    """The author's line. If it is long, it first loses the date after each name."""
-    if author.strip().lower() == "unknown":
-        return ""
-    if len(author) > _SHORT_CREDIT:
-        author = re.sub(_DATE, "", author)
-    return one_line(author, _LONGEST_CAPTION - len("by "))
-
-
-def verdict(fate: Fate) -> str:
-    """What the pattern is, or what it has become."""
-    period = f"of period {fate.period}"
-    moving = f", at {speed(fate.shift, fate.period)}" if fate.shift and fate.period else ""
-    if fate.kind == "still life":
-        return f"a still life of {_cells(fate.world.running.population)}"
-    return f"{'an' if fate.kind == 'oscillator' else 'a'} {fate.kind} {period}{moving}"
-
-
-def ending(name: str, fate: Fate, census: dict[str, int] | None) -> tuple[str, str]:
-    """The heading and the caption for a pattern that took some time to reach its fate."""
-    verb = "dies out" if fate.kind == "dies" else "settles"
-    heading = f"{name} {verb} at generation {fate.world.generation}"
-    if len(heading) > _LONGEST_HEADING:
-        heading = f"It {verb} at generation {fate.world.generation}"
-    if fate.emitter or not fate.age:
-        return name, repeating(fate)
-    if fate.kind == "dies":
-        return heading, "No cell is left"
-    # One object that has no name is better described by what it does.
-    if census and (sum(census.values()) > 1 or not _CODE.match(min(census))):
-        ships_leave = fate.kind == "settles" and (fate.period or 1) < _DENSEST_STREAM
-        return heading, _objects(census, ships_leave=ships_leave)
-    left = f"At that time it has {_cells(fate.world.running.population)}, and some of them fly away"
-    return heading, left if fate.kind == "settles" else f"It is now {verdict(fate)}"
-
-
-def part_of(number: int, count: int) -> str:
-    """The caption for one of the views in which a synthesis is shown."""
-    return f"part {number} of {count}  ·  {GENERATION}"
-
-
-def output(age: int, *, is_marked: bool) -> str:
-    """The caption for the moment at which a reaction gives its output."""
-    if is_marked:
-        return f"After {age} generations, the output is at the place that was marked"
-    return f"After {age} generations, the first shape is back at a new place"
-
-
-def passage(ships_in: list[Shape], ships_out: list[Shape], rule: Rule, *, is_restored: bool) -> str:
-    """The caption for the end of a film in which ships have met a machine."""
-
-    def count(ships: list[Shape]) -> str:
-        # Under Conway's rule, the glider is the only spaceship with five cells.
-        noun = "glider" if rule == CONWAY and set(map(len, ships)) == {5} else "spaceship"
-        return f"{len(ships)} {noun}{'s' * (len(ships) > 1)}"
-
-    flies = "flies" if len(ships_out) == 1 else "fly"
-    result = f"{count(ships_out)} {flies} away" if ships_out else "none is left"
-    return (
-        f"It began with {count(ships_in)}, and {result}" + "; the rest is unchanged" * is_restored
-    )
-
-
-def made(name: str) -> str:
-    """The caption for a close view of an object that was not there at the start."""
-    text = _in_words(name)
-    return f"It has made {'an' if text[0] in 'aeiou' else 'a'} {text}"
-
-
-def so_far(last: World, growth: str | None) -> str:
-    """The caption for the end of a run whose fate is not known."""
-    facts = f"{_cells(last.running.population)} at generation {last.generation}"
-    return f"So far it grows {_ADVERBS[growth]}: {facts}" if growth else f"So far: {facts}"
-
-
-def front(shift: tuple[int, int], period: int) -> str:
-    """The caption for a pattern whose leading part was seen to repeat."""
-    return f"So far its front moves at {speed(shift, period)}"
+_MOST_NAMES, _MOST_COUNTED_CELLS, _CENSUS_WORK = 3, 2000, 3e5
 
 
 def repeating(fate: Fate) -> str:
-    """The caption for a pattern that repeats, and since when if that is not from the start."""
-    text, board = verdict(fate), _joined_board(fate.world)
-    if board and fate.kind == "oscillator" and not fate.age:  # It may be a ship that goes round.
-        return f"On this {board} it has period {fate.period}"
-    if fate.age and not fate.emitter:  # It may be a whole collection, or a gun with an eater.
-        moving = f", at {speed(fate.shift, fate.period)}" if fate.shift and fate.period else ""
-        return f"From generation {fate.world.generation} it has period {fate.period}{moving}"
-    return f"From generation {fate.world.generation} it is {text}" if fate.age else "A" + text[1:]
+    """What a pattern is, if it repeats or if it makes things for ever."""
+    world, period = fate.world, fate.period
+    subject = "It becomes" if fate.age else "It is"
+    board = _JOINED_BOARDS.get(world.surface.edges) if world.surface.box else None
+    if board and fate.kind == "oscillator":  # It may be a ship that goes round.
+        return f"On this {board} it repeats with period {period}."
+    if fate.kind == "settles":
+        return "Nothing in it ever collides."
+    if fate.emitter:
+        made = _made_in_a_period(fate)
+        return f"{subject} {_kind(fate)}." + f" In each period it makes {made}." * bool(made)
+    if (count := sum(_census(fate).values())) > 1 and fate.kind != "oscillator":
+        moving = f", which move at {speed(fate.shift, period)}" if fate.shift and period else ""
+        return f"These are {count} {_plural(fate.kind)}{moving}."
+    if fate.kind == "oscillator" and count > _MOST_NAMES:
+        return f"The whole pattern repeats with period {period}."
+    return f"{subject} {_kind(fate)}{', so it never changes' * (fate.kind == 'still life')}."
 
 
-def collection(fate: Fate, census: dict[str, int] | None) -> str | None:
-    """The caption for many separate still lifes or ships, which nobody would call one object."""
-    count = sum((census or {}).values())
-    fewest = 2 if fate.kind == "spaceship" else _FEWEST_IN_A_COLLECTION
-    if not census or count < fewest or fate.age:
-        return None
-    if fate.kind == "spaceship" and fate.shift and fate.period:
-        moving = speed(fate.shift, fate.period)
-        return f"{count} spaceships at {moving}; the whole has period {fate.period}"
-    return _objects(census) if fate.kind == "still life" else None
+def settling(fate: Fate, *, is_long: bool) -> tuple[str, str]:
+    """The sentence at the end of a life, and the name of what is pointed at."""
+    generation = fate.world.generation
+    if fate.kind == "dies":
+        return f"It dies out at generation {generation}.", ""
+    if not is_long and (left := _listed(census := _census(fate))):
+        name = _without_article(left) if census.total() == 1 else ""
+        return f"At generation {generation} it has become {left}.", name
+    if fate.kind == "oscillator" and not has_lifes_geometry(fate.world):
+        return f"From generation {generation} it repeats with period {fate.period}.", ""
+    verb = "comes to rest" if fate.kind == "still life" else "settles"
+    return f"It {verb} at generation {generation}.", ""
 
 
-def many_oscillators(fate: Fate) -> str:
-    """The caption for a collection of oscillators."""
-    return f"Many separate oscillators; the whole has period {fate.period}"
+def reaction(seen: Reaction, rule: Rule) -> tuple[str, str, list[Track]]:
+    """What to call the result of a reaction, the sentence, and the things that are pointed at."""
+    inputs = [track for _, track in seen.inputs]
+    coming, going = _counted(inputs, rule), _counted(seen.ships_out, rule)
+    subject = _listed(coming) or f"{len(inputs)} spaceships"
+    leaving = _listed(going) or f"{len(seen.ships_out)} spaceships"
+    s, are = ("s", "is") if len(inputs) == 1 else ("", "are")
+    subject = f"The {_without_article(subject)}" if s else subject[0].upper() + subject[1:]
+    if seen.has_machine:
+        if not going:
+            said = f"{are} eaten"
+        elif coming == going and (angle := _turn(inputs, seen.ships_out)):
+            said = f"{are} turned by {angle} degrees"
+        else:
+            said = f"{are} changed into {leaving}"
+        return "output", f"{subject} {said}. The machine is as it was.", seen.ships_out[-1:]
+    things, made = (seen.after, _product(seen, rule)) if seen.after else (seen.ships_out, leaving)
+    if not things:
+        return "", f"{subject} leave{s} nothing behind.", []
+    verb = f"rebuild{s} it into" if seen.before else f"make{s}"
+    name = _without_article(made) if made and " and " not in made else "product"
+    return name, f"{subject} {verb} {made or 'this pattern'}.", things
 
 
-def _objects(census: dict[str, int], *, ships_leave: bool = False) -> str:
-    """The commonest objects by name, and how many others there are."""
-    counts: Counter[str] = Counter()
-    for code, count in census.items():
-        # The camera lets them go, so a viewer would look for them in vain.
-        counts["escaping glider" if ships_leave and code == "glider" else _in_words(code)] += count
-    names = [
-        f"{count} {_plural(name) if count > 1 else name}" for name, count in counts.most_common()
-    ]
-    for shown in range(len(names), 0, -1):
-        others = sum(count for _, count in counts.most_common()[shown:])
-        *first, last = names[:shown] + [f"{others} other object{'s' * (others > 1)}"] * bool(others)
-        text = f"{', '.join(first)} and {last}" if first else last
-        if len(text) <= _LONGEST_CAPTION:
-            break
-    return text
+def output(found: Output, rule: Rule) -> tuple[str, str]:
+    """What to call the input of a conduit, and the sentence at its output."""
+    name = name_of_track(found.input, rule)
+    result = _with_article(found.name) if found.name else "this output"
+    sentence = f"In {found.age} generations, the {name or 'input'} is changed into {result}."
+    if name and name == found.name:
+        sentence = f"In {found.age} generations, the {name} is carried to this place."
+    return f"input {name}".strip(), sentence
+
+
+def unproved(growth: str | None, quoted: str) -> str:
+    """The last words of a film in which nothing was proved."""
+    if growth == "quadratic":
+        return "So far its population grows with the square of time."
+    return quoted or "So far it grows at a steady rate." * bool(growth)
+
+
+def name_of_track(track: Track, rule: Rule) -> str:
+    return _in_words(name_of(track.alone.code, rule)) if track.alone else track.name
+
+
+def _product(seen: Reaction, rule: Rule) -> str:
+    """What stands there after a reaction, if that can be said."""
+    fate, are_objects = seen.product, all(track.alone for track in seen.after)
+    listed = _listed(_counted(seen.after + seen.ships_out, rule)) if are_objects else ""
+    # Its last sparks may still be dying. Ash of period 1 or 2 would be no product.
+    is_ready = fate and (not fate.age or fate.emitter or (fate.period or 0) > 2)
+    return listed or (_kind(fate) if fate and is_ready else "")
+
+
+def _kind(fate: Fate) -> str:
+    if fate.kind == "still life":
+        return "a still life"
+    moving = f", moving at {speed(fate.shift, fate.period)}" if fate.shift and fate.period else ""
+    return (
+        _with_article(f"{fate.kind} of period {fate.period}{moving}")
+        if fate.kind != "settles"
+        else ""
+    )
+
+
+def _census(fate: Fate) -> Counter[str]:
+    """The objects by name. Those that have no name are counted by their kind."""
+    counts = Counter[str]()
+    if fate.world.population <= _MOST_COUNTED_CELLS:
+        with work_limit(_CENSUS_WORK):
+            for name, count in (take_census(fate.world, fate.period or 1) or {}).items():
+                counts[_in_words(name)] += count
+    return counts
+
+
+def _counted(tracks: Iterable[Track], rule: Rule) -> Counter[str]:
+    return Counter(name_of_track(track, rule) for track in tracks)
+
+
+def _made_in_a_period(fate: Fate) -> str:
+    assert fate.emitter is not None
+    periods, rule = fate.emitter.lap.generations // fate.emitter.period, fate.world.rule
+    if sum(end.cells.population for end in fate.emitter.ends) > _MOST_COUNTED_CELLS:
+        return ""
+    tracks = [Track(*each) for end in fate.emitter.ends for each in things_in(end.cells, rule)]
+    counts = _counted(tracks, rule) if all(track.alone for track in tracks) else {}
+    is_even = all(count % periods == 0 for count in counts.values())
+    return _listed({name: count // periods for name, count in counts.items()}) if is_even else ""
+
+
+def _listed(counts: Mapping[str, int]) -> str:
+    """Such as "2 blocks and a glider". It is empty unless it can name all, each in one group."""
+    kinds = [name for name in counts if re.match("still life|oscillator|spaceship", name)]
+    if not 0 < len(counts) <= _MOST_NAMES or (kinds and len(counts) > 1):
+        return ""
+    *first, last = (
+        f"{n} {_plural(name)}" if n > 1 else _with_article(name) for name, n in counts.items()
+    )
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def _turn(ships_in: list[Track], ships_out: list[Track]) -> int:
+    """The angle in degrees by which all ships were turned, or 0."""
+    before, after = (
+        {math.atan2(*t.alone.shift) for t in each if t.alone} for each in (ships_in, ships_out)
+    )
+    angle = (
+        round(math.degrees(abs(min(before) - min(after)))) if len(before) == len(after) == 1 else 0
+    )
+    return min(angle, 360 - angle)
 
 
 def _in_words(name: str) -> str:
@@ -207,7 +181,7 @@ def _in_words(name: str) -> str:
     if code := _CODE.match(name):
         kinds = {"s": "still life of {} cells", "p": "oscillator of period {}"}
         return kinds.get(code[1], "spaceship of period {}").format(code[2])
-    return name.removesuffix(" 1")  # "1 eater 1" would be hard to read.
+    return name.removesuffix(" 1")  # "an eater 1" would be hard to read.
 
 
 def _plural(name: str) -> str:
@@ -216,5 +190,9 @@ def _plural(name: str) -> str:
     return irregular.get(noun, f"{noun}s") + str(rest)
 
 
-def _cells(count: int) -> str:
-    return "1 cell" if count == 1 else f"{count:,} cells"
+def _with_article(name: str) -> str:
+    return f"{'an' if name[0] in 'aeiouR' else 'a'} {name}"
+
+
+def _without_article(text: str) -> str:
+    return re.sub("^an? |, moving.*", "", text)

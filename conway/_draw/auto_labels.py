@@ -11,7 +11,7 @@ from conway._files.formats import apgcode
 from conway._picture.overlays.labels import Label
 from conway._picture.overlays.overlay import Shown
 from conway._rules.life_like import CONWAY
-from conway._world.box import Box, between, contains, grown, moved
+from conway._world.box import Box, contains, grown, moved
 from conway._world.sets import cropped
 
 _MOST_LABELS = 30
@@ -90,8 +90,7 @@ def _known_shapes() -> dict[Shape, tuple[str, Box]]:
             room = phase if any(found.shift) else phase.union(*found.phases)
             for image, rooms in zip(objects.images(phase), objects.images(room), strict=True):
                 top, left = objects.corner(image)
-                rows, cols = zip(*objects.moved(rooms, -top, -left), strict=True)
-                box = between(min(rows), min(cols), max(rows) + 1, max(cols) + 1)
+                box = objects.box_of(objects.moved(rooms, -top, -left))
                 known[objects.at_origin(image)] = name, box
     return known
 

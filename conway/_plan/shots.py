@@ -161,7 +161,7 @@ def _quietest_corner(
                     costs[corner] += weight * int(np.count_nonzero(blocks))
     return min(
         CORNERS,
-        key=lambda each: costs[each] * (1 if each == last else 2) + (each != last) * len(times),
+        key=lambda each: costs[each] * (1 if each == last else 3) + (each != last) * len(times),
     )
 
 

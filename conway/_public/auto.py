@@ -15,8 +15,8 @@ from conway._request.options import checked
 def auto(board: Board, **options: Any) -> Film:
     """Watch what a board does, and make the film that shows it best.
 
-    The film is 1280 x 720 at 30 fps in the dark theme, and lasts from 4 to 60 seconds. The same
-    board always gives the same film. Saved under a name that ends in `.txt`, it gives its script.
+    The film is 1280 x 720 at 30 fps in the activity theme, and lasts from 4 to 60 seconds. The
+    same board always gives the same film. Saved as a `.txt` file, it gives its script.
 
     Args:
         board: The pattern. The film gives the name and the author from its file.

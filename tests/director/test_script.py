@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from pictures import decode
+from watching import watched
 
 import conway
 
@@ -36,13 +37,16 @@ def test_a_files_text_stays_text(cli):
     conway.auto(board, fps=2, resolution="320x180").save("auto.apng", "s.txt")
     cli(f"film s.txt {SMALL} -o again.apng")
     assert same_frames("auto.apng", "again.apng")
-    # The same words, given by hand as a title, make the same heading.
-    heading = f"{name}, by {{gen}} [2J--rule Seeds"
-    options = {"title": heading, "caption": "3 cells", "theme": "dark", "resolution": "320x180"}
-    conway.Movie(board, iterations=1, **options).save("by_hand.apng")
-    ours, by_hand = (decode(film)[0][0][:20] for film in ("again.apng", "by_hand.apng"))
-    assert ours.max() > 150
-    assert np.array_equal(ours, by_hand)
+    title = watched(board).shots[0].title
+    assert title == f"{name}, by {{gen}} [2J--rule Seeds"
+
+
+def test_a_turned_pattern_is_turned_in_the_script_too(cli):
+    Path("column.rle").write_text("3o4$" * 11 + "2o$2o!")
+    for scene in "column.rle", "column.rle:fliplr", "column.rle@5,7":
+        cli(f"auto {scene} {SMALL} -o auto.apng -o s.txt")
+        cli(f"film s.txt {SMALL} -o again.apng")
+        assert same_frames("auto.apng", "again.apng")
 
 
 def test_a_title_with_a_line_break_adds_no_line_to_the_script(cli):

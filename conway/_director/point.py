@@ -1,0 +1,261 @@
+"""Finding the point of a pattern in its history, and the passages of the run that lead to it.
+
+The pattern                       Its point
+a machine passes a shape on       its output
+ships meet something              what they make, or what becomes of them
+anything else that settles        its last reaction
+it repeats                        whole periods, in which it is seen to travel or to fire
+it goes on in an unknown way      the shape of its growth
+"""
+
+import math
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from conway._analysis.fate import Fate, growth_law
+from conway._analysis.objects import box_of
+from conway._analysis.proofs import has_lifes_geometry
+from conway._director import words
+from conway._director.conduits import Output, output_of
+from conway._director.history import CLOSE_WATCH, History, ages_up_to, events_in
+from conway._director.places import around, share_filled, side_of, with_what_is_near, within
+from conway._director.reactions import Reaction, reactions_in, recipe_among
+from conway._source.activity import TRAIL
+from conway._world.box import Box, grown, moved, union
+from conway._world.sets import cropped
+
+_SECONDS = 7
+"""How long a short passage lasts."""
+_SLOWEST, _QUICKEST = 3, 30
+"""The speeds, in generations a second, at which single steps can be followed."""
+_LEAD = 24
+"""Generations for which a ship is seen to come, or to leave."""
+_FADING = TRAIL[-1][-1]
+"""Generations after which the trail of a reaction is gone, so that its product is plain to see."""
+_MOST_REACTIONS = 3
+_THIN = 0.1
+"""A pattern that fills less than this share of a square is hard to see."""
+
+Label = tuple[str, Box]
+
+
+class Passage(NamedTuple):
+    """A stretch of the run that is shown without going back."""
+
+    first: int
+    last: int
+    speed: float
+    """For the stretches that are to be followed closely."""
+    slow: list[tuple[int, int]]
+    """Those stretches."""
+    seconds: float
+    """The time for all the rest."""
+    words: str
+    """What is said at its end."""
+    view: Box | None = None
+    """What the camera must hold at its end."""
+    holds_from: float = math.inf
+    """The camera goes there as soon as this age has passed. Until then it keeps its first view."""
+    label: Label | None = None
+    """What it stops to point at."""
+    goes_on: bool = False
+    """Whether the pattern never stops. Then all that it has made matters, busy or not."""
+    closes_in: bool = False
+    """Whether the camera should at last move close to what the label points at."""
+
+
+class Story(NamedTuple):
+    history: History
+    opening: Box
+    passages: list[Passage]
+    label: Label | None = None
+    """What is pointed at in the first generation."""
+    growth: str | None = None
+    """`linear` or `quadratic`, if the population was seen to grow so but nothing was proved."""
+
+
+def story_of(history: History, end: int | None) -> Story:
+    """`end` is the age at which the user wants the film to end, if any."""
+    fate = history.fate
+    if end is not None:
+        return _growth(history.looking_at(ages_up_to(end)), is_cut_short=True)
+    if fate and not fate.age:
+        return _repeating(history, fate)
+    if fate:
+        close = CLOSE_WATCH * bool(history.tracks)
+        history = history.looking_at(ages_up_to((fate.age or 0) + history.settled, close))
+    if output := output_of(history):
+        return _conduit(history, output)
+    if (reactions := reactions_in(history)) and _are_the_point(reactions, history):
+        return _collisions(history, recipe_among(reactions)[-_MOST_REACTIONS:])
+    if not fate:
+        return _growth(history, is_cut_short=False)
+    # An oscillator or a gun may lose a few cells at first. That is not its story.
+    is_minor = (fate.age or 0) < 2 * ((fate.period or 1) - 1)
+    is_minor &= fate.world.population > 0.8 * history.first.population
+    return _repeating(history, fate) if fate.emitter or is_minor else _long_life(history, fate)
+
+
+def _are_the_point(reactions: list[Reaction], history: History) -> bool:
+    """The ships inside a gun or a rake are used up too, but they build nothing."""
+    fate, final = history.fate, recipe_among(reactions)[-1]
+    loose = [track.cells for track in history.tracks if not track.alone]
+    if final.after and not final.product:
+        return not loose
+    if fate and not fate.emitter:
+        return True
+    used = sum(len(each.inputs) for each in reactions)
+    is_machine = final.has_machine or any(final.before & cells for cells in loose)
+    return not is_machine and 2 * used > sum(track.travels for track in history.tracks)
+
+
+def _speed_for(generations: float, seconds: float = _SECONDS) -> float:
+    return min(max(generations / seconds, _SLOWEST), _QUICKEST)
+
+
+def _start_of(history: History, action: Box | None) -> Box:
+    """What takes part in the first generation: the action, and the cells that are near it."""
+    cells = np.concatenate([history.looks[0].body, history.looks[0].flying])
+    seed = around(within(cells, grown(action, 2))) if action else None
+    return with_what_is_near(seed, cells, 1 / 6) if seed else around(cells) or history.first.extent
+
+
+def _conduit(history: History, output: Output) -> Story:
+    entrance, age = box_of(output.input.cells), output.age
+    action = union(reduce(union, [output.machine, output.box, entrance]), history.busy_box(0, age))
+    view = with_what_is_near(action, history.looks[0].resting)
+    is_long = age > 2 * _SECONDS * _QUICKEST
+    slow = [(0, 4 * _LEAD), (age - 4 * _LEAD, age)] if is_long else [(0, age)]
+    name, sentence = words.output(output, history.first.rule)
+    label = f"output {output.name}".strip(), output.box
+    passage = Passage(0, age, _speed_for(age), slow, _SECONDS, sentence, view, 0, label)
+    return Story(history, view, [passage], (name, entrance))
+
+
+def _collisions(history: History, reactions: list[Reaction]) -> Story:
+    """The reactions, one after another. Each begins the run again."""
+    passages = [_collision(history, each, is_one_of=len(reactions)) for each in reactions]
+    inputs = [track for _, track in reactions[0].inputs]
+    stage = passages[0].view or history.first.extent
+    whole = reduce(union, (box_of(track.cells) for track in inputs), stage)
+    opening = whole if side_of(whole) < 2.5 * side_of(stage) else stage
+    is_one = len(inputs) == len(reactions) == 1
+    label = words.name_of_track(inputs[0], history.first.rule), box_of(inputs[0].cells)
+    return Story(history, opening, passages, label if is_one and opening == whole else None)
+
+
+def _collision(history: History, reaction: Reaction, is_one_of: int) -> Passage:
+    start = max(reaction.first - _LEAD, 0)
+    coming = (track.cells_at(max(age - _LEAD, start)) for age, track in reaction.inputs)
+    view = reduce(union, map(box_of, coming), reaction.box)
+    if reaction.has_machine:
+        for look in history.looks[0], history.between(reaction.last + _LEAD, 0)[0]:
+            view = with_what_is_near(view, look.body, 1 / 4)
+    name, sentence, things = words.reaction(reaction, history.first.rule)
+    # A ship is seen to leave, and an oscillator or a gun to work.
+    period = (reaction.product and reaction.product.period) or 1
+    leaves = any(track.travels for track in things)
+    extra = _LEAD if leaves else _FADING + min(2 * period - 2, 2 * _LEAD)
+    last, made = reaction.last + extra, None
+    if things:
+        made = reduce(union, (box_of(track.cells_at(extra)) for track in things))
+    if made and not all(track.alone for track in things):
+        shift = (reaction.product and reaction.product.shift) or (0, 0)
+        made = moved(made, *(cells * extra // period for cells in shift))
+        made = cropped(history.at(last).cells, grown(made, 3)).bounds
+    slow = [(max(age - _LEAD, start), min(age + 2 * _LEAD, last)) for age, _ in reaction.inputs]
+    slow.append((max(reaction.last - 2 * _LEAD, start), last))
+    watched = len({age for stretch in slow for age in range(*stretch)})
+    seconds = _SECONDS / math.sqrt(is_one_of)
+    speed = max(_speed_for(watched, seconds), 2 * _SLOWEST, watched / (2 * seconds))
+    first, label = start * (is_one_of > 1), (name, made) if made else None
+    passage = Passage(first, last, speed, slow, 3, sentence, union(view, made), 0, label)
+    return passage._replace(closes_in=not reaction.has_machine)
+
+
+def _long_life(history: History, fate: Fate) -> Story:
+    age, opening = fate.age or 0, _start_of(history, history.busy_box(0, _LEAD))
+    speed = min(_speed_for(age, 10), 12 + side_of(opening) / 8)
+    is_long = age > 10 * speed
+    slow = [(0, int(2 * speed)), (age - int(3 * speed), age)] if is_long else [(0, age)]
+    sentence, name = words.settling(fate, is_long=age > CLOSE_WATCH)
+    passage = Passage(0, age, speed, slow, 5 * math.log10(age + 1), sentence)
+    end = max((look.age for look in history.looks if len(look.busy)), default=0)
+    events = events_in(history.between(end - 2 * _LEAD, end))
+    is_life = has_lifes_geometry(history.first)
+    if age > CLOSE_WATCH and events and is_life:
+        last = max(events, key=lambda event: event.last).box
+        is_a_place = 2 * side_of(last) < side_of(around(history.looks[-1].body))
+        label = ("the last reaction", last) if is_a_place else None
+        passage = passage._replace(view=grown(last, side_of(last) // 2 + 8), label=label)
+        return Story(history, opening, [passage])
+    view, left = union(opening, history.busy_box(0, age)), fate.world.bounds
+    label = (name, left) if name and left else None
+    is_brief = age <= 4 * _LEAD or not is_life
+    passage = passage._replace(view=union(view, label and left), label=label)
+    return Story(history, opening, [passage._replace(holds_from=0 if is_brief else math.inf)])
+
+
+def _repeating(history: History, fate: Fate) -> Story:
+    """Whole periods: enough of them for a ship to cross the frame, or for a stream to form."""
+    age, period = fate.age or 0, fate.period or 1
+    history = history.looking_at(ages_up_to(age + period))
+    opening = _start_of(history, history.busy_box(0, age + period))
+    sentence, side, speed = words.repeating(fate), side_of(opening), _speed_for(period, 2.5)
+    if period == 1 and not (fate.shift or fate.emitter or len(history.looks[0].flying)):
+        return Story(history, opening, [Passage(0, age, speed, [], 0, sentence, opening, 0)])
+    if fate.shift:
+        distance = max(3 * side, 80) if fate.emitter else max(1.2 * side, 16)
+        wanted = distance * period / max(map(abs, fate.shift))
+        speed = _speed_for(side, 3) + 6 if fate.emitter else _speed_for(wanted)
+    elif fate.kind == "oscillator":
+        wanted = max(speed * _SECONDS, period)
+    else:  # Its ships must have time to fly as far as it is wide.
+        wanted, speed = 4 * side + period, max(speed, 12)
+    last = age + period * max(round(wanted / period), 2 if fate.emitter else 1)
+    if fate.shift and age > 2 * wanted:  # The far end of its trail takes long to settle.
+        last = period * math.ceil(3 * wanted / period)
+    if fate.kind != "oscillator":
+        history = history.looking_at(ages_up_to(last))
+    is_steady = last <= 2 * _SECONDS * speed and not fate.emitter
+    slow = last if is_steady else min(int(4 * speed), last)
+    passage = Passage(0, last, speed, [(0, slow)], _SECONDS, sentence, goes_on=True)
+    if fate.shift and fate.emitter:
+        return Story(history, opening, [passage])
+    view = union(opening, history.busy_box(0, last))
+    if fate.shift:
+        arrived = moved(opening, *(cells * (last - age) // period for cells in fate.shift))
+        return Story(history, opening, [passage._replace(view=union(view, arrived), holds_from=0)])
+    ships = around(within(history.looks[-1].flying, grown(view, side_of(view) // 2 + 8)))
+    return Story(history, view, [passage._replace(view=union(view, ships), holds_from=slow)])
+
+
+def _growth(history: History, *, is_cut_short: bool) -> Story:
+    opening = _start_of(history, history.busy_box(0, history.looks[-1].age / 4))
+    if not is_cut_short:
+        history = history._replace(looks=history.between(0, _end_of_growth(history, opening)))
+    last = history.looks[-1].age
+    ages, counts = np.array([(look.age, look.population) for look in history.looks]).T
+    growth = growth_law(np.interp(last / np.array([8, 4, 2, 1]), ages, counts).tolist())
+    growth = None if is_cut_short else growth
+    speed = min(_speed_for(side_of(opening), 3) + 6, _speed_for(last))
+    slow = [(0, min(int(3 * speed), last))]
+    passage = Passage(0, last, speed, slow, 1.5 * _SECONDS, "", goes_on=True)
+    return Story(history, opening, [passage], growth=growth)
+
+
+def _end_of_growth(history: History, opening: Box) -> int:
+    """The age at which the shape of growth is plain, and not yet a thin line or a few specks."""
+    looks, side = history.looks, side_of(opening)
+    bodies = [with_what_is_near(union(opening, around(each.busy)), each.body) for each in looks]
+    if side_of(bodies[-1]) < 2 * side:
+        # In a machine that keeps its size, a signal should have time to cross it twice.
+        return 8 * side + CLOSE_WATCH
+    for look, body in zip(looks, bodies, strict=True):
+        points = within(np.concatenate([look.body, look.flying]), body)
+        is_grown = side_of(body) > max(3 * side, 200)
+        if is_grown and share_filled(points, side_of(body)) < _THIN:
+            return look.age
+    return looks[-1].age

@@ -1,0 +1,221 @@
+"""An automatic film shows the point of its pattern, names it, and ends there."""
+
+import re
+from itertools import groupby, pairwise, product
+
+import pytest
+from oracle import from_rle
+from watching import in_view, share_filled, watched
+
+import conway
+
+# The conduits are Dave Buckingham's R64, Stephen Silver's RF48H and Paul Callahan's PF35W.
+R64 = "10b2o$10b2o5b2o$17b2o3$15b2o$15b2o$21b2o$21b2o4$bo$bobo$b3o$3bo!"
+RF48H_WITH_A_MARK = "6bo18bo$6b2o17bo$5b2o18b3o$27bo2$b2o$o2bo$obo$bo!"
+PF35W = (
+    "o9b2o$3o4b2o2bo$3bo2bo2b2o$2b2o3b2o2b3o$9bobo2bo$9bo3b2o$10bo$9b2o5$3b3o$5bo$3b3o9$2b2o$"
+    "3bo$3o$o!"
+)
+# Karel Suhajda's p15 bouncer with six gliders, from LifeWiki.
+BOUNCER = (
+    "53bo$52bo$52b3o6$45bo$45bobo$45b2o11$bo$2o$obo27bo$30bobo$30b2o4$8b2o$7b2o14bo$9bo12bo$2"
+    "2b3o8$20b2o$4bo4bo6b2o2b2o$4b6o5bobo$4bo4bo6bo2$18b2o$18bo$4b6o9b3o$3bo6bo10bo$2bo8bo$3b"
+    "o6bo$4b6o!"
+)
+PUFFER_TRAIN = "3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!"
+
+
+def two_gliders_that_make_a_block(distance=7):
+    glider = conway.load("glider").replace(edges="open")
+    return glider.place(glider.rotate(2), at=(distance, distance))
+
+
+@pytest.mark.parametrize("turns", range(4))
+@pytest.mark.parametrize(("rle", "delay"), [(R64, 64), (RF48H_WITH_A_MARK, 48)])
+def test_a_conduit_ends_on_its_output_whether_that_is_marked_or_not(rle, delay, turns):
+    film = watched(conway.parse(rle).rotate(turns))
+    text, cells = film.pointed_at
+    assert film.cues[-1].generation == delay
+    assert (text, len(cells)) == ("output Herschel", 7)
+    assert film.last_words.startswith(f"In {delay} generations")
+    share_filled(cells | film.first, film.cues[-1])
+
+
+def test_a_conduit_with_an_unknown_output_does_not_run_on_into_its_wreck():
+    assert 25 < watched(conway.parse(PF35W)).cues[-1].generation < 60
+
+
+@pytest.mark.parametrize("rle", [R64, RF48H_WITH_A_MARK, BOUNCER, "b2o$2o$bo!"])
+def test_a_far_block_changes_nothing(rle):
+    board = conway.parse(rle).replace(edges="open")
+    films = watched(board), watched(board.place(conway.load("block"), at=(150, 400)))
+    assert films[0].captions == films[1].captions
+    # The two may be turned about different corners, so only the sizes of their views must agree.
+    plain, with_block = ([(c.generation, c.rows, c.cols) for c in film.cues] for film in films)
+    assert plain == with_block
+
+
+def test_a_reflector_is_said_to_turn_its_gliders():
+    film = watched(conway.parse(BOUNCER))
+    assert film.last_words == "4 gliders are turned by 90 degrees. The machine is as it was."
+    assert len(film.pointed_at[1]) == 5
+    assert film.cues[-1].rows < 90
+
+
+def test_an_eater_is_said_to_eat():
+    board = conway.parse("2o$obo$2bo$2b2o!").place(conway.load("glider"), at=(-10, -10))
+    film = watched(board)
+    assert len(film.cells(film.cues[-1].generation)) == len(from_rle("2o$obo$2bo$2b2o!"))
+    assert film.last_words.startswith("The glider is eaten.")
+
+
+@pytest.mark.parametrize("distance", [7, 107])
+def test_a_synthesis_ends_close_to_its_product(distance):
+    film = watched(two_gliders_that_make_a_block(distance))
+    text, cells = film.pointed_at
+    assert (film.last_words, text, len(cells)) == ("2 gliders make a block.", "block", 4)
+    share_filled(cells, film.cues[-1])
+    assert film.cues[-1].rows < 25
+
+
+def test_the_wait_for_far_gliders_is_quick_and_their_collision_is_slow():
+    film = watched(two_gliders_that_make_a_block(107))
+    meeting = next(age for age in range(190, 230) if len(film.cells(age)) != 10)
+    flight, crash = (
+        sum(0 <= cue.generation - age < 8 for cue in film.cues) for age in (meeting // 2, meeting)
+    )
+    assert crash > 3 * flight
+
+
+def test_reactions_that_lie_far_apart_are_seen_one_after_another():
+    board = step = two_gliders_that_make_a_block()
+    for at in (0, 120), (90, 60):
+        board = board.place(step, at=at)
+    cues = watched(board).cues
+    assert max(cue.rows for cue in cues) < 40
+    assert sum(later.generation < cue.generation for cue, later in pairwise(cues)) == 2
+
+
+def test_what_is_left_over_does_not_hide_the_product():
+    # The synthesis of the caaba by Martin Grant and Jeremy Tan, from LifeWiki.
+    board = conway.parse(
+        "65bo$65bobo$bo63b2o$2bo$3o79bo$82bobo$82b2o3$78b3o2$76bo5bo$29bo8bo37bo5bo$30b2o4b2o38bo"
+        "5bo$29b2o6b2o$78b3o$31bo18bo$31b2o7bo8bobo$30bobo7bo8bobo$40bo9bo2$16bo19b3o3b3o$17b2o72"
+        "b2o13b2o$16b2o22bo50bobo12bobo$40bo47b2obobo9b2obobo$40bo47bo2bob2o8bo2bob2o$15b2o74bobo"
+        "12bobo$16b2o72bo2bo11bo2bo$15bo75b2o13b2o12$62b2o$62bobo$62bo!"
+    )
+    text, cells = watched(board).pointed_at
+    assert text == "oscillator of period 2"
+    assert len(cells) in (18, 20)
+
+
+def test_a_methuselah_is_slow_at_both_ends_and_ends_on_its_last_reaction():
+    film = watched("rPentomino")
+    frames = [sum(0 <= c.generation - age < 20 for c in film.cues) for age in (1, 600, 1080)]
+    assert min(frames[0], frames[2]) > 5 * frames[1]
+    assert (film.cues[-1].generation, film.last_words) == (1103, "It settles at generation 1103.")
+    changing = in_view(film.cells(1100) ^ film.cells(1102), film.cues[-1])
+    assert changing
+    assert film.cues[-1].rows < 120
+
+
+def test_a_pattern_that_dies_ends_there():
+    film = watched("dieHard")
+    assert (film.cues[-1].generation, film.last_words) == (130, "It dies out at generation 130.")
+
+
+def test_an_oscillator_is_shown_for_whole_periods_with_no_generation_left_out():
+    film = watched("pentadecathlon")
+    assert film.cues[-1].generation % 15 == 0
+    assert {later.generation - cue.generation for cue, later in pairwise(film.cues)} == {0, 1}
+    assert film.last_words == "It is an oscillator of period 15."
+
+
+@pytest.mark.parametrize("name", ["glider", "lwss"])
+def test_a_ship_is_seen_to_cross_the_frame(name):
+    film = watched(name)
+    places = []
+    for cue in film.cues[len(film.cues) // 2], film.cues[-1]:
+        cells = film.cells(cue.generation)
+        assert share_filled(cells, cue) > 0.1
+        places.append(complex(min(cells)[0] - cue.top, min(cells)[1] - cue.left) / cue.rows)
+    assert abs(places[1] - places[0]) > 0.25
+    assert film.last_words.startswith("It is a spaceship of period 4, moving at c/")
+
+
+def test_a_gun_is_seen_close_and_then_with_its_stream():
+    film = watched("gliderGun")
+    assert share_filled(film.first, film.cues[0]) > 0.7
+    assert len(in_view(film.cells(film.cues[-1].generation), film.cues[-1])) > 36 + 2 * 5
+    assert film.last_words == "It is a gun of period 30. In each period it makes a glider."
+
+
+def test_a_puffer_is_shown_with_its_trail():
+    film = watched(conway.parse(PUFFER_TRAIN))
+    last = film.cues[-1]
+    assert last.cols > 0.4 * last.generation > 3 * film.cues[0].cols
+    assert last.rows <= 720 / 2, "a cell should still be two pixels wide"
+
+
+def test_growth_is_seen_to_grow():
+    film = watched(conway.parse("2o!").replace(rule="B1/S012345678"))
+    shares = [2 * cue.generation / cue.rows for cue in film.cues]
+    assert shares[-1] > 1.3 * min(shares[len(shares) // 2 :])
+    assert film.last_words == "So far its population grows with the square of time."
+
+
+def test_a_tall_pattern_is_turned_to_lie_along_the_frame():
+    column = conway.parse("3o4$" * 12 + "!")
+    film = watched(column)
+    assert share_filled(film.first, film.cues[0]) > 0.7
+    assert film.cues[0].rows < column.bounds.rows
+    assert watched(column, resolution="360x640").cues[0].cols < column.bounds.rows
+
+
+def test_a_large_pattern_is_also_seen_closely():
+    board, pulsar = conway.Board.empty(1, 1, edges="open"), conway.load("pulsar")
+    for at in product(range(0, 400, 20), range(0, 600, 20)):
+        board = board.place(pulsar, at=at)
+    film = watched(board.place(conway.load("pentadecathlon"), at=(-20, 0)))
+    assert share_filled(film.first, film.cues[0]) > 0.6
+    assert sum(cue.rows < film.cues[0].rows / 3 for cue in film.cues) > 2 * 30
+
+
+@pytest.mark.parametrize("name", ["block", "pulsar", "lwss", "gliderGun", "dieHard", "acorn"])
+def test_what_every_film_promises(name):
+    film = watched(name)
+    assert 4 * 30 <= len(film.cues) <= 60 * 30
+    assert {cue.generation for cue in film.cues[:30]} == {0}
+    assert name == "block" or film.cues[2 * 30].generation > 0
+    assert share_filled(film.first, film.cues[0]) > 0.1
+    stays = groupby((cue.generation, cue.top, cue.left, cue.rows) for cue in film.cues)
+    assert max(len(list(frames)) for _, frames in stays) <= 4 * 30
+    assert re.fullmatch(r"[A-Z].*\.", film.last_words)
+    assert "cells" not in film.last_words
+    assert not any(re.search(r"\d,\d", caption or "") for caption in film.captions)
+
+
+def test_the_user_may_choose_the_end():
+    film = watched("acorn", end=300)
+    assert film.cues[-1].generation == 300
+    assert "settles" not in film.last_words
+
+
+@pytest.mark.parametrize(("seconds", "fps"), [(5, 30), (45, 12), (7.5, 24)])
+def test_the_user_may_choose_the_length(seconds, fps):
+    cues = watched("dieHard", seconds=seconds, fps=fps).cues
+    assert len(cues) == seconds * fps
+    assert (cues[fps - 1].generation, cues[-1].generation) == (0, 130)
+
+
+@pytest.mark.parametrize(
+    ("board", "options", "message"),
+    [
+        (conway.Board.empty(5, 5), {}, "no live cells"),
+        (conway.load("glider"), {"zoom": 3}, "takes no zoom; it takes seconds"),
+        (conway.load("glider"), {"start": 9, "end": 4}, "begins at generation 9"),
+    ],
+)
+def test_refusals(board, options, message):
+    with pytest.raises(conway.ConwayError, match=message):
+        conway.auto(board, **options)
