@@ -61,7 +61,7 @@ def main() -> None:
         "zoom": lambda: directing.breeder_zoom(runs, breeder),
         "galaxy": lambda: directing.life_in_life(runs, galaxy()),
         "activity": lambda: directing.activity(runs, breeder, galaxy()),
-        "auto": lambda: director.planning(folders),
+        "auto": lambda: director.automatic_films(folders),
         "jumps": lambda: jumps.long_jumps(runs, patterns),
         "engines": lambda: engines.stepping(runs),
         "rules": lambda: engines.other_rules(runs),
