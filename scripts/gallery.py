@@ -45,7 +45,9 @@ with tempfile.TemporaryDirectory() as folder, chdir(folder):
 
     # The lecture is too long to show whole, so this is a frame of every second.
     frames = Path(folder, "frames")
-    conway("film --resolution 640x360 --theme activity --no-grid -o", frames, SCRIPTS / "lecture.txt")
+    conway(
+        "film --resolution 640x360 --theme activity --no-grid -o", frames, SCRIPTS / "lecture.txt"
+    )
     movie2avi(map(iio.imread, sorted(frames.iterdir())[6::12]), GALLERY / "lecture.gif", fps=3)
 
 for galaxy in sys.argv[1:]:

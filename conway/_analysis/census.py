@@ -89,8 +89,7 @@ def name_of(code: str, rule: Rule) -> str:
 @lru_cache(maxsize=4096)
 def as_object(shape: Shape, rule: Rule, longest: int) -> Object | None:
     """What a shape at the origin is on the empty plane, if it repeats within that time."""
-    rows, cols = np.array(list(shape)).T
-    group = as_periodic_group(from_positions((rows, cols)), rule, longest)
+    group = as_periodic_group(cells_from(shape), rule, longest)
     if group is None:
         return None
     phases = [as_set(group.after(age)) for age in range(group.period)]
@@ -99,6 +98,11 @@ def as_object(shape: Shape, rule: Rule, longest: int) -> Object | None:
 
 def as_set(cells: Cells) -> Shape:
     return frozenset(zip(*(axis.tolist() for axis in cells.positions()), strict=True))
+
+
+def cells_from(shape: Shape) -> Cells:
+    rows, cols = np.array(list(shape), np.int64).reshape(-1, 2).T
+    return from_positions((rows, cols))
 
 
 def is_isotropic(rule: Rule) -> bool:

@@ -54,7 +54,8 @@ def output_of(history: History) -> Output | None:
     run = [as_set(cropped(history.at(age).cells, room)) for age in range(horizon + 1)]
     touches = _touches(run, catalysts)
     # Any explosion may brush one small object of its own ash.
-    if not marks and len(touches) < 2:
+    is_machine = len(touches) >= (1 if any(track.name for track in inputs) else 2)
+    if not (marks or is_machine):
         return None
     machine = reduce(union, map(box_of, touches or marks))
     entering = min(inputs, key=lambda track: max(union(box_of(track.cells), machine)[2:]))
@@ -67,7 +68,7 @@ def output_of(history: History) -> Output | None:
             piece = frozenset().union(*clusters(run[age], 1, starts=sorted(mark)))
             if len(piece) < 2 * len(mark):
                 return output(age, piece)
-    if len(touches) < 2:
+    if not is_machine:
         return None
     touched, own = max(touches.values())[0], set(map(at_origin, images(entering.cells)))
     for age in (touched + each for each in sorted(_NEAR_THE_LAST_TOUCH, key=abs)):

@@ -21,7 +21,8 @@ _LIFE_WORDS = """
     bipole tripole quadpole lumps muck teardrop oscillator spaceship puffer rake backrake breeder
     wick fuse agar replicator methuselah sawtooth wickstretcher spacefiller tagalong pushalong
     greyship knightship Cordership Herschel Snark Gosper Conway Schick Coe Simkin Turing LWSS MWSS
-    HWSS R-pentomino B-heptomino pi-heptomino T-tetromino T-nosed pi pentomino heptomino hexomino
+    HWSS OWSS WSS
+    R-pentomino B-heptomino pi-heptomino T-tetromino T-nosed pi pentomino heptomino hexomino
     octomino catalyst conduit converter duplicator inverter reflector splitter syringe turner
     hassler hassled shuttle sparker spark domino emulator caterer pipsquirter fumarole unix gun
     dimer tetramer rotor stator predecessor synthesis salvo metapixel torus Klein lightspeed
@@ -67,8 +68,8 @@ def title_from(file_name: str, comments: tuple[str, ...]) -> str:
     spellings = {letters: _inside_a_title(line) for letters, line in own.items()}
     spellings |= {letters_of(word): word for word in words if len(word) > 1} | _SHORT_FORMS
     pieces = re.split(r"_+|(?<=\D)-|-(?=\D)", file_name)
-    # Whoever joins words with hyphens has already shown where they end.
-    is_split = re.search(r"[a-zA-Z]-[a-z]", file_name)
+    # Whoever joins words with hyphens or capitals has already shown where they end.
+    is_split = re.search(r"[a-zA-Z]-[a-z]|[a-z][A-Z]", file_name)
     title = " ".join(
         _word(piece, spellings)[1] if is_split and piece.isalpha() else _split(piece, spellings)
         for piece in pieces
@@ -97,7 +98,7 @@ def _word(text: str, spellings: dict[str, str]) -> tuple[float, str]:
     if letters in spellings:
         return _KNOWN, text if text.isupper() else spellings[letters]
     if _CODE.fullmatch(text) or _NUMBER.fullmatch(text):
-        return _KNOWN, text.upper() if _CODE.fullmatch(text) else text
+        return _KNOWN, text.upper() if _CODE.fullmatch(text) else re.sub(r"(\dc)", r"\1/", text)
     if _CONDUIT.fullmatch(text):
         return _KNOWN, text.capitalize()
     if re.fullmatch(r"[a-zA-Z]\d+", text):  # A version, such as v2.

@@ -16,9 +16,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from conway._analysis.census import Object, things_in
+from conway._analysis.census import Object, cells_from, things_in
 from conway._analysis.fate import DEFAULT_LIMIT, Fate, find_fate
-from conway._analysis.objects import ACTIVE_SHAPES, Shape, at_origin, box_of, corner
+from conway._analysis.objects import ACTIVE_SHAPES, Shape, at_origin, box_of, clusters, corner
 from conway._analysis.proofs import has_lifes_geometry
 from conway._analysis.surroundings import SHIP_PERIOD, is_among, is_flying, surroundings_of
 from conway._analysis.work import work_limit, work_of
@@ -33,7 +33,6 @@ from conway._world.advancing import begin_measured_jumps, jump_within
 from conway._world.box import Box, grown, in_blocks, union
 from conway._world.cells import Cells
 from conway._world.run import Run
-from conway._world.sets import from_positions
 from conway._world.world import World
 
 _FIRST_SEARCH, _SECOND_SEARCH, _LOOKING = 1.5e6, 16e6, 2.5e6
@@ -180,8 +179,7 @@ def events_in(looks: list[Look]) -> list[Event]:
 
 def world_of(cells: Shape, like: World) -> World:
     """These cells alone on the plane, at generation 0, under the rule of another world."""
-    rows, cols = np.array(sorted(cells), np.int64).reshape(-1, 2).T
-    return World(from_positions((rows, cols)), like.extent, like.rule)
+    return World(cells_from(cells), like.extent, like.rule)
 
 
 def name_of_shape(cells: Shape, world: World) -> str:
@@ -196,6 +194,13 @@ def _tracks_in(first: World) -> list[Track]:
             things = things_in(first.cells, first.rule)
     if sum(len(cells) for cells, alone in things if not alone) > _MOST_LOOSE:
         return []
+    # The input of a conduit may begin right beside a catalyst.
+    for whole in [cells for cells, alone in things if not alone]:
+        pieces = list(clusters(whole, 1))
+        if len(pieces) > 1 and any(name_of_shape(piece, first) for piece in pieces):
+            apart = [thing for each in pieces for thing in things_in(cells_from(each), first.rule)]
+            if sum(not alone for _, alone in apart) == 1:
+                things = [thing for thing in things if thing[0] != whole] + apart
 
     def name_of(cells: Shape) -> str:
         """A shape with nothing around it is no input. It is a methuselah."""

@@ -54,7 +54,7 @@ def with_what_is_near(box: Box, points: Integers, share: float = 0) -> Box:
            +-----+
     """
     while True:
-        wider = union(box, around(within(points, grown(box, max(int(share * side_of(box)), 4)))))
+        wider = union(box, around(within(points, grown(box, max(int(share * side_of(box)), 7)))))
         if wider == box:
             return box
         box = wider

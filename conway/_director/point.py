@@ -20,11 +20,11 @@ from conway._analysis.proofs import has_lifes_geometry
 from conway._director import words
 from conway._director.conduits import Output, output_of
 from conway._director.history import CLOSE_WATCH, History, ages_up_to, events_in
-from conway._director.places import around, share_filled, side_of, with_what_is_near, within
+from conway._director.places import around, groups, share_filled, side_of, with_what_is_near, within
 from conway._director.reactions import Reaction, reactions_in, recipe_among
 from conway._source.activity import TRAIL
 from conway._world.box import Box, grown, moved, union
-from conway._world.sets import cropped
+from conway._world.sets import cropped, without
 
 _SECONDS = 7
 """How long a short passage lasts."""
@@ -34,8 +34,8 @@ _LEAD = 24
 """Generations for which a ship is seen to come, or to leave."""
 _FADING = TRAIL[-1][-1]
 """Generations after which the trail of a reaction is gone, so that its product is plain to see."""
-_MOST_REACTIONS = 3
-_THIN = 0.1
+_MOST_REACTIONS, _LARGE = 3, 150
+_THIN = 0.16
 """A pattern that fills less than this share of a square is hard to see."""
 
 Label = tuple[str, Box]
@@ -64,6 +64,8 @@ class Passage(NamedTuple):
     """Whether the pattern never stops. Then all that it has made matters, busy or not."""
     closes_in: bool = False
     """Whether the camera should at last move close to what the label points at."""
+    encore: int = 0
+    """Generations that it runs on after `last`, while its last words are read."""
 
 
 class Story(NamedTuple):
@@ -89,12 +91,13 @@ def story_of(history: History, end: int | None) -> Story:
     if output := output_of(history):
         return _conduit(history, output)
     if (reactions := reactions_in(history)) and _are_the_point(reactions, history):
-        return _collisions(history, recipe_among(reactions)[-_MOST_REACTIONS:])
+        return _collisions(history, reactions)
     if not fate:
         return _growth(history, is_cut_short=False)
     # An oscillator or a gun may lose a few cells at first. That is not its story.
     is_minor = (fate.age or 0) < 2 * ((fate.period or 1) - 1)
     is_minor &= fate.world.population > 0.8 * history.first.population
+    is_minor |= fate.kind == "oscillator" and (fate.age or 0) < (fate.period or 0) / 2
     return _repeating(history, fate) if fate.emitter or is_minor else _long_life(history, fate)
 
 
@@ -134,15 +137,20 @@ def _conduit(history: History, output: Output) -> Story:
     return Story(history, view, [passage], (name, entrance))
 
 
-def _collisions(history: History, reactions: list[Reaction]) -> Story:
-    """The reactions, one after another. Each begins the run again."""
+def _collisions(history: History, found: list[Reaction]) -> Story:
+    """The last steps of the recipe, one after another. Each begins the run again."""
+    reactions = recipe_among(found)[-_MOST_REACTIONS:]
     passages = [_collision(history, each, is_one_of=len(reactions)) for each in reactions]
+    if len(found) > 1 and reactions[-1].before:
+        passages[-1] = passages[-1]._replace(words=words.as_a_later_step(passages[-1].words))
     inputs = [track for _, track in reactions[0].inputs]
     stage = passages[0].view or history.first.extent
     whole = reduce(union, (box_of(track.cells) for track in inputs), stage)
     opening = whole if side_of(whole) < 2.5 * side_of(stage) else stage
     is_one = len(inputs) == len(reactions) == 1
-    label = words.name_of_track(inputs[0], history.first.rule), box_of(inputs[0].cells)
+    label = f"input {words.name_of_track(inputs[0], history.first.rule)}", box_of(inputs[0].cells)
+    if (product := reactions[-1].product) and product.period in (2, 3, 6):
+        history = history._replace(settled=1)  # Such an oscillator would not glow.
     return Story(history, opening, passages, label if is_one and opening == whole else None)
 
 
@@ -155,24 +163,25 @@ def _collision(history: History, reaction: Reaction, is_one_of: int) -> Passage:
             view = with_what_is_near(view, look.body, 1 / 4)
     name, sentence, things = words.reaction(reaction, history.first.rule)
     # A ship is seen to leave, and an oscillator or a gun to work.
-    period = (reaction.product and reaction.product.period) or 1
-    leaves = any(track.travels for track in things)
-    extra = _LEAD if leaves else _FADING + min(2 * period - 2, 2 * _LEAD)
+    product, leaves = reaction.product, any(track.travels for track in things)
+    period, shift = (product and product.period) or 1, product and product.shift
+    extra = _LEAD if leaves or shift else _FADING
     last, made = reaction.last + extra, None
+    encore = 0 if leaves or shift or period == 1 else round(3 * _speed_for(period, 1.5))
     if things:
         made = reduce(union, (box_of(track.cells_at(extra)) for track in things))
-    if made and not all(track.alone for track in things):
-        shift = (reaction.product and reaction.product.shift) or (0, 0)
-        made = moved(made, *(cells * extra // period for cells in shift))
-        made = cropped(history.at(last).cells, grown(made, 3)).bounds
+    if made and (encore or not all(track.alone for track in things)):
+        room = grown(moved(made, *(cells * extra // period for cells in shift or (0, 0))), 3)
+        phases = (history.at(last + age).cells for age in range(encore + 1))
+        made = reduce(union, filter(None, (cropped(each, room).bounds for each in phases)), made)
     slow = [(max(age - _LEAD, start), min(age + 2 * _LEAD, last)) for age, _ in reaction.inputs]
     slow.append((max(reaction.last - 2 * _LEAD, start), last))
     watched = len({age for stretch in slow for age in range(*stretch)})
     seconds = _SECONDS / math.sqrt(is_one_of)
-    speed = max(_speed_for(watched, seconds), 2 * _SLOWEST, watched / (2 * seconds))
+    speed = max(_speed_for(watched, seconds), 1.5 * _SLOWEST, watched / (2 * seconds))
     first, label = start * (is_one_of > 1), (name, made) if made else None
     passage = Passage(first, last, speed, slow, 3, sentence, union(view, made), 0, label)
-    return passage._replace(closes_in=not reaction.has_machine)
+    return passage._replace(closes_in=not reaction.has_machine, encore=encore)
 
 
 def _long_life(history: History, fate: Fate) -> Story:
@@ -186,16 +195,23 @@ def _long_life(history: History, fate: Fate) -> Story:
     events = events_in(history.between(end - 2 * _LEAD, end))
     is_life = has_lifes_geometry(history.first)
     if age > CLOSE_WATCH and events and is_life:
-        last = max(events, key=lambda event: event.last).box
-        is_a_place = 2 * side_of(last) < side_of(around(history.looks[-1].body))
-        label = ("the last reaction", last) if is_a_place else None
-        passage = passage._replace(view=grown(last, side_of(last) // 2 + 8), label=label)
-        return Story(history, opening, [passage])
-    view, left = union(opening, history.busy_box(0, age)), fate.world.bounds
-    label = (name, left) if name and left else None
-    is_brief = age <= 4 * _LEAD or not is_life
-    passage = passage._replace(view=union(view, label and left), label=label)
-    return Story(history, opening, [passage._replace(holds_from=0 if is_brief else math.inf)])
+        last = max(events, key=lambda event: event.last)
+        if 2 * side_of(last.box) < side_of(around(history.looks[-1].body)):
+            encore, label = int(2.5 * speed), ("the last reaction", last.box)
+            slow = [slow[0], (age - encore - int(speed), age - encore)]
+            passage = passage._replace(last=age - encore, slow=slow, encore=encore, label=label)
+        view = grown(last.box, 8)
+        return Story(history, opening, [passage._replace(view=view)])
+    view, left = union(opening, history.busy_box(0, age)), history.at(age + _FADING).bounds
+    is_named = left and (name or age <= 4 * _LEAD) and side_of(left) < 2 * side_of(view)
+    passage = passage._replace(
+        last=age + _FADING * bool(left),
+        slow=[*slow, (age, age + _FADING * bool(left))],
+        view=union(view, left if is_named else None),
+        holds_from=0 if age <= 4 * _LEAD or not is_life else math.inf,
+        label=(name, left) if name and left else None,
+    )
+    return Story(history, opening, [passage])
 
 
 def _repeating(history: History, fate: Fate) -> Story:
@@ -207,7 +223,7 @@ def _repeating(history: History, fate: Fate) -> Story:
     if period == 1 and not (fate.shift or fate.emitter or len(history.looks[0].flying)):
         return Story(history, opening, [Passage(0, age, speed, [], 0, sentence, opening, 0)])
     if fate.shift:
-        distance = max(3 * side, 80) if fate.emitter else max(1.2 * side, 16)
+        distance = max(2 * side, 80) if fate.emitter else max(1.2 * side, 16)
         wanted = distance * period / max(map(abs, fate.shift))
         speed = _speed_for(side, 3) + 6 if fate.emitter else _speed_for(wanted)
     elif fate.kind == "oscillator":
@@ -227,7 +243,9 @@ def _repeating(history: History, fate: Fate) -> Story:
     view = union(opening, history.busy_box(0, last))
     if fate.shift:
         arrived = moved(opening, *(cells * (last - age) // period for cells in fate.shift))
-        return Story(history, opening, [passage._replace(view=union(view, arrived), holds_from=0)])
+        view = union(view, arrived)  # A camera that zoomed out would hide the travel.
+        start = view if side < _LARGE else opening
+        return Story(history, start, [passage._replace(view=view, holds_from=0)])
     ships = around(within(history.looks[-1].flying, grown(view, side_of(view) // 2 + 8)))
     return Story(history, view, [passage._replace(view=union(view, ships), holds_from=slow)])
 
@@ -243,7 +261,25 @@ def _growth(history: History, *, is_cut_short: bool) -> Story:
     speed = min(_speed_for(side_of(opening), 3) + 6, _speed_for(last))
     slow = [(0, min(int(3 * speed), last))]
     passage = Passage(0, last, speed, slow, 1.5 * _SECONDS, "", goes_on=True)
+    if place := _building_site(history, opening):
+        passage = passage._replace(view=place, holds_from=0)
     return Story(history, opening, [passage], growth=growth)
+
+
+def _building_site(history: History, opening: Box) -> Box | None:
+    """The small place at which a large machine has left new cells that stay, if there is one."""
+    last = history.looks[-1]
+    if side_of(opening) < _LARGE or side_of(around(last.body)) > 2 * side_of(opening):
+        return None
+    worlds = (history.at(last.age + age).cells for age in (0, 1, _FADING - 1, _LEAD - 1))
+    kept = reduce(lambda one, other: without(one, without(one, other)), worlds)
+    new = reduce(without, (history.at(age).cells for age in range(3)), kept)
+    if not 20 < new.population < 100_000:
+        return None
+    site = groups(np.column_stack(new.positions()), side_of(opening) // 20)[0]
+    box = around(site)
+    is_small = box and 3 * side_of(box) < side_of(opening) and 2 * len(site) > new.population
+    return grown(box, side_of(box) // 3 + 20) if box and is_small else None
 
 
 def _end_of_growth(history: History, opening: Box) -> int:
@@ -255,7 +291,7 @@ def _end_of_growth(history: History, opening: Box) -> int:
         return 8 * side + CLOSE_WATCH
     for look, body in zip(looks, bodies, strict=True):
         points = within(np.concatenate([look.body, look.flying]), body)
-        is_grown = side_of(body) > max(3 * side, 200)
+        is_grown = side_of(body) > max(2 * side, 200)
         if is_grown and share_filled(points, side_of(body)) < _THIN:
             return look.age
     return looks[-1].age

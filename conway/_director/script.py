@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from conway._atomic import always, write_bytes
+from conway._director import words
 from conway._director.history import watch
 from conway._director.pace import number_text
 from conway._director.point import story_of
@@ -21,7 +22,6 @@ from conway._picture.layout import DEFAULT_SIZE
 from conway._picture.text import can_draw
 from conway._request.options import Options
 from conway._request.recipe import FilmRecipe, Given, film_recipe
-from conway._rules.life_like import CONWAY
 from conway._script.reading import PATTERN_MARK, one_movie, scene_in
 from conway._source.source import Life
 from conway._world.box import Box
@@ -95,14 +95,10 @@ def direct(world: World, subject: Subject, given: Given) -> Script:
     # Words from the file that no font here can draw are left out.
     subject = Subject(*(each * can_draw(each, options.font) for each in subject))
     subject = subject if options.title is None else subject._replace(name=one_line(options.title))
-    rule = str(first.rule)
-    rule = f"rule {rule}" * (first.rule != CONWAY and len(rule) < 40)
-    title, introduction = subject.opening(rule)
+    title, captions = subject.opening(words.setting(first))
     shape, is_turned = width / height, should_turn(story, width / height)
-    takes = takes_of(
-        story, introduction, subject.quoted, float(options.fps), 1 / shape if is_turned else shape
-    )
-    takes = [placed(take, story.history, shape, is_turned=is_turned) for take in takes]
+    takes = takes_of(story, captions, float(options.fps), 1 / shape if is_turned else shape)
+    takes = placed(takes, story, shape, is_turned=is_turned)
     look = {"theme": options.theme, "title": title * (options.title != "")}
     look |= {"settled": str(story.history.settled)} if options.style.ember else {}
     look |= {"font": os.fspath(options.font)} if options.font else {}
@@ -141,13 +137,13 @@ def _box_text(box: Box) -> str:
 
 
 def _line_of(flags: dict[str, str], why: str) -> str:
-    words = []
+    parts = []
     for name, value in flags.items():
         # With `=`, a value that begins with a minus is not taken for a flag.
         joint = "=" if value.startswith("-") else " "
         if (name, value) != ("start", "0"):
-            words.append("--graph" if name == "graph" else f"--{name}{joint}{shlex.quote(value)}")
-    return f"{' '.join(words)}  # {why}"
+            parts.append("--graph" if name == "graph" else f"--{name}{joint}{shlex.quote(value)}")
+    return f"{' '.join(parts)}  # {why}"
 
 
 def _give(scene_words: Sequence[str], folder: Path, world: World) -> bool:

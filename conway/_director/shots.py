@@ -2,23 +2,26 @@
 
 import math
 from fractions import Fraction
+from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from conway._analysis.census import is_isotropic
+from conway._analysis.objects import box_of
 from conway._analysis.proofs import has_lifes_geometry
 from conway._director import words
 from conway._director.history import History
 from conway._director.pace import Beat, beats_of, frame_counts
 from conway._director.places import side_of
 from conway._director.point import Label, Passage, Story
-from conway._director.views import are_far_apart, close_views, framed, rows_for, views_of
+from conway._director.subject import Captions
+from conway._director.views import are_far_apart, close_views, framed, rows_for, uncut, views_of
 from conway._errors import OptionError
 from conway._world.box import Box, bottom, grown, union
 
 _OPENING_SECONDS, _READING_SECONDS = 1.3, 4
 """How long the first generation is held, and how long the words about the pattern stay."""
-_LAST_PAUSE, _SHORT_PAUSE = 2.7, 1.2
+_LAST_PAUSE, _SHORT_PAUSE, _GLANCE = 2.7, 1.4, 0.8
 _VISIT_SPEED, _VISIT_SECONDS = 15, 3
 _SHORTEST, _LONGEST = 4, 58
 _WORTH_TURNING = 1.3
@@ -49,54 +52,73 @@ def should_turn(story: Story, shape: float) -> bool:
     return rows_for(box, shape) > _WORTH_TURNING * rows_for(Box(0, 0, box.cols, box.rows), shape)
 
 
-def takes_of(story: Story, introduction: str, quoted: str, fps: float, shape: float) -> list[Take]:
+def takes_of(story: Story, captions: Captions, fps: float, shape: float) -> list[Take]:
     """All takes of the film, for a frame whose width is `shape` times its height."""
-    last_words = words.unproved(story.growth, quoted)
-    view, pause = story.opening, Beat(0, 0, pause=_OPENING_SECONDS)
-    takes = [Take("Introduce the pattern.", pause, (view, view), "", story.label, True)]
+    takes = list[Take]()
     for passage in story.passages:
-        is_last, is_cut = passage is story.passages[-1], len(takes) > 1 or passage.first > 0
-        start = passage.view if is_cut and passage.view else story.opening
-        own = _takes_in(story.history, passage, start, fps, shape)
-        if own and is_cut:
-            own[0] = own[0]._replace(is_after_a_cut=True)
-        # A pattern that never stops is seen at work while the last words are read.
-        pause = Beat(passage.last, passage.last, pause=_SHORT_PAUSE)
-        pause = pause._replace(pause=_LAST_PAUSE) if is_last and not passage.goes_on else pause
-        view, caption = own[-1].views[1] if own else start, passage.words or last_words
-        if passage.goes_on and own:
-            own[-1] = own[-1]._replace(caption=caption)
-        why = "Show the point." if is_last else "Show what this reaction makes."
-        close = passage.label and grown(passage.label[1], side_of(passage.label[1]) // 3 + 2)
-        if (
-            is_last
-            and passage.closes_in
-            and close
-            and rows_for(close, shape) < 0.7 * rows_for(view, shape)
-        ):
-            own.append(Take("Move close.", pause._replace(pause=1), (view, close), caption))
-            view, pause = close, pause._replace(pause=pause.pause - 0.5)
-        takes += [*own, Take(why, pause, (view, view), caption, passage.label)]
+        start = passage.view if passage.view and (takes or passage.first) else story.opening
+        pause = Beat(passage.first, passage.first, pause=_GLANCE if takes else _OPENING_SECONDS)
+        label = None if takes else story.label
+        takes.append(Take("Show how it begins.", pause, (start, start), "", label, True))
+        takes += _takes_in(story.history, passage, start, fps, shape)
+        said = passage.words or words.unproved(story.growth, captions.last)
+        takes[-1:] = _ending(passage, takes[-1], said, shape, is_last=passage is story.passages[-1])
     times = accumulate((take.beat.seconds for take in takes), initial=0)
     for number, (take, time) in enumerate(zip(takes, times, strict=False)):
-        usual = introduction if time < _READING_SECONDS else words.GENERATION
+        usual = (captions.first, captions.second, "")[min(int(time / _READING_SECONDS), 2)]
         caption = take.caption or usual or words.GENERATION * bool(number)
         has_graph = story.growth == "quadratic" and time > _READING_SECONDS
         takes[number] = take._replace(caption=caption, has_graph=has_graph)
     return takes
 
 
-def placed(take: Take, history: History, shape: float, *, is_turned: bool) -> Take:
-    """The take with whole frames for its views. Its boxes turn with the pattern, clockwise."""
+def _ending(
+    passage: Passage, before: Take, said: str, shape: float, *, is_last: bool
+) -> list[Take]:
+    """The take `before`, and those that name the point. What moves goes on moving in them."""
+    view, label, age = before.views[1], passage.label, passage.last
+    if passage.goes_on:
+        rest = Take("End.", Beat(age, age, pause=_GLANCE / 2), (view, view), said)
+        return [before._replace(caption=said), rest]
+    takes = [before]
+    if label and is_last and passage.closes_in:
+        close = grown(label[1], side_of(label[1]) // 3 + 2)
+        if rows_for(close, shape) < 0.7 * rows_for(view, shape):
+            takes.append(Take("Move close.", Beat(age, age, pause=_GLANCE), (view, close), said))
+            view = close
+    seconds = _LAST_PAUSE if is_last else _SHORT_PAUSE
+    if passage.encore and is_last:
+        beat = Beat(age, age + passage.encore, (passage.encore / _LAST_PAUSE,) * 2)
+        takes.append(Take("Show it at work.", beat, (view, view), said, label))
+        age, seconds = beat.last, _GLANCE
+    pause = Beat(age, age, pause=seconds)
+    return [*takes, Take("Name the point.", pause, (view, view), said, label)]
+
+
+def placed(takes: list[Take], story: Story, shape: float, *, is_turned: bool) -> list[Take]:
+    """The takes with whole frames for their views. Boxes turn with the pattern, clockwise."""
+    history = story.history
     extent, board = history.run.origin.extent, history.first.surface.box
 
     def turned(box: Box) -> Box:
         top, left = extent.top + box.left - extent.left, extent.left + bottom(extent) - bottom(box)
         return Box(top, left, box.cols, box.rows) if is_turned else box
 
-    first, last = (framed(turned(view), shape, board) for view in take.views)
-    label = take.label and (take.label[0], turned(take.label[1]))
-    return take._replace(views=(first, last), label=label)
+    # A file with a synthesis often has its other steps, or a drawing, close beside it.
+    others = [turned(box_of(track.cells)) for track in history.tracks if not track.travels]
+
+    @cache
+    def frame(view: Box) -> Box:
+        whole = framed(turned(view), shape, board)
+        return uncut(whole, turned(view), others) if story.passages[0].closes_in else whole
+
+    return [
+        take._replace(
+            views=(frame(take.views[0]), frame(take.views[1])),
+            label=take.label and (take.label[0], turned(take.label[1])),
+        )
+        for take in takes
+    ]
 
 
 def _takes_in(
@@ -115,6 +137,8 @@ def _takes_in(
         passage = passage._replace(first=first, slow=[(first, max(first, passage.slow[0][1]))])
         beats, start = beats_of(passage, fps), union(start, history.busy_box(first, first))
     views, is_cut = views_of(history, passage, beats, start, shape), bool(takes)
+    if is_cut and passage.holds_from < math.inf:
+        views[0] = views[-1]
     for beat, view, later in zip(beats, views, views[1:], strict=False):
         why = "Follow it closely." if max(beat.speeds) <= fps else "Let time pass."
         is_far = are_far_apart(view, later, shape) and beat is not beats[-1]

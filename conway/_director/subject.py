@@ -1,7 +1,8 @@
 """The title of a film, and the file's own words on who found the pattern and what it is for."""
 
 import re
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from conway._director.file_names import is_english, letters_of, title_from
@@ -25,8 +26,9 @@ _DATE = re.compile(r"(?:, [A-Z][a-z]+ \d\d?)?[,;][^,;]*\b\d{4}\s*(?=;|$)")
 _ADDRESS = re.compile(r"[, ]*[<(]?\S+@\S+")
 _NOT_A_DESCRIPTION = re.compile(
     r"(?i)www\.|://|@|\.(rle|cells|lif|mc)\b|[{}=]"
-    r"|^(by|discovered|found|created|constructed|built|designed|made|copyright|from|converted)\b"
-    r"|^(original|see|based|note|use|run|try|also|for|if|to|it|step|set|repeat)\b"
+    r"|^(by|discovered|found|created|constructed|built|designed|made|copyright|converted|but)\b"
+    r"|^(original|see|based|note|use|run|try|also|for|if|to|step|set|repeat)\b"
+    r"|^(zoom|click|press|select|type|as|from(?! an? ))\b|\bgolly\b"
     r"|^[^()]*\([^)]*$|^[^(]*\)|^\w+ \w+, \d|\b(in|and|of|the|by|from|at|see)\W*$|^\"|thesis \d"
 )
 _END_OF_A_SENTENCE = re.compile(
@@ -34,10 +36,19 @@ _END_OF_A_SENTENCE = re.compile(
 )
 
 
+class Captions(NamedTuple):
+    first: str
+    second: str
+    last: str
+    """For the end of a film in which nothing was proved."""
+
+
 class Subject(NamedTuple):
     name: str
     author: str
     description: str = ""
+    sequel: str = ""
+    """The sentence after the description, if it says more."""
 
     @staticmethod
     def of(remarks: Remarks, fallback: str) -> "Subject":
@@ -53,19 +64,16 @@ class Subject(NamedTuple):
         # A name that has spaces may still end as a file's does: `Long boat_synth`.
         name = re.sub(r"[_ ]synth$", " synthesis", name).replace("_", " ").strip()
         name = one_line(name, _LONGEST_TITLE)
-        return Subject(name, _author(remarks), _description(remarks.comments, name))
+        return Subject(name, _author(remarks), *islice(_sentences(remarks.comments, name), 2))
 
-    @property
-    def quoted(self) -> str:
-        return f"“{self.description}”" * bool(self.description)
-
-    def opening(self, rule: str) -> tuple[str, str]:
-        """The title and the caption. `rule` is named if the file does not describe the pattern."""
-        title, about = self.name or "A pattern", self.quoted or rule
+    def opening(self, setting: str) -> tuple[str, Captions]:
+        """The title and the captions. `setting` names an unusual rule or surface."""
+        title, credit = self.name or "A pattern", f"By {self.author.removesuffix('.')}."
         if "{" in self.author:  # A caption would fill in {population}, but a title is only drawn.
-            return f"{title}, by {self.author}", about
-        credit = f"By {self.author.removesuffix('.')}." * bool(self.author)
-        return title, f"{credit}  {about}".strip()
+            title, credit = f"{title}, by {self.author}", ""
+        first, sequel = (f"“{each}”" * bool(each) for each in (self.description, self.sequel))
+        introduction = f"{credit * bool(self.author)}  {first or setting}".strip()
+        return title, Captions(introduction, setting * bool(first), sequel or first)
 
 
 def one_line(text: str, longest: int = 999) -> str:
@@ -87,20 +95,19 @@ def _author(remarks: Remarks) -> str:
     )
 
 
-def _description(comments: tuple[str, ...], name: str) -> str:
-    """The first sentence that may say what the pattern is, if it is short enough to be read."""
+def _sentences(comments: tuple[str, ...], name: str) -> Iterator[str]:
+    """The sentences that may say what the pattern is, and that are short enough to be read."""
     lines = [*comments[:12], ""]
     text = "".join(line.strip() + _joint(line, following) for line, following in pairwise(lines))
     sentences = (each for part in text.split("\n") for each in _END_OF_A_SENTENCE.split(part))
     for whole in filter(None, map(one_line, sentences)):
-        sentence = re.sub(rf": {_PERSON},.*", "", whole)
+        sentence = re.sub(rf": {_PERSON},.*| \([^)]*www\..*", "", whole)
         if len(sentence) > _LONGEST_DESCRIPTION:
             sentence = re.split(r"(?::|;| --| \()", sentence)[0]
         is_prose = len(sentence.split()) > 2 and len(letters_of(sentence)) > len(sentence) / 2
         is_news = letters_of(sentence) != letters_of(name) and not _NAME_AND_DATE.fullmatch(whole)
         if is_prose and is_news and not _NOT_A_DESCRIPTION.search(sentence):
-            return sentence.rstrip(":,") if len(sentence) <= _LONGEST_DESCRIPTION else ""
-    return ""
+            yield from [sentence.rstrip(":,")] * (len(sentence) <= _LONGEST_DESCRIPTION)
 
 
 def _joint(line: str, following: str) -> str:
@@ -109,7 +116,8 @@ def _joint(line: str, following: str) -> str:
         word = re.findall(r"\w+", line)[-1] + re.findall(r"\w+", following)[0]
         return "" if is_english(word) else " "
     # A short line that is followed by a capital is a heading, or a sentence without its stop.
-    is_prose = following.strip() and "www." not in following and "://" not in following
+    is_prose = following.strip() and not re.search(r"www\.\S+$|://\S+$", line)
+    is_prose = is_prose and not re.match(r"\W*(www\.|\w+://)", following)
     return " " if is_prose and (len(line) > 55 or not following.strip()[0].isupper()) else "\n"
 
 

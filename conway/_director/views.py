@@ -21,6 +21,7 @@ from conway._director.places import (
     around,
     groups,
     is_within,
+    meets,
     share_filled,
     side_of,
     with_what_is_near,
@@ -29,7 +30,7 @@ from conway._director.places import (
 from conway._director.point import Passage
 from conway._source.activity import ActivityFinder
 from conway._source.source import Life
-from conway._world.box import Box, grown, union
+from conway._world.box import Box, contains, grown, moved, union
 from conway._world.sets import cropped, without
 
 _MARGIN, _ROOM_FOR_WORDS = 0.07, 0.13
@@ -103,6 +104,25 @@ def framed(box: Box, shape: float, board: Box | None) -> Box:
     rows, cols = math.ceil(rows), math.ceil(rows * shape)
     top = box.top - round((rows * (1 - _ROOM_FOR_WORDS) - box.rows) / 2)
     return Box(top, box.left - (cols - box.cols) // 2, rows, cols)
+
+
+def uncut(frame: Box, subject: Box, others: list[Box]) -> Box:
+    """The frame, moved sideways or made a little wider, so that it cuts no other object."""
+    near = [box for box in others if meets(box, grown(frame, frame.cols // 2))]
+    slack = max((frame.cols - subject.cols) // 2 - 2, 0)
+    choices = [
+        moved(
+            Box(frame.top - k, frame.left - 2 * k, frame.rows + 2 * k, frame.cols + 4 * k), 0, step
+        )
+        for k in range(frame.rows // 8 + 1)
+        for step in sorted(range(-min(slack, 20), min(slack, 20) + 1), key=abs)
+    ]
+    return min(
+        choices,
+        key=lambda box: sum(
+            meets(box, grown(o, 1)) and not contains(box, grown(o, 1)) for o in near
+        ),
+    )
 
 
 def are_far_apart(one: Box, other: Box, shape: float) -> bool:

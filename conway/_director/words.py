@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from conway._analysis.census import name_of, take_census, things_in
+from conway._analysis.census import cells_from, name_of, take_census, things_in
 from conway._analysis.description import speed
 from conway._analysis.fate import Fate
 from conway._analysis.proofs import has_lifes_geometry
@@ -16,7 +16,9 @@ from conway._analysis.work import work_limit
 from conway._director.conduits import Output
 from conway._director.history import Track
 from conway._director.reactions import Reaction
+from conway._rules.life_like import CONWAY
 from conway._rules.rule import Rule
+from conway._world.world import World
 
 GENERATION = "generation {generation}"
 _CODE = re.compile(r"x([spq])(\d+)_")
@@ -27,26 +29,33 @@ _JOINED_BOARDS = {
     "cross": "cross-surface",
     "sphere": "sphere",
 }
-_MOST_NAMES, _MOST_COUNTED_CELLS, _CENSUS_WORK = 3, 2000, 3e5
+_MOST_NAMES, _MOST_COUNTED_CELLS, _CENSUS_WORK = 3, 4000, 3e5
+
+
+def setting(world: World) -> str:
+    """What a viewer must be told if this is not Conway's Life on a flat board."""
+    rule = f"The rule is {world.rule}." * (world.rule != CONWAY and len(str(world.rule)) < 30)
+    board = _joined_board(world)
+    return f"{rule} {f'The edges are joined, as on a {board}.' * bool(board)}".strip()
 
 
 def repeating(fate: Fate) -> str:
     """What a pattern is, if it repeats or if it makes things for ever."""
-    world, period = fate.world, fate.period
-    subject = "It becomes" if fate.age else "It is"
-    board = _JOINED_BOARDS.get(world.surface.edges) if world.surface.box else None
-    if board and fate.kind == "oscillator":  # It may be a ship that goes round.
-        return f"On this {board} it repeats with period {period}."
+    period, subject = fate.period, "It becomes" if fate.age else "It is"
+    if (board := _joined_board(fate.world)) and fate.kind == "oscillator":
+        # It may be a ship that goes round.
+        return f"On this {board} it repeats every {period} generations."
     if fate.kind == "settles":
         return "Nothing in it ever collides."
-    if fate.emitter:
-        made = _made_in_a_period(fate)
-        return f"{subject} {_kind(fate)}." + f" In each period it makes {made}." * bool(made)
-    if (count := sum(_census(fate).values())) > 1 and fate.kind != "oscillator":
+    if fate.emitter and (made := _made_in_a_period(fate)):
+        moving = f"moves at {speed(fate.shift, period)}, and " if fate.shift and period else ""
+        verb = "leaves" if fate.kind == "puffer" else "fires"
+        return f"This {fate.kind} {moving}{verb} {made} every {period} generations."
+    if fate.kind == "oscillator":
+        return f"It {'then ' * bool(fate.age)}repeats every {period} generations."
+    if not fate.emitter and (count := _census(fate).total()) > 1:
         moving = f", which move at {speed(fate.shift, period)}" if fate.shift and period else ""
         return f"These are {count} {_plural(fate.kind)}{moving}."
-    if fate.kind == "oscillator" and count > _MOST_NAMES:
-        return f"The whole pattern repeats with period {period}."
     return f"{subject} {_kind(fate)}{', so it never changes' * (fate.kind == 'still life')}."
 
 
@@ -61,7 +70,9 @@ def settling(fate: Fate, *, is_long: bool) -> tuple[str, str]:
     if fate.kind == "oscillator" and not has_lifes_geometry(fate.world):
         return f"From generation {generation} it repeats with period {fate.period}.", ""
     verb = "comes to rest" if fate.kind == "still life" else "settles"
-    return f"It {verb} at generation {generation}.", ""
+    gliders = _census(fate)["glider"] if fate.kind == "settles" else 0
+    leaving = f", and {_listed({'glider': gliders})} {'fly' if gliders > 1 else 'flies'} away"
+    return f"It {verb} at generation {generation}{leaving * bool(gliders)}.", ""
 
 
 def reaction(seen: Reaction, rule: Rule) -> tuple[str, str, list[Track]]:
@@ -79,13 +90,24 @@ def reaction(seen: Reaction, rule: Rule) -> tuple[str, str, list[Track]]:
             said = f"{are} turned by {angle} degrees"
         else:
             said = f"{are} changed into {leaving}"
-        return "output", f"{subject} {said}. The machine is as it was.", seen.ships_out[-1:]
+        last = seen.ships_out[-1:]
+        name = "".join(f"output {name_of_track(track, rule)}" for track in last)
+        return name, f"{subject} {said}, and the machine is unharmed.", last
     things, made = (seen.after, _product(seen, rule)) if seen.after else (seen.ships_out, leaving)
     if not things:
         return "", f"{subject} leave{s} nothing behind.", []
-    verb = f"rebuild{s} it into" if seen.before else f"make{s}"
+    verb = f"make{s}"
+    if seen.before:
+        standing = [Track(*thing) for thing in things_in(cells_from(seen.before), rule)]
+        names = _listed(_counted(standing, rule)) if all(t.alone for t in standing) else ""
+        verb = f"turn{s} {names or 'what stands there'} into"
     name = _without_article(made) if made and " and " not in made else "product"
     return name, f"{subject} {verb} {made or 'this pattern'}.", things
+
+
+def as_a_later_step(sentence: str) -> str:
+    """The file may count the gliders of all steps, and the film must not seem to contradict it."""
+    return f"In this step, {sentence[0].lower()}{sentence[1:]}"
 
 
 def output(found: Output, rule: Rule) -> tuple[str, str]:
@@ -127,6 +149,10 @@ def _kind(fate: Fate) -> str:
         if fate.kind != "settles"
         else ""
     )
+
+
+def _joined_board(world: World) -> str:
+    return _JOINED_BOARDS.get(world.surface.edges, "") if world.surface.box else ""
 
 
 def _census(fate: Fate) -> Counter[str]:

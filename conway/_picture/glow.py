@@ -22,7 +22,7 @@ _WIDTH_IN_CELLS, _LEAST_WIDTH = 1.5, 1 / 130
 _CELLS_FOR_HALF = 2.5
 """So many active cells in one place give half of the strongest glow."""
 _STRONGEST = 0.8
-"""As a share of the hottest colour, which is kept for a fresh trail."""
+"""As a share of the hottest colour. A fresh trail is a little hotter."""
 _REACH = 3
 """In widths. Farther away, a bell is too low to be seen."""
 

@@ -57,7 +57,7 @@ def test_a_far_block_changes_nothing(rle):
 
 def test_a_reflector_is_said_to_turn_its_gliders():
     film = watched(conway.parse(BOUNCER))
-    assert film.last_words == "4 gliders are turned by 90 degrees. The machine is as it was."
+    assert film.last_words == "4 gliders are turned by 90 degrees, and the machine is unharmed."
     assert len(film.pointed_at[1]) == 5
     assert film.cues[-1].rows < 90
 
@@ -66,7 +66,7 @@ def test_an_eater_is_said_to_eat():
     board = conway.parse("2o$obo$2bo$2b2o!").place(conway.load("glider"), at=(-10, -10))
     film = watched(board)
     assert len(film.cells(film.cues[-1].generation)) == len(from_rle("2o$obo$2bo$2b2o!"))
-    assert film.last_words.startswith("The glider is eaten.")
+    assert film.last_words.startswith("The glider is eaten")
 
 
 @pytest.mark.parametrize("distance", [7, 107])
@@ -113,7 +113,8 @@ def test_a_methuselah_is_slow_at_both_ends_and_ends_on_its_last_reaction():
     film = watched("rPentomino")
     frames = [sum(0 <= c.generation - age < 20 for c in film.cues) for age in (1, 600, 1080)]
     assert min(frames[0], frames[2]) > 5 * frames[1]
-    assert (film.cues[-1].generation, film.last_words) == (1103, "It settles at generation 1103.")
+    assert film.cues[-1].generation == 1103
+    assert film.last_words == "It settles at generation 1103, and 6 gliders fly away."
     changing = in_view(film.cells(1100) ^ film.cells(1102), film.cues[-1])
     assert changing
     assert film.cues[-1].rows < 120
@@ -128,7 +129,7 @@ def test_an_oscillator_is_shown_for_whole_periods_with_no_generation_left_out():
     film = watched("pentadecathlon")
     assert film.cues[-1].generation % 15 == 0
     assert {later.generation - cue.generation for cue, later in pairwise(film.cues)} == {0, 1}
-    assert film.last_words == "It is an oscillator of period 15."
+    assert film.last_words == "It repeats every 15 generations."
 
 
 @pytest.mark.parametrize("name", ["glider", "lwss"])
@@ -147,7 +148,7 @@ def test_a_gun_is_seen_close_and_then_with_its_stream():
     film = watched("gliderGun")
     assert share_filled(film.first, film.cues[0]) > 0.7
     assert len(in_view(film.cells(film.cues[-1].generation), film.cues[-1])) > 36 + 2 * 5
-    assert film.last_words == "It is a gun of period 30. In each period it makes a glider."
+    assert film.last_words == "This gun fires a glider every 30 generations."
 
 
 def test_a_puffer_is_shown_with_its_trail():

@@ -82,6 +82,7 @@ def test_a_number_from_a_catalogue_gives_way_to_the_real_name_of_the_file(line, 
             "“A pattern that J. Conway liked very much.”",
         ),
         ("#C An oscillator with {population} cells.", ""),
+        (f"#C https://example.org/{'x' * 40}\n#C A small oscillator.", "“A small oscillator.”"),
         ("#C See https://example.org.", ""),
         ("#C A small oscillator, as described in", ""),
         ("#N The little toad\n#C The little toad.", ""),
@@ -98,7 +99,7 @@ def test_the_introduction_has_the_files_credit_and_its_description(head, caption
 
 @pytest.mark.parametrize(
     ("grid", "words"),
-    [("T8,8", "On this torus it repeats with period 32."), ("T0,8", "It is a spaceship")],
+    [("T8,8", "On this torus it repeats every 32 generations."), ("T0,8", "It is a spaceship")],
 )
 def test_a_ship_that_goes_round_is_not_called_an_oscillator(grid, words):
     film = watched(conway.parse(f"x = 3, y = 3, rule = B3/S23:{grid}\nbo$2bo$3o!"))
@@ -109,7 +110,7 @@ def test_a_ship_that_goes_round_is_not_called_an_oscillator(grid, words):
     ("name", "words"),
     [
         ("block", "These are 5 still lifes."),
-        ("toad", "The whole pattern repeats with period 2."),
+        ("toad", "It repeats every 2 generations."),
         ("glider", "These are 5 spaceships, which move at c/4 diagonal."),
     ],
 )

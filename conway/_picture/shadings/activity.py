@@ -14,7 +14,7 @@ from conway._world.box import Box, in_cells
 from conway._world.positions import concatenated, inside
 
 _ACTIVE, _SETTLED = 1, 2
-_TRAIL_HEAT = -1, -10, -17, -23
+_TRAIL_HEAT = -6, -14, -19, -24
 """Which of the colours of the glow each shade of a trail has."""
 _LARGEST_WINDOW = 2**24
 
