@@ -93,17 +93,19 @@ def test_the_lecture_shows_the_cells_that_its_cue_sheet_names():
     assert cues[0].generation is cues[-1].generation is None
     for card in frames[0], frames[-1]:  # Light words on a dark ground.
         assert 0.01 < (~is_dark(card)).mean() < 0.1
-    # The last shot of cells is the R-pentomino's debris, which is all light on dark.
+    # The last shot of cells is the R-pentomino's debris, which is blue. The words are white.
     last = [cue for cue in cues if cue.generation][-1]
-    frame = frames[last.frame][-round(last.rows * 480 / last.cols) :]
-    cells = load("rPentomino").step(last.generation)
-    box = Box(*map(round, (last.top, last.left, last.rows, last.cols)))
     assert last.generation > 1103
-    assert abs(mean_column(frame.max(axis=2) > 110) - mean_column(cells.to_array(box))) < 0.05
-
-
-def mean_column(cells):
-    return cells.nonzero()[1].mean() / cells.shape[1]
+    box = Box(*map(round, (last.top, last.left, last.rows, last.cols)))
+    rows, cols = load("rPentomino").step(last.generation).to_array(box).nonzero()
+    ys = (rows + box.top + 0.5 - last.top) * 270 / last.rows
+    xs = (cols + box.left + 0.5 - last.left) * 480 / last.cols
+    red, _, blue = frames[last.frame].astype(int).transpose(2, 0, 1)
+    is_blue = blue - red > 40
+    is_clear = ys < 180  # The words are in the lowest third, and they dim the cells behind them.
+    assert is_clear.sum() > 50
+    assert is_blue[ys.astype(int), xs.astype(int)][is_clear].all()
+    assert is_blue.sum() < 1.5 * len(rows) * (270 / last.rows) ** 2
 
 
 @needs_collection
