@@ -163,6 +163,9 @@ ACTIVE_SHAPES = {
         "B-heptomino": "o.oo ooo. .o..",
         "R-pentomino": ".oo oo. .o.",
         "pi-heptomino": "ooo o.o o.o",
+        "century": "..oo ooo. .o..",
+        "wing": ".oo. o..o .o.o ..oo",
+        "dove": ".oo.. o..o. .o..o ..ooo",
     }.items()
     for image in images(
         [(r, c) for r, row in enumerate(rows.split()) for c, mark in enumerate(row) if mark == "o"]

@@ -69,7 +69,7 @@ def title_from(file_name: str, comments: tuple[str, ...]) -> str:
     spellings |= {letters_of(word): word for word in words if len(word) > 1} | _SHORT_FORMS
     pieces = re.split(r"_+|(?<=\D)-|-(?=\D)", file_name)
     # Whoever joins words with hyphens or capitals has already shown where they end.
-    is_split = re.search(r"[a-zA-Z]-[a-z]|[a-z][A-Z]", file_name)
+    is_split = re.search(r"[a-zA-Z]-[a-zA-Z]|[a-z][A-Z]", file_name)
     title = " ".join(
         _word(piece, spellings)[1] if is_split and piece.isalpha() else _split(piece, spellings)
         for piece in pieces

@@ -38,7 +38,7 @@ from conway._world.world import World
 _FIRST_SEARCH, _SECOND_SEARCH, _LOOKING = 1.5e6, 16e6, 2.5e6
 """The work for each step, in the units of `_analysis/work.py`."""
 _STEPS_IN_A_UNIT = 32
-"""HashLife counts its own work, in steps."""
+"""HashLife counts its own work, in steps. With more than two states they are slower."""
 _LONGEST_LIFE, _FARTHEST = 101_000, 2**20
 _FEW_CELLS, _MANY_CELLS = 3000, 100_000
 """Objects are told apart among the first number of cells, and cells are listed up to the second."""
@@ -287,8 +287,10 @@ def _affordable_ages(history: History, close: int) -> Iterator[int]:
     world, age, left = history.first, 0, _LOOKING
     is_large = world.population > _MANY_CELLS and not world.has_walls
     jumps = is_large and begin_measured_jumps(world.rule, world.surface)
+    steps_in_a_unit = _STEPS_IN_A_UNIT // (1 if world.rule.states == 2 else 3)
     while left > 0 and age <= _FARTHEST:
-        yield age
+        # A look needs the generations before it too, and a second jump to those would be costly.
+        yield age + history.settled * bool(jumps and age)
         cells, _, rule, surface, generation, _ = world
         # Steps that are powers of two suit HashLife, and a large pattern can afford only few looks.
         power = 1 << age.bit_length()
@@ -296,9 +298,9 @@ def _affordable_ages(history: History, close: int) -> Iterator[int]:
         try:
             if jumps:
                 later, steps = jump_within(
-                    world.running, rule, step, surface, generation, left * _STEPS_IN_A_UNIT
+                    world.running, rule, step, surface, generation, left * steps_in_a_unit
                 )
-                left -= steps / _STEPS_IN_A_UNIT
+                left -= steps / steps_in_a_unit
                 if later is None:
                     return
                 world = world._replace(cells=later, generation=generation + step)

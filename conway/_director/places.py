@@ -34,6 +34,10 @@ def is_within(points: Integers, box: Box) -> Integers:
     return np.asarray(((points >= box[:2]) & (points < (bottom(box), right(box)))).all(axis=1))
 
 
+def nearest(points: Integers, place: Integers) -> Integers:
+    return np.asarray(points[np.abs(points - place).sum(axis=1).argmin()])
+
+
 def groups(points: Integers, gap: int) -> list[Integers]:
     """The points in groups that are about that far apart, or farther. The largest comes first."""
     if not (box := around(points)):

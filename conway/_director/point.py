@@ -14,13 +14,23 @@ from typing import NamedTuple
 
 import numpy as np
 
+from conway._analysis.census import things_in
 from conway._analysis.fate import Fate, growth_law
 from conway._analysis.objects import box_of
 from conway._analysis.proofs import has_lifes_geometry
 from conway._director import words
 from conway._director.conduits import Output, output_of
 from conway._director.history import CLOSE_WATCH, History, ages_up_to, events_in
-from conway._director.places import around, groups, share_filled, side_of, with_what_is_near, within
+from conway._director.places import (
+    around,
+    groups,
+    is_within,
+    nearest,
+    share_filled,
+    side_of,
+    with_what_is_near,
+    within,
+)
 from conway._director.reactions import Reaction, reactions_in, recipe_among
 from conway._source.activity import TRAIL
 from conway._world.box import Box, grown, moved, union
@@ -75,7 +85,7 @@ class Story(NamedTuple):
     label: Label | None = None
     """What is pointed at in the first generation."""
     growth: str | None = None
-    """`linear` or `quadratic`, if the population was seen to grow so but nothing was proved."""
+    """`linear`, `quadratic` or `irregular`: how the population changed, if nothing was proved."""
 
 
 def story_of(history: History, end: int | None) -> Story:
@@ -125,6 +135,11 @@ def _start_of(history: History, action: Box | None) -> Box:
     return with_what_is_near(seed, cells, 1 / 6) if seed else around(cells) or history.first.extent
 
 
+def _with_escorts(history: History, opening: Box) -> Box:
+    """The engine of a puffer may be tended by ships that fly well apart from it."""
+    return with_what_is_near(opening, history.looks[0].flying, 1 / 2)
+
+
 def _conduit(history: History, output: Output) -> Story:
     entrance, age = box_of(output.input.cells), output.age
     action = union(reduce(union, [output.machine, output.box, entrance]), history.busy_box(0, age))
@@ -143,6 +158,10 @@ def _collisions(history: History, found: list[Reaction]) -> Story:
     passages = [_collision(history, each, is_one_of=len(reactions)) for each in reactions]
     if len(found) > 1 and reactions[-1].before:
         passages[-1] = passages[-1]._replace(words=words.as_a_later_step(passages[-1].words))
+    elif len(passages) > 1:
+        passages[1:] = [
+            each._replace(words=words.as_another_way(each.words)) for each in passages[1:]
+        ]
     inputs = [track for _, track in reactions[0].inputs]
     stage = passages[0].view or history.first.extent
     whole = reduce(union, (box_of(track.cells) for track in inputs), stage)
@@ -190,7 +209,7 @@ def _long_life(history: History, fate: Fate) -> Story:
     is_long = age > 10 * speed
     slow = [(0, int(2 * speed)), (age - int(3 * speed), age)] if is_long else [(0, age)]
     sentence, name = words.settling(fate, is_long=age > CLOSE_WATCH)
-    passage = Passage(0, age, speed, slow, 5 * math.log10(age + 1), sentence)
+    passage = Passage(0, age, speed, slow, 2.5 * math.log10(age + 1), sentence)
     end = max((look.age for look in history.looks if len(look.busy)), default=0)
     events = events_in(history.between(end - 2 * _LEAD, end))
     is_life = has_lifes_geometry(history.first)
@@ -218,22 +237,27 @@ def _repeating(history: History, fate: Fate) -> Story:
     """Whole periods: enough of them for a ship to cross the frame, or for a stream to form."""
     age, period = fate.age or 0, fate.period or 1
     history = history.looking_at(ages_up_to(age + period))
-    opening = _start_of(history, history.busy_box(0, age + period))
+    # The period that we state is that of all the oscillators, so the cool ones must be seen too.
+    is_oscillator = fate.kind == "oscillator"
+    action = history.busy_box(0, age + period)
+    if is_oscillator and (changes := history._replace(settled=1).looking_at([0]).busy_box(0, 0)):
+        action = union(changes, action)
+    opening = _with_escorts(history, _start_of(history, action))
     sentence, side, speed = words.repeating(fate), side_of(opening), _speed_for(period, 2.5)
     if period == 1 and not (fate.shift or fate.emitter or len(history.looks[0].flying)):
         return Story(history, opening, [Passage(0, age, speed, [], 0, sentence, opening, 0)])
     if fate.shift:
-        distance = max(2 * side, 80) if fate.emitter else max(1.2 * side, 16)
+        distance = max(2 * side, 80) if fate.emitter else max(0.6 * side, 16)
         wanted = distance * period / max(map(abs, fate.shift))
         speed = _speed_for(side, 3) + 6 if fate.emitter else _speed_for(wanted)
-    elif fate.kind == "oscillator":
+    elif is_oscillator:
         wanted = max(speed * _SECONDS, period)
     else:  # Its ships must have time to fly as far as it is wide.
         wanted, speed = 4 * side + period, max(speed, 12)
     last = age + period * max(round(wanted / period), 2 if fate.emitter else 1)
     if fate.shift and age > 2 * wanted:  # The far end of its trail takes long to settle.
         last = period * math.ceil(3 * wanted / period)
-    if fate.kind != "oscillator":
+    if not is_oscillator:
         history = history.looking_at(ages_up_to(last))
     is_steady = last <= 2 * _SECONDS * speed and not fate.emitter
     slow = last if is_steady else min(int(4 * speed), last)
@@ -247,20 +271,42 @@ def _repeating(history: History, fate: Fate) -> Story:
         start = view if side < _LARGE else opening
         return Story(history, start, [passage._replace(view=view, holds_from=0)])
     ships = around(within(history.looks[-1].flying, grown(view, side_of(view) // 2 + 8)))
-    return Story(history, view, [passage._replace(view=union(view, ships), holds_from=slow)])
+    passage = passage._replace(view=union(view, ships), holds_from=slow)
+    if fate.emitter and side > _LARGE and (muzzle := _muzzle(history, view)):
+        label, encore = ("output", muzzle), 3 * _QUICKEST
+        passage = passage._replace(label=label, closes_in=True, encore=encore)
+    return Story(history, view, [passage])
+
+
+def _muzzle(history: History, gun: Box) -> Box | None:
+    """The place at which a stream of ships leaves a gun."""
+    look = history.looks[-1]
+    if not len(outside := look.flying[~is_within(look.flying, gun)]):
+        return None
+    ship = nearest(outside, look.body.mean(axis=0))
+    cells = cropped(history.at(look.age).cells, grown(Box(int(ship[0]), int(ship[1]), 1, 1), 8))
+    shifts = [alone.shift for _, alone in things_in(cells, history.first.rule) if alone]
+    step = np.sign(max(shifts, key=any, default=(0, 0)))
+    for place in (ship - back * step for back in range(side_of(gun))):
+        if np.abs(nearest(look.body, place) - place).sum() < 10:
+            way = around(np.array([place, place + 2 * _LEAD * step]))
+            return way and grown(way, 4)
+    return None
 
 
 def _growth(history: History, *, is_cut_short: bool) -> Story:
-    opening = _start_of(history, history.busy_box(0, history.looks[-1].age / 4))
+    action = history.busy_box(0, history.looks[-1].age / 4)
+    opening = _with_escorts(history, _start_of(history, action))
     if not is_cut_short:
         history = history._replace(looks=history.between(0, _end_of_growth(history, opening)))
     last = history.looks[-1].age
     ages, counts = np.array([(look.age, look.population) for look in history.looks]).T
     growth = growth_law(np.interp(last / np.array([8, 4, 2, 1]), ages, counts).tolist())
-    growth = None if is_cut_short else growth
+    is_busy = len(history.looks[-1].busy) > 0
+    growth = None if is_cut_short else growth or ("irregular" if is_busy else None)
     speed = min(_speed_for(side_of(opening), 3) + 6, _speed_for(last))
     slow = [(0, min(int(3 * speed), last))]
-    passage = Passage(0, last, speed, slow, 1.5 * _SECONDS, "", goes_on=True)
+    passage = Passage(0, last, speed, slow, 1.2 * _SECONDS, "", goes_on=True)
     if place := _building_site(history, opening):
         passage = passage._replace(view=place, holds_from=0)
     return Story(history, opening, [passage], growth=growth)
@@ -289,9 +335,10 @@ def _end_of_growth(history: History, opening: Box) -> int:
     if side_of(bodies[-1]) < 2 * side:
         # In a machine that keeps its size, a signal should have time to cross it twice.
         return 8 * side + CLOSE_WATCH
-    for look, body in zip(looks, bodies, strict=True):
-        points = within(np.concatenate([look.body, look.flying]), body)
-        is_grown = side_of(body) > max(2 * side, 200)
-        if is_grown and share_filled(points, side_of(body)) < _THIN:
-            return look.age
-    return looks[-1].age
+    is_plain = [
+        side_of(body) <= max(2 * side, 200)
+        or share_filled(within(np.concatenate([look.body, look.flying]), body), side_of(body))
+        >= _THIN
+        for look, body in zip(looks, bodies, strict=True)
+    ]
+    return looks[min(int(np.flatnonzero(is_plain)[-1]) + 1, len(looks) - 1)].age

@@ -174,8 +174,14 @@ def _reaction(
         after += [track for track in still if meets(box_of(track.cells), grown(room, 6))]
     alone = world_of(_cells_of(after), first)
     product = fate_of(Run(alone), alone, _PRODUCT_SEARCH, _PRODUCT_WORK) if after else None
+    # Its last sparks may still be dying. But ash, which has period 1 or 2, is no product.
+    if product and product.age and (product.age > QUIET or not (product.period or 0) > 2):
+        product = (
+            product if product.emitter and not any(t.cells <= otherwise for t in after) else None
+        )
     unaided = world_of(_cells_of([track for _, track in inputs]), first).step(last)
     has_machine = not (before or after) and as_set(unaided.cells) != _cells_of(ships)
+    has_machine &= not otherwise.isdisjoint(as_set(cropped(history.at(last).cells, grown(room, 8))))
     box = reduce(union, (box_of(track.cells) for track in after + standing), room)
     inputs.sort(key=lambda each: each[0])
     return Reaction(event.first, last, box, inputs, before, after, ships, product, has_machine)

@@ -22,6 +22,7 @@ from conway._picture.layout import DEFAULT_SIZE
 from conway._picture.text import can_draw
 from conway._request.options import Options
 from conway._request.recipe import FilmRecipe, Given, film_recipe
+from conway._rules.life_like import CONWAY
 from conway._script.reading import PATTERN_MARK, one_movie, scene_in
 from conway._source.source import Life
 from conway._world.box import Box
@@ -94,6 +95,8 @@ def direct(world: World, subject: Subject, given: Given) -> Script:
     story, (width, height) = story_of(watch(run, first), end), options.resolution or DEFAULT_SIZE
     # Words from the file that no font here can draw are left out.
     subject = Subject(*(each * can_draw(each, options.font) for each in subject))
+    if subject.description and first.rule != CONWAY:
+        story = story._replace(growth=None)  # Under many rules, almost everything grows.
     subject = subject if options.title is None else subject._replace(name=one_line(options.title))
     title, captions = subject.opening(words.setting(first))
     shape, is_turned = width / height, should_turn(story, width / height)

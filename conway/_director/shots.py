@@ -22,7 +22,7 @@ from conway._world.box import Box, bottom, grown, union
 _OPENING_SECONDS, _READING_SECONDS = 1.3, 4
 """How long the first generation is held, and how long the words about the pattern stay."""
 _LAST_PAUSE, _SHORT_PAUSE, _GLANCE = 2.7, 1.4, 0.8
-_VISIT_SPEED, _VISIT_SECONDS = 15, 3
+_VISITS, _VISIT_SPEED, _VISIT_SECONDS = 3, 15, 3
 _SHORTEST, _LONGEST = 4, 58
 _WORTH_TURNING = 1.3
 """A pattern is turned if its cells are then so many times as large."""
@@ -77,7 +77,7 @@ def _ending(
 ) -> list[Take]:
     """The take `before`, and those that name the point. What moves goes on moving in them."""
     view, label, age = before.views[1], passage.label, passage.last
-    if passage.goes_on:
+    if passage.goes_on and not label:
         rest = Take("End.", Beat(age, age, pause=_GLANCE / 2), (view, view), said)
         return [before._replace(caption=said), rest]
     takes = [before]
@@ -128,13 +128,14 @@ def _takes_in(
     # A large pattern is first seen whole, and then closely at places where it works.
     speed = min(passage.speed, _VISIT_SPEED)
     stay = round(speed * _VISIT_SECONDS)
-    ages = [stay // 2 + stay * k for k in range(2) if stay * (k + 2) <= passage.last]
+    ages = [stay // 2 + stay * k for k in range(_VISITS) if stay * (k + 2) <= passage.last]
     for view in close_views(history, start, ages * passage.goes_on, shape):
         beat = Beat(stay * len(takes), stay * (len(takes) + 1), (speed, speed))
         takes.append(Take("Look closely.", beat, (view, view), "", is_after_a_cut=True))
     if takes:
         first = takes[-1].beat.last
-        passage = passage._replace(first=first, slow=[(first, max(first, passage.slow[0][1]))])
+        # From so far away, single steps cannot be followed, and the picture soon becomes dull.
+        passage = passage._replace(first=first, slow=[], seconds=passage.seconds / 2)
         beats, start = beats_of(passage, fps), union(start, history.busy_box(first, first))
     views, is_cut = views_of(history, passage, beats, start, shape), bool(takes)
     if is_cut and passage.holds_from < math.inf:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from conway._director.file_names import is_english, letters_of, title_from
@@ -23,13 +23,14 @@ _CREDIT = re.compile(
 )
 _DATE = re.compile(r"(?:, [A-Z][a-z]+ \d\d?)?[,;][^,;]*\b\d{4}\s*(?=;|$)")
 """The date after an author's name."""
+_NAMES = re.compile(rf"{_PERSON}(,| and {_PERSON})|.*\bpages \d|{_NAME_AND_DATE.pattern}$")
 _ADDRESS = re.compile(r"[, ]*[<(]?\S+@\S+")
 _NOT_A_DESCRIPTION = re.compile(
-    r"(?i)www\.|://|@|\.(rle|cells|lif|mc)\b|[{}=]"
+    r"(?i)www\.|://|@|\.(rle|cells|lif|mc)\b|[{}=]|\[\["
     r"|^(by|discovered|found|created|constructed|built|designed|made|copyright|converted|but)\b"
     r"|^(original|see|based|note|use|run|try|also|for|if|to|step|set|repeat)\b"
     r"|^(zoom|click|press|select|type|as|from(?! an? ))\b|\bgolly\b"
-    r"|^[^()]*\([^)]*$|^[^(]*\)|^\w+ \w+, \d|\b(in|and|of|the|by|from|at|see)\W*$|^\"|thesis \d"
+    r"|^[^()]*\([^)]*$|^[^(]*\)|\b(in|and|of|the|by|from|at|see)\W*$|^\"|thesis \d"
 )
 _END_OF_A_SENTENCE = re.compile(
     r"(?<=[a-z\d)\"][.!])(?<!\b[ei]\.[ge]\.)(?<!\bal\.) +(?=[A-Z\d(\"])"
@@ -47,8 +48,6 @@ class Subject(NamedTuple):
     name: str
     author: str
     description: str = ""
-    sequel: str = ""
-    """The sentence after the description, if it says more."""
 
     @staticmethod
     def of(remarks: Remarks, fallback: str) -> "Subject":
@@ -64,16 +63,16 @@ class Subject(NamedTuple):
         # A name that has spaces may still end as a file's does: `Long boat_synth`.
         name = re.sub(r"[_ ]synth$", " synthesis", name).replace("_", " ").strip()
         name = one_line(name, _LONGEST_TITLE)
-        return Subject(name, _author(remarks), *islice(_sentences(remarks.comments, name), 2))
+        return Subject(name, _author(remarks), next(_sentences(remarks.comments, name), ""))
 
     def opening(self, setting: str) -> tuple[str, Captions]:
         """The title and the captions. `setting` names an unusual rule or surface."""
         title, credit = self.name or "A pattern", f"By {self.author.removesuffix('.')}."
         if "{" in self.author:  # A caption would fill in {population}, but a title is only drawn.
             title, credit = f"{title}, by {self.author}", ""
-        first, sequel = (f"“{each}”" * bool(each) for each in (self.description, self.sequel))
-        introduction = f"{credit * bool(self.author)}  {first or setting}".strip()
-        return title, Captions(introduction, setting * bool(first), sequel or first)
+        quoted = f"“{self.description}”" * bool(self.description)
+        introduction = f"{credit * bool(self.author)}  {quoted or setting}".strip()
+        return title, Captions(introduction, setting * bool(quoted), quoted)
 
 
 def one_line(text: str, longest: int = 999) -> str:
@@ -105,7 +104,7 @@ def _sentences(comments: tuple[str, ...], name: str) -> Iterator[str]:
         if len(sentence) > _LONGEST_DESCRIPTION:
             sentence = re.split(r"(?::|;| --| \()", sentence)[0]
         is_prose = len(sentence.split()) > 2 and len(letters_of(sentence)) > len(sentence) / 2
-        is_news = letters_of(sentence) != letters_of(name) and not _NAME_AND_DATE.fullmatch(whole)
+        is_news = letters_of(sentence) != letters_of(name) and not _NAMES.match(whole)
         if is_prose and is_news and not _NOT_A_DESCRIPTION.search(sentence):
             yield from [sentence.rstrip(":,")] * (len(sentence) <= _LONGEST_DESCRIPTION)
 

@@ -8,7 +8,6 @@ groups. So no box cuts a reaction in two. One score then picks the best series o
 
 import math
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -33,7 +32,7 @@ from conway._source.source import Life
 from conway._world.box import Box, contains, grown, moved, union
 from conway._world.sets import cropped, without
 
-_MARGIN, _ROOM_FOR_WORDS = 0.07, 0.13
+_MARGIN, _ROOM_FOR_WORDS = 0.05, 0.11
 """Shares of the frame's height: on each side of the action, and below it."""
 _FEWEST_ROWS = 12
 _CLEAR_ROWS = 240
@@ -42,8 +41,8 @@ _COST_OF_MOVING = 0.04
 """For doubling the zoom, or for moving by the height of the view."""
 _OLD = 0.3
 """How much a cell counts if it does what was seen before, or if it belongs to a ship."""
-_OVERLAP = 0.7
-"""A view holds the action of so much of the beats before and after it."""
+_BEFORE, _AHEAD = 0.7, 0.7
+"""A view holds the action of that share of the beat before it, and of so many seconds after it."""
 
 
 class _Offer(NamedTuple):
@@ -65,9 +64,11 @@ def views_of(
             *(passage.view if age > passage.holds_from else opening for age in ages[1:]),
         ]
     spans: list[tuple[float, float]] = [(age, age) for age in ages]
-    for number, (first, last) in enumerate(pairwise(ages)):
-        spans[number] = spans[number][0], first + (last - first) * _OVERLAP
-        spans[number + 1] = last - (last - first) * _OVERLAP, last
+    for number, (first, last, (speed, _), _) in enumerate(beats):
+        # If the camera left no room for what grows, it would seem to keep its size.
+        ahead = (last - first) * _BEFORE if passage.goes_on else speed * _AHEAD
+        spans[number] = spans[number][0], min(first + ahead, last)
+        spans[number + 1] = last - (last - first) * _BEFORE, last
     offers = [_offer(history, *span, opening, goes_on=passage.goes_on) for span in spans]
     offers[0] = offers[0]._replace(boxes=[opening])
     if passage.view:

@@ -101,6 +101,8 @@ def reaction(seen: Reaction, rule: Rule) -> tuple[str, str, list[Track]]:
         standing = [Track(*thing) for thing in things_in(cells_from(seen.before), rule)]
         names = _listed(_counted(standing, rule)) if all(t.alone for t in standing) else ""
         verb = f"turn{s} {names or 'what stands there'} into"
+        if made and names == made:
+            return _without_article(made), f"{subject} {verb} a new one.", things
     name = _without_article(made) if made and " and " not in made else "product"
     return name, f"{subject} {verb} {made or 'this pattern'}.", things
 
@@ -108,6 +110,10 @@ def reaction(seen: Reaction, rule: Rule) -> tuple[str, str, list[Track]]:
 def as_a_later_step(sentence: str) -> str:
     """The file may count the gliders of all steps, and the film must not seem to contradict it."""
     return f"In this step, {sentence[0].lower()}{sentence[1:]}"
+
+
+def as_another_way(sentence: str) -> str:
+    return f"Here is another way. {sentence}"
 
 
 def output(found: Output, rule: Rule) -> tuple[str, str]:
@@ -124,7 +130,9 @@ def unproved(growth: str | None, quoted: str) -> str:
     """The last words of a film in which nothing was proved."""
     if growth == "quadratic":
         return "So far its population grows with the square of time."
-    return quoted or "So far it grows at a steady rate." * bool(growth)
+    if quoted or not growth:
+        return quoted
+    return "So far it grows at a steady rate." if growth == "linear" else "It is still at work."
 
 
 def name_of_track(track: Track, rule: Rule) -> str:
@@ -135,9 +143,7 @@ def _product(seen: Reaction, rule: Rule) -> str:
     """What stands there after a reaction, if that can be said."""
     fate, are_objects = seen.product, all(track.alone for track in seen.after)
     listed = _listed(_counted(seen.after + seen.ships_out, rule)) if are_objects else ""
-    # Its last sparks may still be dying. Ash of period 1 or 2 would be no product.
-    is_ready = fate and (not fate.age or fate.emitter or (fate.period or 0) > 2)
-    return listed or (_kind(fate) if fate and is_ready else "")
+    return listed or (_kind(fate) if fate else "")
 
 
 def _kind(fate: Fate) -> str:

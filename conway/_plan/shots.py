@@ -43,7 +43,7 @@ from conway._world.box import Box, bottom, grown, in_blocks, moved, right, union
 from conway._world.world import World
 
 _CORNER_SAMPLES, _MOST_SAMPLED_CELLS = 12, 100_000
-_ACTION_WEIGHT = 5
+_ACTION_WEIGHT = 20
 """To hide an active cell is so many times as bad as to hide a settled one."""
 
 
@@ -159,10 +159,8 @@ def _quietest_corner(
                 for cells, weight in (world.cells, 1), (active, _ACTION_WEIGHT):
                     blocks = cells.tally(level, in_blocks(under.box, level))
                     costs[corner] += weight * int(np.count_nonzero(blocks))
-    return min(
-        CORNERS,
-        key=lambda each: costs[each] * (1 if each == last else 3) + (each != last) * len(times),
-    )
+    price = _ACTION_WEIGHT * len(times) // 2
+    return min(CORNERS, key=lambda each: costs[each] if each == last else 3 * costs[each] + price)
 
 
 def _made_seamless(loop: Timeline, visible: Box) -> tuple[Timeline, tuple[int, int]]:

@@ -62,6 +62,13 @@ def test_a_reflector_is_said_to_turn_its_gliders():
     assert film.cues[-1].rows < 90
 
 
+def test_a_converter_ends_on_the_glider_that_it_makes():
+    # A century-to-glider converter from LifeWiki.
+    film = watched(conway.parse("5b2o$5b2o19$bo$b2o$2o14bo$o13b3o$13bo$12bobo$13bo3$11b2o$11b2o!"))
+    assert film.last_words.startswith("The century is changed into a glider")
+    assert len(film.pointed_at[1]) == 5
+
+
 def test_an_eater_is_said_to_eat():
     board = conway.parse("2o$obo$2bo$2b2o!").place(conway.load("glider"), at=(-10, -10))
     film = watched(board)
@@ -149,6 +156,16 @@ def test_a_gun_is_seen_close_and_then_with_its_stream():
     assert share_filled(film.first, film.cues[0]) > 0.7
     assert len(in_view(film.cells(film.cues[-1].generation), film.cues[-1])) > 36 + 2 * 5
     assert film.last_words == "This gun fires a glider every 30 generations."
+
+
+def test_a_large_gun_ends_close_to_the_place_where_its_gliders_leave():
+    board, gun = conway.Board.empty(1, 1, edges="open"), conway.load("gliderGun")
+    for number in range(5):
+        board = board.place(gun, at=(0, 60 * number))
+    film = watched(board)
+    text, cells = film.pointed_at
+    assert (text, film.cues[-1].rows < 150) == ("output", True)
+    assert 20 <= len(cells) <= 60, "a few gliders, and little of the gun"
 
 
 def test_a_puffer_is_shown_with_its_trail():
