@@ -30,7 +30,7 @@ _LIFE_WORDS = """
     die hard pre-pulsar colour neighbour centre quadrupler tripler doubler quintupler tetradecathlon
     G-to-H H-to-G G-to-MWSS H-to-MWSS LifeHistory Heisenburp Demonoid
     Callahan Elkies Goucher Hickerson Merzenich Niemiec Okanishi Summers Wainwright Buckingham
-    fireship hivenudger cuphook Karel's Niemiec's Hickerson's Rich's
+    fontanna fireship hivenudger cuphook Karel's Niemiec's Hickerson's Rich's
     Achim's Beluchenko's Coe's Gosper's Greene's Jason's Kok's Merzenich's Silver's Tanner's
 """
 """Words that are common in Life, but rare or unknown in English."""
@@ -67,6 +67,8 @@ def title_from(file_name: str, comments: tuple[str, ...]) -> str:
     words += [*" ".join(NAMES.values()).split(), *_LIFE_WORDS.split()]
     spellings = {letters: _inside_a_title(line) for letters, line in own.items()}
     spellings |= {letters_of(word): word for word in words if len(word) > 1} | _SHORT_FORMS
+    if re.fullmatch(r"[a-z]{2,}([A-Z][a-z]+)+", file_name):  # As in gliderGun.
+        file_name = re.sub("(?=[A-Z])", "-", file_name).lower()
     pieces = re.split(r"_+|(?<=\D)-|-(?=\D)", file_name)
     # Whoever joins words with hyphens or capitals has already shown where they end.
     is_split = re.search(r"[a-zA-Z]-[a-zA-Z]|[a-z][A-Z]", file_name)

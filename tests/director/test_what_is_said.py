@@ -40,6 +40,8 @@ def toad(head):
         ("#N fx77periodtripler.rle", "Fx77 period tripler"),
         ("#N silverscolourchangingreflector.rle", "Silver's colour changing reflector"),
         ("#N c4sseater.rle", "c/4 spaceship eater"),
+        ("#N fontanna.rle", "Fontanna"),
+        ("#N gliderGun.rle", "Glider gun"),
         ("#N dragon.rle", "Dragon"),
         ("#N transfer.rle", "Transfer"),
         ("#N gate-AND.rle", "Gate AND"),
