@@ -11,7 +11,7 @@ import numpy as np
 
 from conway._arrays import Positions
 from conway._world.advancing import with_neighbours
-from conway._world.box import Box, contains, grown, in_blocks, moved, union
+from conway._world.box import Box, contains, grown, in_blocks, moved, side_of, union
 from conway._world.cells import Cells
 from conway._world.positions import concatenated, inside
 from conway._world.sets import bitwise, cropped, differing, from_positions
@@ -81,11 +81,11 @@ def _nearest(wanted: Callable[[Box], Positions], view: Box, bounds: Box | None) 
     while not len(wanted(box)[0]):
         if contains(box, bounds):
             return None
-        box = grown(box, max(box.rows, box.cols) // 2 + 1)
+        box = grown(box, side_of(box) // 2 + 1)
     if box == view:
         return view
     # The first cell found is at the edge of the activity. Move the view towards its middle.
-    rows, cols = wanted(grown(box, max(view.rows, view.cols)))
+    rows, cols = wanted(grown(box, side_of(view)))
     middle = view.rows // 2, view.cols // 2
     nearest = np.hypot(rows - middle[0], cols - middle[1]).argmin()
     top, left = int(rows[nearest]) - middle[0], int(cols[nearest]) - middle[1]

@@ -39,7 +39,7 @@ from conway._analysis.periodic_groups import (
 )
 from conway._analysis.work import advance
 from conway._rules.rule import Rule
-from conway._world.box import Box, grown, moved, union
+from conway._world.box import Box, grown, moved, side_of, union
 from conway._world.cells import Cells
 from conway._world.quadtree import distinct_rows
 from conway._world.sets import Shift, both, cropped, either, from_positions, same, shifted, without
@@ -110,7 +110,7 @@ def working_part(cells: Cells, emitter: Emitter) -> Box:
         for down, across in velocities:
             engine = without(engine, shifted(later, -int(down * span), -int(across * span)))
         if core := engine.bounds:
-            trail = max(max(core.rows, core.cols) * 2 // 3, *map(abs, emitter.shift))
+            trail = max(side_of(core) * 2 // 3, *map(abs, emitter.shift))
             near = cropped(now, grown(core, trail)).bounds or core
             box = union(box, moved(near, *(-int(speed * age) for speed in emitter.lap.velocity)))
     return box

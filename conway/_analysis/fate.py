@@ -9,6 +9,7 @@ from conway._analysis.proofs import Proof, ProofSearch
 from conway._analysis.work import spend
 from conway._errors import note
 from conway._progress import progress
+from conway._world.box import side_of
 from conway._world.run import Run
 from conway._world.sets import Shift
 from conway._world.world import World
@@ -58,12 +59,6 @@ def find_fate(run: Run, first: World, limit: int) -> Fate:
     return fate
 
 
-def find_repeat(run: Run, first: World, limit: int) -> Fate | None:
-    """The fate of a pattern that comes back as a whole within `limit` generations, if it does."""
-    proof = ProofSearch(run, first, only_repeats=True).until(limit, lambda: None)
-    return proof and _fate(run, first, proof)
-
-
 def _affordable_limit(world: World) -> int:
     """How long to search if the user has not asked for more. A huge pattern is slow to step."""
     if world.surface.box or world.population <= _MANY_CELLS:
@@ -88,7 +83,9 @@ def _search(run: Run, first: World, limit: int) -> Fate:
                 return Fate("unknown", seen, growth="quadratic")
     growth = _growth(run, first, seen)
     # A long period is still possible, unless it is spreading with no steady growth.
-    might_repeat = growth == "linear" or _side(seen) <= 2 * _side(run.at(start + limit // 4, first))
+    might_repeat = growth == "linear" or side_of(seen.bounds) <= 2 * side_of(
+        run.at(start + limit // 4, first).bounds
+    )
     last = limit if might_repeat else min(limit, DEFAULT_LIMIT)
     with progress("searching closely", last - watch.age) as tick:
         proof = watch.until(last, tick)
@@ -150,7 +147,3 @@ def growth_law(populations: Sequence[int]) -> str | None:
         if all(0 < least * before <= gain <= most * before for before, gain in pairwise(gains)):
             return name
     return None
-
-
-def _side(world: World) -> int:
-    return max(world.bounds[2:]) if world.bounds else 0

@@ -44,9 +44,8 @@ class Proof(NamedTuple):
 class ProofSearch:
     """Looks at each generation from `first` on. It can be stopped, and continued later."""
 
-    def __init__(self, run: Run, first: World, *, only_repeats: bool = False) -> None:
-        """`only_repeats` leaves out the costly proofs for patterns from which ships escape."""
-        self._run, self._first, self._only_repeats = run, first, only_repeats
+    def __init__(self, run: Run, first: World) -> None:
+        self._run, self._first = run, first
         self._seen: dict[int, tuple[int, ...]] = {}
         self._populations: list[int] = []
         self._next_attempt = 24
@@ -82,7 +81,7 @@ class ProofSearch:
                 return _cycle(self._run, then, period, shift)
         self._seen[mark] = (*self._seen.get(mark, ()), world.generation)
 
-        is_due = (is_last or self.age == self._next_attempt) and not self._only_repeats
+        is_due = is_last or self.age == self._next_attempt
         # An attempt costs more as the run grows, so we make them less and less often.
         if self.age == self._next_attempt:
             self._next_attempt += 16 + self.age // 4

@@ -15,9 +15,8 @@ from typing import NamedTuple
 from conway._analysis.census import as_set
 from conway._analysis.objects import Shape, at_origin, box_of, clusters, images, near
 from conway._director.history import History, Track, name_of_shape
-from conway._director.places import meets
 from conway._director.reactions import QUIET
-from conway._world.box import Box, grown, union
+from conway._world.box import Box, grown, meets, side_of, union
 from conway._world.sets import cropped
 
 _LONGEST_CONDUIT, _LONGEST_PAUSE, _LIFE_OF_A_MARK = 1200, 150, 6
@@ -58,7 +57,7 @@ def output_of(history: History) -> Output | None:
     if not (marks or is_machine):
         return None
     machine = reduce(union, map(box_of, touches or marks))
-    entering = min(inputs, key=lambda track: max(union(box_of(track.cells), machine)[2:]))
+    entering = min(inputs, key=lambda track: side_of(union(box_of(track.cells), machine)))
 
     def output(age: int, piece: Shape) -> Output:
         return Output(age, box_of(piece), name_of_shape(piece, history.first), entering, machine)

@@ -23,14 +23,14 @@ from conway._analysis.proofs import has_lifes_geometry
 from conway._analysis.surroundings import SHIP_PERIOD, is_among, is_flying, surroundings_of
 from conway._analysis.work import work_limit, work_of
 from conway._arrays import Integers
-from conway._director.places import around, groups, meets, side_of
+from conway._director.places import around, groups
 from conway._errors import ConwayError, notes_silenced
 from conway._progress import progress
 from conway._rules.life_like import CONWAY
 from conway._source.activity import ActivityFinder
 from conway._source.source import Life
 from conway._world.advancing import begin_measured_jumps, jump_within
-from conway._world.box import Box, grown, in_blocks, union
+from conway._world.box import Box, grown, in_blocks, meets, side_of, union
 from conway._world.cells import Cells
 from conway._world.run import Run
 from conway._world.world import World
@@ -43,7 +43,7 @@ _LONGEST_LIFE, _FARTHEST = 101_000, 2**20
 _FEW_CELLS, _MANY_CELLS = 3000, 100_000
 """Objects are told apart among the first number of cells, and cells are listed up to the second."""
 _MOST_POINTS, _MOST_LOOSE = 1500, 400
-CLOSE_WATCH = 400
+EARLY_AGES = 400
 """A small pattern is looked at in every one of its first generations."""
 _MACHINE_PERIODS = 30, 46, 60, 120
 """Most large machines are built from parts that have these periods."""
@@ -238,7 +238,7 @@ def _looks(history: History, ages: Iterable[int]) -> Iterator[Look]:
     for age in ages:
         world, active, _ = finder.at(start + age, history.settled, None, ALL, has_trail=False)
         assert isinstance(world, World)
-        if age > CLOSE_WATCH:
+        if age > EARLY_AGES:
             history.run.pin(world)  # The film will come this way several times.
         if world.population > _MANY_CELLS or side_of(world.bounds) > 2**30:
             resting, busy = _blocks_of(world.running), _blocks_of(active)
@@ -266,7 +266,7 @@ def _blocks_of(cells: Cells) -> Integers:
     """A point for each part of the pattern that has cells, if they are too many to list."""
     if not cells.bounds:
         return np.empty((0, 2), np.int64)
-    level = max(math.ceil(math.log2(max(cells.bounds[2:]) / 256)), 1)
+    level = max(math.ceil(math.log2(side_of(cells.bounds) / 256)), 1)
     blocks = in_blocks(cells.bounds, level)
     points = ((np.argwhere(cells.tally(level, blocks)) + blocks[:2]) << level) + (1 << level - 1)
     return np.asarray(points[_sample(points)])
@@ -274,11 +274,11 @@ def _blocks_of(cells: Cells) -> Integers:
 
 def _until_its_shape_is_plain(history: History) -> Iterator[Look]:
     """Looks at ever longer intervals, until the action has spread far or the work is used up."""
-    close = CLOSE_WATCH * any(track.is_input for track in history.tracks)
+    close = EARLY_AGES * any(track.is_input for track in history.tracks)
     enough = _ENOUGH_GROWTH * max(side_of(history.first.bounds), _LEAST_SIDE)
     for look in _looks(history, _affordable_ages(history, close)):
         yield look
-        if look.age >= CLOSE_WATCH and side_of(around(look.body)) > enough:
+        if look.age >= EARLY_AGES and side_of(around(look.body)) > enough:
             return
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from conway._analysis.objects import clusters
 from conway._arrays import Integers
-from conway._world.box import Box, between, bottom, grown, overlap, right, union
+from conway._world.box import Box, between, bottom, grown, right, side_of, union
 
 _MOST_BLOCKS = 384
 """Points are grouped on a grid that has at most so many blocks on a side."""
@@ -16,14 +16,6 @@ def around(points: Integers) -> Box | None:
     if not len(points):
         return None
     return between(*points.min(axis=0).tolist(), *(points.max(axis=0) + 1).tolist())
-
-
-def side_of(box: Box | None) -> int:
-    return max(box.rows, box.cols) if box else 0
-
-
-def meets(one: Box, other: Box) -> bool:
-    return 0 not in overlap(one, other)[2:]
 
 
 def within(points: Integers, box: Box) -> Integers:

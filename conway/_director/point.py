@@ -20,21 +20,20 @@ from conway._analysis.objects import box_of
 from conway._analysis.proofs import has_lifes_geometry
 from conway._director import words
 from conway._director.conduits import Output, output_of
-from conway._director.history import CLOSE_WATCH, History, ages_up_to, events_in
+from conway._director.history import EARLY_AGES, History, ages_up_to, events_in
 from conway._director.places import (
     around,
     groups,
     is_within,
     nearest,
     share_filled,
-    side_of,
     with_what_is_near,
     within,
 )
-from conway._director.reactions import Reaction, reactions_in, recipe_among
+from conway._director.reactions import Reaction, reactions_in, steps_to_the_product
 from conway._source.activity import TRAIL
-from conway._world.box import Box, grown, moved, union
-from conway._world.sets import cropped, without
+from conway._world.box import Box, grown, moved, side_of, union
+from conway._world.sets import both, cropped, without
 
 _SECONDS = 7
 """How long a short passage lasts."""
@@ -74,7 +73,7 @@ class Passage(NamedTuple):
     """Whether the pattern never stops. Then all that it has made matters, busy or not."""
     closes_in: bool = False
     """Whether the camera should at last move close to what the label points at."""
-    encore: int = 0
+    runs_on: int = 0
     """Generations that it runs on after `last`, while its last words are read."""
 
 
@@ -96,7 +95,7 @@ def story_of(history: History, end: int | None) -> Story:
     if fate and not fate.age:
         return _repeating(history, fate)
     if fate:
-        close = CLOSE_WATCH * bool(history.tracks)
+        close = EARLY_AGES * bool(history.tracks)
         history = history.looking_at(ages_up_to((fate.age or 0) + history.settled, close))
     if output := output_of(history):
         return _conduit(history, output)
@@ -113,7 +112,7 @@ def story_of(history: History, end: int | None) -> Story:
 
 def _are_the_point(reactions: list[Reaction], history: History) -> bool:
     """The ships inside a gun or a rake are used up too, but they build nothing."""
-    fate, final = history.fate, recipe_among(reactions)[-1]
+    fate, final = history.fate, steps_to_the_product(reactions)[-1]
     loose = [track.cells for track in history.tracks if not track.alone]
     if final.after and not final.product:
         return not loose
@@ -135,7 +134,7 @@ def _start_of(history: History, action: Box | None) -> Box:
     return with_what_is_near(seed, cells, 1 / 6) if seed else around(cells) or history.first.extent
 
 
-def _with_escorts(history: History, opening: Box) -> Box:
+def _with_nearby_ships(history: History, opening: Box) -> Box:
     """The engine of a puffer may be tended by ships that fly well apart from it."""
     return with_what_is_near(opening, history.looks[0].flying, 1 / 2)
 
@@ -154,8 +153,8 @@ def _conduit(history: History, output: Output) -> Story:
 
 def _collisions(history: History, found: list[Reaction]) -> Story:
     """The last steps of the recipe, one after another. Each begins the run again."""
-    reactions = recipe_among(found)[-_MOST_REACTIONS:]
-    passages = [_collision(history, each, is_one_of=len(reactions)) for each in reactions]
+    reactions = steps_to_the_product(found)[-_MOST_REACTIONS:]
+    passages = [_collision(history, each, steps=len(reactions)) for each in reactions]
     if len(found) > 1 and reactions[-1].before:
         passages[-1] = passages[-1]._replace(words=words.as_a_later_step(passages[-1].words))
     elif len(passages) > 1:
@@ -173,7 +172,7 @@ def _collisions(history: History, found: list[Reaction]) -> Story:
     return Story(history, opening, passages, label if is_one and opening == whole else None)
 
 
-def _collision(history: History, reaction: Reaction, is_one_of: int) -> Passage:
+def _collision(history: History, reaction: Reaction, steps: int) -> Passage:
     start = max(reaction.first - _LEAD, 0)
     coming = (track.cells_at(max(age - _LEAD, start)) for age, track in reaction.inputs)
     view = reduce(union, map(box_of, coming), reaction.box)
@@ -186,21 +185,21 @@ def _collision(history: History, reaction: Reaction, is_one_of: int) -> Passage:
     period, shift = (product and product.period) or 1, product and product.shift
     extra = _LEAD if leaves or shift else _FADING
     last, made = reaction.last + extra, None
-    encore = 0 if leaves or shift or period == 1 else round(3 * _speed_for(period, 1.5))
+    runs_on = 0 if leaves or shift or period == 1 else round(3 * _speed_for(period, 1.5))
     if things:
         made = reduce(union, (box_of(track.cells_at(extra)) for track in things))
-    if made and (encore or not all(track.alone for track in things)):
+    if made and (runs_on or not all(track.alone for track in things)):
         room = grown(moved(made, *(cells * extra // period for cells in shift or (0, 0))), 3)
-        phases = (history.at(last + age).cells for age in range(encore + 1))
+        phases = (history.at(last + age).cells for age in range(runs_on + 1))
         made = reduce(union, filter(None, (cropped(each, room).bounds for each in phases)), made)
     slow = [(max(age - _LEAD, start), min(age + 2 * _LEAD, last)) for age, _ in reaction.inputs]
     slow.append((max(reaction.last - 2 * _LEAD, start), last))
     watched = len({age for stretch in slow for age in range(*stretch)})
-    seconds = _SECONDS / math.sqrt(is_one_of)
+    seconds = _SECONDS / math.sqrt(steps)
     speed = max(_speed_for(watched, seconds), 1.5 * _SLOWEST, watched / (2 * seconds))
-    first, label = start * (is_one_of > 1), (name, made) if made else None
+    first, label = start * (steps > 1), (name, made) if made else None
     passage = Passage(first, last, speed, slow, 3, sentence, union(view, made), 0, label)
-    return passage._replace(closes_in=not reaction.has_machine, encore=encore)
+    return passage._replace(closes_in=not reaction.has_machine, runs_on=runs_on)
 
 
 def _long_life(history: History, fate: Fate) -> Story:
@@ -208,17 +207,17 @@ def _long_life(history: History, fate: Fate) -> Story:
     speed = min(_speed_for(age, 10), 12 + side_of(opening) / 8)
     is_long = age > 10 * speed
     slow = [(0, int(2 * speed)), (age - int(3 * speed), age)] if is_long else [(0, age)]
-    sentence, name = words.settling(fate, is_long=age > CLOSE_WATCH)
+    sentence, name = words.settling(fate, is_long=age > EARLY_AGES)
     passage = Passage(0, age, speed, slow, 2.5 * math.log10(age + 1), sentence)
     end = max((look.age for look in history.looks if len(look.busy)), default=0)
     events = events_in(history.between(end - 2 * _LEAD, end))
     is_life = has_lifes_geometry(history.first)
-    if age > CLOSE_WATCH and events and is_life:
+    if age > EARLY_AGES and events and is_life:
         last = max(events, key=lambda event: event.last)
         if 2 * side_of(last.box) < side_of(around(history.looks[-1].body)):
-            encore, label = int(2.5 * speed), ("the last reaction", last.box)
-            slow = [slow[0], (age - encore - int(speed), age - encore)]
-            passage = passage._replace(last=age - encore, slow=slow, encore=encore, label=label)
+            runs_on, label = int(2.5 * speed), ("the last reaction", last.box)
+            slow = [slow[0], (age - runs_on - int(speed), age - runs_on)]
+            passage = passage._replace(last=age - runs_on, slow=slow, runs_on=runs_on, label=label)
         view = grown(last.box, 8)
         return Story(history, opening, [passage._replace(view=view)])
     view, left = union(opening, history.busy_box(0, age)), history.at(age + _FADING).bounds
@@ -242,7 +241,7 @@ def _repeating(history: History, fate: Fate) -> Story:
     action = history.busy_box(0, age + period)
     if is_oscillator and (changes := history._replace(settled=1).looking_at([0]).busy_box(0, 0)):
         action = union(changes, action)
-    opening = _with_escorts(history, _start_of(history, action))
+    opening = _with_nearby_ships(history, _start_of(history, action))
     sentence, side, speed = words.repeating(fate), side_of(opening), _speed_for(period, 2.5)
     if period == 1 and not (fate.shift or fate.emitter or len(history.looks[0].flying)):
         return Story(history, opening, [Passage(0, age, speed, [], 0, sentence, opening, 0)])
@@ -272,13 +271,13 @@ def _repeating(history: History, fate: Fate) -> Story:
         return Story(history, start, [passage._replace(view=view, holds_from=0)])
     ships = around(within(history.looks[-1].flying, grown(view, side_of(view) // 2 + 8)))
     passage = passage._replace(view=union(view, ships), holds_from=slow)
-    if fate.emitter and side > _LARGE and (muzzle := _muzzle(history, view)):
-        label, encore = ("output", muzzle), 3 * _QUICKEST
-        passage = passage._replace(label=label, closes_in=True, encore=encore)
+    if fate.emitter and side > _LARGE and (place := _exit_of_gun(history, view)):
+        label, runs_on = ("output", place), 3 * _QUICKEST
+        passage = passage._replace(label=label, closes_in=True, runs_on=runs_on)
     return Story(history, view, [passage])
 
 
-def _muzzle(history: History, gun: Box) -> Box | None:
+def _exit_of_gun(history: History, gun: Box) -> Box | None:
     """The place at which a stream of ships leaves a gun."""
     look = history.looks[-1]
     if not len(outside := look.flying[~is_within(look.flying, gun)]):
@@ -296,7 +295,7 @@ def _muzzle(history: History, gun: Box) -> Box | None:
 
 def _growth(history: History, *, is_cut_short: bool) -> Story:
     action = history.busy_box(0, history.looks[-1].age / 4)
-    opening = _with_escorts(history, _start_of(history, action))
+    opening = _with_nearby_ships(history, _start_of(history, action))
     if not is_cut_short:
         history = history._replace(looks=history.between(0, _end_of_growth(history, opening)))
     last = history.looks[-1].age
@@ -307,18 +306,18 @@ def _growth(history: History, *, is_cut_short: bool) -> Story:
     speed = min(_speed_for(side_of(opening), 3) + 6, _speed_for(last))
     slow = [(0, min(int(3 * speed), last))]
     passage = Passage(0, last, speed, slow, 1.2 * _SECONDS, "", goes_on=True)
-    if place := _building_site(history, opening):
+    if place := _place_of_new_cells(history, opening):
         passage = passage._replace(view=place, holds_from=0)
     return Story(history, opening, [passage], growth=growth)
 
 
-def _building_site(history: History, opening: Box) -> Box | None:
+def _place_of_new_cells(history: History, opening: Box) -> Box | None:
     """The small place at which a large machine has left new cells that stay, if there is one."""
     last = history.looks[-1]
     if side_of(opening) < _LARGE or side_of(around(last.body)) > 2 * side_of(opening):
         return None
     worlds = (history.at(last.age + age).cells for age in (0, 1, _FADING - 1, _LEAD - 1))
-    kept = reduce(lambda one, other: without(one, without(one, other)), worlds)
+    kept = reduce(both, worlds)
     new = reduce(without, (history.at(age).cells for age in range(3)), kept)
     if not 20 < new.population < 100_000:
         return None
@@ -334,7 +333,7 @@ def _end_of_growth(history: History, opening: Box) -> int:
     bodies = [with_what_is_near(union(opening, around(each.busy)), each.body) for each in looks]
     if side_of(bodies[-1]) < 2 * side:
         # In a machine that keeps its size, a signal should have time to cross it twice.
-        return 8 * side + CLOSE_WATCH
+        return 8 * side + EARLY_AGES
     is_plain = [
         side_of(body) <= max(2 * side, 200)
         or share_filled(within(np.concatenate([look.body, look.flying]), body), side_of(body))

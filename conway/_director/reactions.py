@@ -15,8 +15,8 @@ from conway._analysis.census import as_set, things_in
 from conway._analysis.fate import Fate
 from conway._analysis.objects import Shape, at_origin, box_of, images
 from conway._director.history import Event, History, Look, Track, events_in, fate_of, world_of
-from conway._director.places import around, meets, within
-from conway._world.box import Box, grown, union
+from conway._director.places import around, within
+from conway._world.box import Box, grown, meets, union
 from conway._world.run import Run
 from conway._world.sets import cropped
 
@@ -84,7 +84,7 @@ def reactions_in(history: History) -> list[Reaction]:
     return sorted(found, key=lambda each: (row_of(each.box), each.box.left))
 
 
-def recipe_among(reactions: list[Reaction]) -> list[Reaction]:
+def steps_to_the_product(reactions: list[Reaction]) -> list[Reaction]:
     """The steps that lead to the product, or else the different ways to make it.
 
     The product is made more often than it is used up. Of several, it is the largest.

@@ -37,7 +37,7 @@ _DEFAULTS: dict[str, Any] = {"fps": DEFAULT_FPS, "resolution": DEFAULT_SIZE, "th
 _MOST_CELLS_AS_RLE = 100_000
 
 
-class Script(NamedTuple):
+class FilmScript(NamedTuple):
     """A directed film."""
 
     scenes: list[list[str]]
@@ -62,7 +62,7 @@ class Script(NamedTuple):
             scene_words = [f"{scene_words[0]}:rot270", *scene_words[1:]]
         # Once the script exists, a built-in name such as `glider.txt` would mean the script.
         names_itself = any(word.lower().startswith(Path(path).name.lower()) for word in scene_words)
-        if names_itself or not _give(scene_words, folder, world):
+        if names_itself or not _is_named_by(scene_words, folder, world):
             scene_words, is_small = ["-"], world.population <= _MOST_CELLS_AS_RLE
             with notes_silenced():
                 text = encode(world, "rle" if is_small else "macrocell").decode()
@@ -78,7 +78,7 @@ class Script(NamedTuple):
         write_bytes(path, content, always)  # A script is there to be edited.
 
 
-def direct(world: World, subject: Subject, given: Given) -> Script:
+def direct(world: World, subject: Subject, given: Given) -> FilmScript:
     """Watch a pattern, and write its script. `given` may hold any of the `OPTIONS`."""
     if wrong := sorted(given.keys() - OPTIONS):
         raise OptionError(f"an automatic film takes no {wrong[0]}; it takes {', '.join(OPTIONS)}")
@@ -99,9 +99,9 @@ def direct(world: World, subject: Subject, given: Given) -> Script:
         story = story._replace(growth=None)  # Under many rules, almost everything grows.
     subject = subject if options.title is None else subject._replace(name=one_line(options.title))
     title, captions = subject.opening(words.setting(first))
-    shape, is_turned = width / height, should_turn(story, width / height)
-    takes = takes_of(story, captions, float(options.fps), 1 / shape if is_turned else shape)
-    takes = placed(takes, story, shape, is_turned=is_turned)
+    aspect, is_turned = width / height, should_turn(story, width / height)
+    takes = takes_of(story, captions, float(options.fps), 1 / aspect if is_turned else aspect)
+    takes = placed(takes, story, aspect, is_turned=is_turned)
     look = {"theme": options.theme, "title": title * (options.title != "")}
     look |= {"settled": str(story.history.settled)} if options.style.ember else {}
     look |= {"font": os.fspath(options.font)} if options.font else {}
@@ -114,7 +114,7 @@ def direct(world: World, subject: Subject, given: Given) -> Script:
         flags |= _flags_of(take, None if take.is_after_a_cut else before, first.generation)
         scenes[-1].append(_line_of(flags, take.why))
         before = take
-    return Script(scenes, options, Run(world.turned(3)) if is_turned else run, is_turned)
+    return FilmScript(scenes, options, Run(world.turned(3)) if is_turned else run, is_turned)
 
 
 def _flags_of(take: Take, before: Take | None, generation: int) -> dict[str, str]:
@@ -149,7 +149,7 @@ def _line_of(flags: dict[str, str], why: str) -> str:
     return f"{' '.join(parts)}  # {why}"
 
 
-def _give(scene_words: Sequence[str], folder: Path, world: World) -> bool:
+def _is_named_by(scene_words: Sequence[str], folder: Path, world: World) -> bool:
     """Whether these words, in a script in that folder, give that world."""
     line = shlex.join(scene_words)
     if not scene_words or not line.isprintable():

@@ -12,12 +12,11 @@ from conway._analysis.proofs import has_lifes_geometry
 from conway._director import words
 from conway._director.history import History
 from conway._director.pace import Beat, beats_of, frame_counts
-from conway._director.places import side_of
 from conway._director.point import Label, Passage, Story
 from conway._director.subject import Captions
 from conway._director.views import are_far_apart, close_views, framed, rows_for, uncut, views_of
 from conway._errors import OptionError
-from conway._world.box import Box, bottom, grown, union
+from conway._world.box import Box, grown, side_of, turned_clockwise, union
 
 _OPENING_SECONDS, _READING_SECONDS = 1.3, 4
 """How long the first generation is held, and how long the words about the pattern stay."""
@@ -41,7 +40,7 @@ class Take(NamedTuple):
     has_graph: bool = False
 
 
-def should_turn(story: Story, shape: float) -> bool:
+def should_turn(story: Story, aspect: float) -> bool:
     """Whether the pattern should lie on its side. Under some rules it would then run otherwise."""
     first, history = story.history.first, story.history
     if not (has_lifes_geometry(first) and first.surface.is_open and is_isotropic(first.rule)):
@@ -49,20 +48,22 @@ def should_turn(story: Story, shape: float) -> bool:
     passage = story.passages[-1]
     box = passage.view if passage.holds_from < math.inf else history.busy_box(0, passage.last)
     box = box or story.opening
-    return rows_for(box, shape) > _WORTH_TURNING * rows_for(Box(0, 0, box.cols, box.rows), shape)
+    return rows_for(box, aspect) > _WORTH_TURNING * rows_for(Box(0, 0, box.cols, box.rows), aspect)
 
 
-def takes_of(story: Story, captions: Captions, fps: float, shape: float) -> list[Take]:
-    """All takes of the film, for a frame whose width is `shape` times its height."""
+def takes_of(story: Story, captions: Captions, fps: float, aspect: float) -> list[Take]:
+    """All takes of the film, for a frame whose width is `aspect` times its height."""
     takes = list[Take]()
     for passage in story.passages:
         start = passage.view if passage.view and (takes or passage.first) else story.opening
         pause = Beat(passage.first, passage.first, pause=_GLANCE if takes else _OPENING_SECONDS)
         label = None if takes else story.label
         takes.append(Take("Show how it begins.", pause, (start, start), "", label, True))
-        takes += _takes_in(story.history, passage, start, fps, shape)
+        takes += _takes_in(story.history, passage, start, fps, aspect)
         said = passage.words or words.unproved(story.growth, captions.last)
-        takes[-1:] = _ending(passage, takes[-1], said, shape, is_last=passage is story.passages[-1])
+        takes[-1:] = _ending(
+            passage, takes[-1], said, aspect, is_last=passage is story.passages[-1]
+        )
     times = accumulate((take.beat.seconds for take in takes), initial=0)
     for number, (take, time) in enumerate(zip(takes, times, strict=False)):
         usual = (captions.first, captions.second, "")[min(int(time / _READING_SECONDS), 2)]
@@ -73,7 +74,7 @@ def takes_of(story: Story, captions: Captions, fps: float, shape: float) -> list
 
 
 def _ending(
-    passage: Passage, before: Take, said: str, shape: float, *, is_last: bool
+    passage: Passage, before: Take, said: str, aspect: float, *, is_last: bool
 ) -> list[Take]:
     """The take `before`, and those that name the point. What moves goes on moving in them."""
     view, label, age = before.views[1], passage.label, passage.last
@@ -83,33 +84,32 @@ def _ending(
     takes = [before]
     if label and is_last and passage.closes_in:
         close = grown(label[1], side_of(label[1]) // 3 + 2)
-        if rows_for(close, shape) < 0.7 * rows_for(view, shape):
+        if rows_for(close, aspect) < 0.7 * rows_for(view, aspect):
             takes.append(Take("Move close.", Beat(age, age, pause=_GLANCE), (view, close), said))
             view = close
     seconds = _LAST_PAUSE if is_last else _SHORT_PAUSE
-    if passage.encore and is_last:
-        beat = Beat(age, age + passage.encore, (passage.encore / _LAST_PAUSE,) * 2)
+    if passage.runs_on and is_last:
+        beat = Beat(age, age + passage.runs_on, (passage.runs_on / _LAST_PAUSE,) * 2)
         takes.append(Take("Show it at work.", beat, (view, view), said, label))
         age, seconds = beat.last, _GLANCE
     pause = Beat(age, age, pause=seconds)
     return [*takes, Take("Name the point.", pause, (view, view), said, label)]
 
 
-def placed(takes: list[Take], story: Story, shape: float, *, is_turned: bool) -> list[Take]:
+def placed(takes: list[Take], story: Story, aspect: float, *, is_turned: bool) -> list[Take]:
     """The takes with whole frames for their views. Boxes turn with the pattern, clockwise."""
     history = story.history
     extent, board = history.run.origin.extent, history.first.surface.box
 
     def turned(box: Box) -> Box:
-        top, left = extent.top + box.left - extent.left, extent.left + bottom(extent) - bottom(box)
-        return Box(top, left, box.cols, box.rows) if is_turned else box
+        return turned_clockwise(box, extent) if is_turned else box
 
     # A file with a synthesis often has its other steps, or a drawing, close beside it.
     others = [turned(box_of(track.cells)) for track in history.tracks if not track.travels]
 
     @cache
     def frame(view: Box) -> Box:
-        whole = framed(turned(view), shape, board)
+        whole = framed(turned(view), aspect, board)
         return uncut(whole, turned(view), others) if story.passages[0].closes_in else whole
 
     return [
@@ -122,14 +122,14 @@ def placed(takes: list[Take], story: Story, shape: float, *, is_turned: bool) ->
 
 
 def _takes_in(
-    history: History, passage: Passage, start: Box, fps: float, shape: float
+    history: History, passage: Passage, start: Box, fps: float, aspect: float
 ) -> list[Take]:
     takes, beats = list[Take](), beats_of(passage, fps)
     # A large pattern is first seen whole, and then closely at places where it works.
     speed = min(passage.speed, _VISIT_SPEED)
     stay = round(speed * _VISIT_SECONDS)
     ages = [stay // 2 + stay * k for k in range(_VISITS) if stay * (k + 2) <= passage.last]
-    for view in close_views(history, start, ages * passage.goes_on, shape):
+    for view in close_views(history, start, ages * passage.goes_on, aspect):
         beat = Beat(stay * len(takes), stay * (len(takes) + 1), (speed, speed))
         takes.append(Take("Look closely.", beat, (view, view), "", is_after_a_cut=True))
     if takes:
@@ -137,12 +137,12 @@ def _takes_in(
         # From so far away, single steps cannot be followed, and the picture soon becomes dull.
         passage = passage._replace(first=first, slow=[], seconds=passage.seconds / 2)
         beats, start = beats_of(passage, fps), union(start, history.busy_box(first, first))
-    views, is_cut = views_of(history, passage, beats, start, shape), bool(takes)
+    views, is_cut = views_of(history, passage, beats, start, aspect), bool(takes)
     if is_cut and passage.holds_from < math.inf:
         views[0] = views[-1]
     for beat, view, later in zip(beats, views, views[1:], strict=False):
         why = "Follow it closely." if max(beat.speeds) <= fps else "Let time pass."
-        is_far = are_far_apart(view, later, shape) and beat is not beats[-1]
+        is_far = are_far_apart(view, later, aspect) and beat is not beats[-1]
         takes.append(Take(why, beat, (view, view if is_far else later), "", None, is_cut))
         is_cut = is_far
     return takes

@@ -20,16 +20,14 @@ from conway._director.places import (
     around,
     groups,
     is_within,
-    meets,
     share_filled,
-    side_of,
     with_what_is_near,
     within,
 )
 from conway._director.point import Passage
 from conway._source.activity import ActivityFinder
 from conway._source.source import Life
-from conway._world.box import Box, contains, grown, moved, union
+from conway._world.box import Box, contains, grown, meets, moved, side_of, union
 from conway._world.sets import cropped, without
 
 _MARGIN, _ROOM_FOR_WORDS = 0.05, 0.11
@@ -54,9 +52,9 @@ class _Offer(NamedTuple):
 
 
 def views_of(
-    history: History, passage: Passage, beats: list[Beat], opening: Box, shape: float
+    history: History, passage: Passage, beats: list[Beat], opening: Box, aspect: float
 ) -> list[Box]:
-    """What must be seen at the start of each beat, and at the end. `shape` is width over height."""
+    """What must be seen at the start of each beat, and at the end."""
     ages = [passage.first, *(beat.last for beat in beats)]
     if passage.view and passage.holds_from < math.inf:
         return [
@@ -73,13 +71,13 @@ def views_of(
     offers[0] = offers[0]._replace(boxes=[opening])
     if passage.view:
         offers[-1] = offers[-1]._replace(boxes=[passage.view])
-    return _best_series(offers, shape)
+    return _best_series(offers, aspect)
 
 
-def close_views(history: History, opening: Box, ages: list[int], shape: float) -> list[Box]:
+def close_views(history: History, opening: Box, ages: list[int], aspect: float) -> list[Box]:
     """For a pattern that is too large to be seen well: a busy place at each age, each a new one."""
-    rows = min(round(rows_for(opening, shape) / 3), _CLEAR_ROWS // 2)
-    if rows_for(opening, shape) < 0.7 * _CLEAR_ROWS or history.first.rule.reach > 1:
+    rows = min(round(rows_for(opening, aspect) / 3), _CLEAR_ROWS // 2)
+    if rows_for(opening, aspect) < 0.7 * _CLEAR_ROWS or history.first.rule.reach > 1:
         return []
     finder, views = ActivityFinder(Life(history.run)), list[Box]()
     for age in ages:
@@ -87,22 +85,22 @@ def close_views(history: History, opening: Box, ages: list[int], shape: float) -
         active = finder.at(generation, history.settled, None, ALL, has_trail=False).active
         for view in views:
             active = without(active, cropped(active, grown(view, rows // 3)))
-        views += filter(None, [busiest_place(active, rows, round(rows * shape))])
+        views += filter(None, [busiest_place(active, rows, round(rows * aspect))])
     return views
 
 
-def rows_for(box: Box, shape: float) -> float:
-    """The rows that a frame of that shape needs in order to hold the box."""
-    return max(box.rows, box.cols / shape, _FEWEST_ROWS / min(shape, 1))
+def rows_for(box: Box, aspect: float) -> float:
+    """The rows that a frame of that aspect ratio needs in order to hold the box."""
+    return max(box.rows, box.cols / aspect, _FEWEST_ROWS / min(aspect, 1))
 
 
-def framed(box: Box, shape: float, board: Box | None) -> Box:
+def framed(box: Box, aspect: float, board: Box | None) -> Box:
     """The whole frame for a box, with a margin and with room for the words below it."""
     free = 1 - 2 * _MARGIN
-    rows = max(box.rows / (free - _ROOM_FOR_WORDS), rows_for(box, shape) / free)
-    if board and rows >= rows_for(board, shape):
+    rows = max(box.rows / (free - _ROOM_FOR_WORDS), rows_for(box, aspect) / free)
+    if board and rows >= rows_for(board, aspect):
         return board
-    rows, cols = math.ceil(rows), math.ceil(rows * shape)
+    rows, cols = math.ceil(rows), math.ceil(rows * aspect)
     top = box.top - round((rows * (1 - _ROOM_FOR_WORDS) - box.rows) / 2)
     return Box(top, box.left - (cols - box.cols) // 2, rows, cols)
 
@@ -126,10 +124,10 @@ def uncut(frame: Box, subject: Box, others: list[Box]) -> Box:
     )
 
 
-def are_far_apart(one: Box, other: Box, shape: float) -> bool:
+def are_far_apart(one: Box, other: Box, aspect: float) -> bool:
     """Whether a glide from one to the other would pass over nothing for most of its way."""
-    return rows_for(union(one, other), shape) > 3 * max(
-        rows_for(one, shape), rows_for(other, shape)
+    return rows_for(union(one, other), aspect) > 3 * max(
+        rows_for(one, aspect), rows_for(other, aspect)
     )
 
 
@@ -174,31 +172,31 @@ def _proposals(points: Integers, depth: int = 2) -> Iterator[Box]:
                 yield from filter(None, [around(other), around(np.concatenate([parts[0], other]))])
 
 
-def _seen(box: Box, offer: _Offer, shape: float) -> float:
+def _seen(box: Box, offer: _Offer, aspect: float) -> float:
     """The share of the action that is in the box, times how well it can be seen there."""
-    is_in, rows = is_within(offer.points, box), rows_for(box, shape)
+    is_in, rows = is_within(offer.points, box), rows_for(box, aspect)
     if not is_in.any():
         return 0
-    filled = share_filled(offer.points[is_in], rows) / shape
+    filled = share_filled(offer.points[is_in], rows) / aspect
     share = offer.weights[is_in].sum() / offer.weights.sum()
     return float(share * math.sqrt(filled) * min(_CLEAR_ROWS / rows, 1) ** 0.25)
 
 
-def _movement(one: Box, other: Box, shape: float) -> float:
-    small, large = sorted(rows_for(box, shape) for box in (one, other))
+def _movement(one: Box, other: Box, aspect: float) -> float:
+    small, large = sorted(rows_for(box, aspect) for box in (one, other))
     middles = [(box.top + box.rows // 2, box.left + box.cols // 2) for box in (one, other)]
     return math.log2(large / small) + min(math.dist(*middles) / large, 2)
 
 
-def _best_series(offers: list[_Offer], shape: float) -> list[Box]:
+def _best_series(offers: list[_Offer], aspect: float) -> list[Box]:
     """One box from each offer. For each box, we keep only the best series that ends in it."""
     series = [(0.0, [box]) for box in offers[0].boxes]
     for offer in offers[1:]:
         series = [
             max(
-                (score + seen - _COST_OF_MOVING * _movement(views[-1], box, shape), [*views, box])
+                (score + seen - _COST_OF_MOVING * _movement(views[-1], box, aspect), [*views, box])
                 for score, views in series
             )
-            for box, seen in ((box, _seen(box, offer, shape)) for box in offer.boxes)
+            for box, seen in ((box, _seen(box, offer, aspect)) for box in offer.boxes)
         ]
     return max(series)[1]

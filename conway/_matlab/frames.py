@@ -95,7 +95,7 @@ def as_rgb(frame: ArrayLike) -> Pixels:
     pixels = np.asarray(frame)
     if pixels.dtype == np.uint8 and pixels.shape[2:] == (3,) and pixels.size:
         return pixels
-    if pixels.dtype == np.uint8 and pixels.shape[2:] == (4,) and pixels.size and _is_opaque(pixels):
+    if pixels.dtype == np.uint8 and pixels.shape[2:] == (4,) and pixels.size and is_opaque(pixels):
         from PIL.Image import frombuffer
 
         # Pillow drops the fourth byte of each pixel more quickly than numpy does.
@@ -122,5 +122,6 @@ def as_rgb(frame: ArrayLike) -> Pixels:
     return np.ascontiguousarray(rgb, np.uint8)
 
 
-def _is_opaque(rgba: Pixels) -> bool:
-    return bool(np.ascontiguousarray(rgba).view("<u4").min() >= 0xFF000000)
+def is_opaque(rgba: Pixels | None) -> bool:
+    # With each pixel as one number, alpha is the highest byte. That is quicker than a slice.
+    return rgba is not None and not (np.ascontiguousarray(rgba).view("<u4") < 0xFF000000).any()

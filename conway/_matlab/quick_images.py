@@ -16,6 +16,7 @@ from matplotlib.image import AxesImage
 from numpy.typing import NDArray
 
 from conway._arrays import Pixels
+from conway._matlab.frames import is_opaque
 
 _COLOURS = 2**24
 _SCRAMBLE = 0x9E3779
@@ -66,7 +67,7 @@ class _Pile:
         if not self._made:
             top, self._made = self._top, _made(self._top, renderer, magnification)
             is_plain = top.get_alpha() is None and not (top.get_clip_path() or top.get_agg_filter())
-            self._hides = is_plain and _is_opaque(self._made[0])
+            self._hides = is_plain and is_opaque(self._made[0])
         return self._made
 
     def draw(self, image: AxesImage, renderer: Any) -> None:
@@ -114,7 +115,7 @@ def _coloured(image: Any, values: Any, places: _Places, *, colours_first: bool) 
     # matplotlib may turn whole numbers into floats of either size, and each has its own rounding.
     kinds = () if colours_first or values.dtype in (np.float32, np.float64) else ("f4", "f8")
     others = (image.to_rgba(values.astype(kind), bytes=True) for kind in kinds)
-    if not (_is_opaque(cells) and all(np.array_equal(cells, other) for other in others)):
+    if not (is_opaque(cells) and all(np.array_equal(cells, other) for other in others)):
         return None
     words = cells.view(np.uint32)[..., 0].take(cols, axis=1).take(rows, axis=0)
     return words[..., None].view(np.uint8)
@@ -131,14 +132,10 @@ def _places_of(image: Any, renderer: Any, magnification: float) -> _Places | Non
     # Half a step more keeps each byte the same, however matplotlib rounds it.
     AxesImage.set_data(twin, np.minimum((colours + np.float32(0.5)) / 255, 1))
     pixels, *position = AxesImage.make_image(twin, renderer, magnification)
-    if not _is_opaque(pixels):
+    if not is_opaque(pixels):
         return None
     shown = np.ascontiguousarray(pixels).view("<u4")[..., 0] * pow(_SCRAMBLE, -1, _COLOURS)
     shown %= _COLOURS
     rows, cols = (shown[:, 0] // width).astype(np.intp), (shown[0] % width).astype(np.intp)
     is_grid = rows.max() < height and np.array_equal(shown, rows[:, None] * width + cols)
     return _Places(rows, cols, position) if is_grid else None
-
-
-def _is_opaque(pixels: Any) -> bool:
-    return pixels is not None and bool(pixels[..., 3].min(initial=255) == 255)

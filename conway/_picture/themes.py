@@ -17,7 +17,7 @@ from conway._picture.colours import (
 from conway._picture.shadings.activity import ByActivity
 from conway._picture.shadings.ages import Age, Trails
 from conway._picture.shadings.changes import Changes
-from conway._picture.shadings.history import History
+from conway._picture.shadings.history import EverAlive
 from conway._picture.shadings.shading import MANY_COLOURS, Plain, Shading
 
 _LEAST_CONTRAST = 60
@@ -100,7 +100,7 @@ THEMES = {
         (120, 240, 140),
         _NIGHT,
         _DUSK,
-        History,
+        EverAlive,
         ((28, 58, 132), (214, 68, 68), WHITE, (110, 114, 122)),
     ),
 }

@@ -6,13 +6,13 @@ from conway._errors import excerpt, note
 from conway._picture import counts
 from conway._picture.overlays.labels import Label
 from conway._picture.shadings.activity import ByActivity
-from conway._picture.shadings.history import History
+from conway._picture.shadings.history import EverAlive
 from conway._picture.shadings.shading import Plain
 from conway._picture.text import Font
 from conway._plan.shots import Shot
 from conway._request.option_values import AUTO
 from conway._request.options import DEFAULTS
-from conway._world.box import overlap
+from conway._world.box import meets
 from conway._world.sets import cropped, without
 from conway._world.world import World
 
@@ -28,7 +28,7 @@ def note_what_will_not_show(shots: Sequence[Shot]) -> None:
                 "give a larger --cell or --resolution, or a smaller --camera box"
             )
         has_marks = isinstance(shot.timeline.first, World) and shot.timeline.first.marks
-        if has_marks and options.style.shading is not History:
+        if has_marks and options.style.shading is not EverAlive:
             note("the file's history and marks are not drawn; --theme history draws them")
         if options.style.shading not in (Plain, ByActivity) and (
             options.value_colours or options.value_names
@@ -78,7 +78,7 @@ def _note_unseen_labels(shots: Sequence[Shot]) -> None:
             times = range(0, timeline.length, timeline.length // 50 + 1)
             views = [camera.view(time).box for time in (*times, timeline.length - 1)]
             for label in labels:
-                is_in_view = (0 not in overlap(view, label.box)[2:] for view in views)
+                is_in_view = (meets(view, label.box) for view in views)
                 is_seen[label] = is_seen.get(label, False) or any(is_in_view)
     for text, (row, col, *_), *_ in (label for label, seen in is_seen.items() if not seen):
         note(f"the label {excerpt(text)}, at row {row} and column {col}, is never in view")

@@ -26,10 +26,10 @@ from conway._picture.layout import (
     measure,
 )
 from conway._picture.view import View
-from conway._plan.camera.choose import choose_camera, plain_track, stays
+from conway._plan.camera.choose import choose_camera, plain_route, stays
 from conway._plan.camera.kinds import Camera
+from conway._plan.camera.route import Route
 from conway._plan.camera.survey import Survey
-from conway._plan.camera.track import Track
 from conway._plan.colouring import Colouring, choose_colouring
 from conway._plan.parts import parts_of
 from conway._plan.timeline import Timeline, plan_timeline
@@ -106,10 +106,10 @@ def plan_shots(surveys: Sequence[Survey], limits: SizeLimits) -> list[Shot]:
         with concerning(str(timelines[-1].place)):
             timelines[-1].source.require_reachable(timelines[-1].end)
     with concerning(str(timelines[0].place)):
-        track = plain_track(surveys, 0)
-    needs = _picture_needs(timelines, track, limits)
+        route = plain_route(surveys, 0)
+    needs = _picture_needs(timelines, route, limits)
     colourings, decorations = zip(
-        *(_looks(survey, track, needs, limits) for survey in surveys), strict=True
+        *(_looks(survey, route, needs, limits) for survey in surveys), strict=True
     )
     sizes = measure(needs, decorations, limits)
     size = sizes.picture_width, sizes.picture_height
@@ -118,13 +118,13 @@ def plan_shots(surveys: Sequence[Survey], limits: SizeLimits) -> list[Shot]:
     for number, (survey, around) in enumerate(zip(surveys, decorations, strict=True)):
         before = (shots[-1].timeline, shots[-1].camera) if shots else None
         with concerning(around.place):
-            track = plain_track(surveys, number) if shots else track
-            scale = sizes.scale if track and not shots else None
-            camera = choose_camera(survey, track, size, before, scale)
+            route = plain_route(surveys, number) if shots else route
+            scale = sizes.scale if route and not shots else None
+            camera = choose_camera(survey, route, size, before, scale)
             if survey.timeline.cycle and len(surveys) == 1:
                 later, shift = _made_seamless(survey.timeline, grown(camera.view(0).box, 1))
-                survey, track = Survey(later), track and track.moved(*shift)
-                camera = choose_camera(survey, track, size, None, scale)
+                survey, route = Survey(later), route and route.moved(*shift)
+                camera = choose_camera(survey, route, size, None, scale)
                 around = around._replace(widest=_widest_values(survey))
             layout = arrange(around, sizes)
             if layout.covered:
@@ -191,15 +191,15 @@ def _rounded_up(number: int, unit: int) -> int:
 
 
 def _picture_needs(
-    timelines: Sequence[Timeline], track: Track | None, limits: SizeLimits
+    timelines: Sequence[Timeline], route: Route | None, limits: SizeLimits
 ) -> PictureNeeds:
     options = timelines[0].options
-    roams = track is None or not all(map(stays, timelines[1:]))
+    roams = route is None or not all(map(stays, timelines[1:]))
     # Words over the picture need the room of a whole frame, unless the size of a cell was chosen.
     is_full = options.style.fills_frame and not (options.cell and not options.resolution)
     is_open_fit = options.camera == FIT and not timelines[0].source.origin.surface.box
     return PictureNeeds(
-        *(track.largest if track else (1, 1)),
+        *(route.largest if route else (1, 1)),
         limits.panel or options.resolution or (DEFAULT_SIZE if roams or is_full else None),
         options.cell,
         fill=roams or is_full or is_open_fit or isinstance(options.camera, Follow),
@@ -210,7 +210,7 @@ def _picture_needs(
 
 
 def _looks(
-    survey: Survey, track: Track | None, needs: PictureNeeds, limits: SizeLimits
+    survey: Survey, route: Route | None, needs: PictureNeeds, limits: SizeLimits
 ) -> tuple[Colouring, Decorations]:
     """How a shot's cells are coloured, and what stands around them."""
     timeline = survey.timeline
@@ -219,7 +219,7 @@ def _looks(
         colouring = choose_colouring(timeline)
         scale = None if limits.shares_colour_bar else colouring.scale
         if theme.axes:
-            seen = _all_that_ticks_may_name(timeline, track, needs)
+            seen = _all_that_ticks_may_name(timeline, route, needs)
             ticks = [seen.top, seen.left, bottom(seen) - 1, right(seen) - 1]
         return colouring, Decorations(
             options.font,
@@ -244,18 +244,18 @@ def _longest_caption(timeline: Timeline) -> str:
     return max(texts, key=lambda text: (text.count("\n"), len(text))) or " "
 
 
-def _all_that_ticks_may_name(timeline: Timeline, track: Track | None, needs: PictureNeeds) -> Box:
+def _all_that_ticks_may_name(timeline: Timeline, route: Route | None, needs: PictureNeeds) -> Box:
     """A generous box around all that will be seen, so that there is room for the longest tick."""
     options = timeline.options
-    if track and not needs.roams:
-        seen = track.range
+    if route and not needs.roams:
+        seen = route.range
         puffs = timeline.cycle and timeline.cycle.emitter  # Its loop will begin some way on.
         if puffs or not timeline.cycle:
             elapsed = timeline.end - timeline.source.start
             elapsed += DEFAULT_LIMIT if puffs else 0
-            seen = union(seen, moved(seen, *(int(speed * elapsed) for speed in track.velocity)))
+            seen = union(seen, moved(seen, *(int(speed * elapsed) for speed in route.velocity)))
         is_wider = needs.fill and (needs.resolution or isinstance(options.camera, Follow))
-        return grown(seen, 2 * max(track.largest)) if is_wider else seen
+        return grown(seen, 2 * max(route.largest)) if is_wider else seen
     # Nothing travels faster than the rule's reach.
     farthest = (timeline.end - timeline.start) * (timeline.source.rule or CONWAY).reach
     seen = timeline.first.surface.box or grown(timeline.first.whole, farthest)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from conway._atomic import StrPath, path_text
-from conway._director.script import Script, direct
+from conway._director.script import FilmScript, direct
 from conway._director.subject import Subject
 from conway._errors import notes_silenced
 from conway._public.board import Board, label_of, remarks_of, world_of
@@ -33,7 +33,7 @@ def auto(board: Board, **options: Any) -> Film:
 
 
 class _DirectedFilm(Film):
-    def __init__(self, script: Script) -> None:
+    def __init__(self, script: FilmScript) -> None:
         Playable.__init__(self, script.recipe())
         self._script = script
 

@@ -60,7 +60,7 @@ class MovieRecipe(NamedTuple):
 
     def then(self, given: Given, place: Place = NOWHERE) -> "MovieRecipe":
         """The movie with one more shot, which goes on from where it ends."""
-        for name in {"fps", "resolution"} & given.keys():
+        for name in _FIXED_BY_A_FILM & given.keys():
             raise OptionError(f"{name} is the same throughout, so it belongs to the first shot")
         shot = _shot(given, place, continued(given, self.shots[-1].in_effect, {}))
         return self._replace(shots=(*self.shots, shot))
@@ -118,7 +118,7 @@ def _shot(given: Given, place: Place, in_effect: Given) -> ShotRecipe:
 
 def _with_rate_and_size(given: Given, clips: tuple[Recipe, ...]) -> Given:
     """The options. If they lack a frame rate or a size, the first clip that has one gives it."""
-    for name in "fps", "resolution":
+    for name in _FIXED_BY_A_FILM:
         said = (each.get(name) for each in (given, *(clip.given for clip in clips)))
         if (value := next(filter(None, said), None)) is None:
             continue

@@ -17,7 +17,7 @@ from conway._progress import progress
 from conway._rules.life_like import CONWAY
 from conway._rules.rule import Rule
 from conway._source.source import Generation, Source
-from conway._world.box import Box
+from conway._world.box import Box, side_of
 from conway._world.positions import bounds_of
 
 MOST_GENERATIONS, MOST_CELLS = 100_000, 1_000_000
@@ -58,7 +58,7 @@ class PartCells(NamedTuple):
 def in_no_part(world: Generation) -> PartCells:
     """The live cells of a world, before any of them is given to a part."""
     box = world.bounds
-    if world.population > MOST_CELLS or (box and max(box.rows, box.cols) > _ROW // 4):
+    if world.population > MOST_CELLS or (box and side_of(box) > _ROW // 4):
         raise ConwayError(
             f"parts follow at most {MOST_CELLS:,} cells, within {_ROW // 4:,} rows and columns; "
             f"generation {world.generation:,} has more"

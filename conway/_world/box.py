@@ -60,6 +60,21 @@ def overlap(first: Box, second: Box) -> Box:
     )
 
 
+def meets(first: Box, second: Box) -> bool:
+    return 0 not in overlap(first, second)[2:]
+
+
+def side_of(box: Box | None) -> int:
+    """The length of its longer side."""
+    return max(box.rows, box.cols) if box else 0
+
+
+def turned_clockwise(box: Box, extent: Box) -> Box:
+    """Where the box is after `World.turned(3)` of a world with that extent."""
+    top, left = extent.top + box.left - extent.left, extent.left + bottom(extent) - bottom(box)
+    return Box(top, left, box.cols, box.rows)
+
+
 def contains(outer: Box, inner: Box | None) -> bool:
     return union(outer, inner) == outer
 

@@ -15,7 +15,7 @@ _ALIVE, _HAS_LIVED, _MARKED = 1, 2, 4
 """The binary digits of a state. A marked cell that has never lived is a boundary."""
 
 
-class History(Shading):
+class EverAlive(Shading):
     """The accents are for a cell that has lived, a marked cell, a marked live cell, a boundary."""
 
     memory = 1

@@ -31,9 +31,9 @@ from conway._plan.camera.kinds import (
     Travelling,
     travelled,
 )
-from conway._plan.camera.subject import track_of
+from conway._plan.camera.route import Route, still, with_margin
+from conway._plan.camera.subject import route_of
 from conway._plan.camera.survey import Survey, watchable_bounds
-from conway._plan.camera.track import Track, still, with_margin
 from conway._plan.timeline import Timeline
 from conway._request.option_values import FIT, FOLLOW, CameraOption, Change, Follow
 from conway._source.source import Generation
@@ -49,7 +49,7 @@ def stays(timeline: Timeline) -> bool:
     return timeline.keeps_camera and timeline.options.zoom is None and not timeline.options.travel
 
 
-def plain_track(surveys: Sequence[Survey], number: int) -> Track | None:
+def plain_route(surveys: Sequence[Survey], number: int) -> Route | None:
     """What the shot with that number must keep in view, if it asks for no zoom and no move.
 
     `fit` chooses one view that is large enough for this shot, and for the following shots that
@@ -65,11 +65,11 @@ def plain_track(surveys: Sequence[Survey], number: int) -> Track | None:
         pairs = takewhile(
             lambda p: _follows_on(p[0].timeline, p[1].timeline), pairwise(surveys[number:])
         )
-        return track_of(camera, [surveys[number], *(later for _, later in pairs)])
-    track = track_of(camera, [surveys[number]])
+        return route_of(camera, [surveys[number], *(later for _, later in pairs)])
+    route = route_of(camera, [surveys[number]])
     for later in takewhile(lambda s: camera == FIT and stays(s.timeline), surveys[number + 1 :]):
-        track = still(union(track.range, track_of(FIT, [later]).range))
-    return track
+        route = still(union(route.range, route_of(FIT, [later]).range))
+    return route
 
 
 def _follows_on(earlier: Timeline, later: Timeline) -> bool:
@@ -81,14 +81,14 @@ def _follows_on(earlier: Timeline, later: Timeline) -> bool:
 
 def choose_camera(
     survey: Survey,
-    track: Track | None,
+    route: Route | None,
     size: Size,
     before: tuple[Timeline, Camera] | None,
     scale: float | None,
 ) -> Camera:
     """The camera of a shot, in a picture of that size.
 
-    `track` is the shot's `plain_track`, and `before` is the shot before it and its camera.
+    `route` is the shot's `plain_route`, and `before` is the shot before it and its camera.
     `scale` is the size of a cell, if the picture was sized to suit this shot.
     """
     timeline = survey.timeline
@@ -96,14 +96,14 @@ def choose_camera(
         return _going_on(*before, timeline)
     last_view = before and before[1].view(before[0].length - 1)
     if not timeline.options.travel:
-        return _without_travel(survey, track, size, last_view, scale)
+        return _without_travel(survey, route, size, last_view, scale)
     if before and last_view:
         last_view = travelled(last_view, timeline, before[0].position(before[0].length - 1), -1)
-    return Travelling(_without_travel(survey, track, size, last_view, scale), timeline)
+    return Travelling(_without_travel(survey, route, size, last_view, scale), timeline)
 
 
 def _without_travel(
-    survey: Survey, track: Track | None, size: Size, last_view: View | None, scale: float | None
+    survey: Survey, route: Route | None, size: Size, last_view: View | None, scale: float | None
 ) -> Camera:
     timeline, earlier = survey.timeline, last_view and Aim.of(last_view)
     wanted = _what_is_meant(timeline, size)
@@ -115,7 +115,7 @@ def _without_travel(
         start = start or _aim_at(wanted.start or FIT, timeline, size, is_last=False)
         camera = _move(start, _aim_at(wanted.end, timeline, size, is_last=True), timeline, size)
     else:
-        camera = _on_track(track or track_of(wanted, [survey]), timeline, size, scale)
+        camera = _on_route(route or route_of(wanted, [survey]), timeline, size, scale)
     camera = _zoomed(camera, wanted, timeline, size, earlier)
     if earlier is None or camera.view(0) == last_view:
         return camera
@@ -150,18 +150,18 @@ def _what_is_meant(timeline: Timeline, size: Size) -> CameraOption:
     return FIT
 
 
-def _on_track(track: Track, timeline: Timeline, size: Size, scale: float | None) -> Camera:
-    """A camera that keeps the track in view. It zooms only if the track changes its size."""
-    if track.zooms and not timeline.options.cell:
+def _on_route(route: Route, timeline: Timeline, size: Size, scale: float | None) -> Camera:
+    """A camera that keeps the route in view. It zooms only if the route changes its size."""
+    if route.zooms and not timeline.options.cell:
         scale = None
     else:
-        fitting = Aim.at(Box(0, 0, *track.largest), size).scale
+        fitting = Aim.at(Box(0, 0, *route.largest), size).scale
         scale = scale or timeline.options.cell or _in_whole_pixels(fitting)
-    centres, scales = track.placed(*size, scale)
+    centres, scales = route.placed(*size, scale)
     camera = Following(
-        timeline, track.anchor, centres, scales, track.velocity, size, not scale, timeline.start
+        timeline, route.anchor, centres, scales, route.velocity, size, not scale, timeline.start
     )
-    is_still = len(centres) == len(scales) == 1 and not any(track.velocity)
+    is_still = len(centres) == len(scales) == 1 and not any(route.velocity)
     return Still(camera.view(0)) if is_still else camera
 
 

@@ -13,11 +13,11 @@ from conway._analysis.proofs import has_lifes_geometry
 from conway._analysis.work import work_limit
 from conway._arrays import Integers
 from conway._errors import ConwayError
+from conway._plan.camera.route import Route, around, following, still, with_margin
 from conway._plan.camera.survey import Survey, edges_around
-from conway._plan.camera.track import Track, around, following, still, with_margin
 from conway._plan.timeline import Timeline
 from conway._request.option_values import FIT, Follow
-from conway._world.box import Box, grown, moved, overlap, union
+from conway._world.box import Box, grown, moved, overlap, side_of, union
 from conway._world.positions import bounds_of, concatenated, inside
 from conway._world.sets import cropped
 from conway._world.world import World
@@ -29,7 +29,7 @@ _LARGEST_MOVER, _SHORT_SEARCH, _LONG_SEARCH = 3000, 100, 2000
 _MOST_WORK = 1e7
 
 
-def track_of(camera: str | Box | Follow, surveys: Sequence[Survey]) -> Track:
+def route_of(camera: str | Box | Follow, surveys: Sequence[Survey]) -> Route:
     """What the camera must keep in view at each time. Only a following one spans several shots."""
     survey, timeline = surveys[0], surveys[0].timeline
     board = timeline.first.surface.box
@@ -47,15 +47,15 @@ def track_of(camera: str | Box | Follow, surveys: Sequence[Survey]) -> Track:
         return still(with_margin(reduce(union, boxes)))
     is_alone = not (board or camera.part or survey.companions)
     if is_alone and (fate := _steady_mover(surveys)):
-        track = _travelling(camera, fate, surveys)
+        route = _travelling(camera, fate, surveys)
         # Gliders that will build a puffer are not yet where that puffer would have come from.
-        if not fate.emitter or cropped(timeline.first.running, track.range).population:
-            return track
+        if not fate.emitter or cropped(timeline.first.running, route.range).population:
+            return route
     panels = [surveys, *([each] for each in survey.companions)]
     edges = edges_around([_edges_to_follow(camera, each) for each in panels])
     easing = round(_EASING_SECONDS * timeline.options.fps)
-    track = following(edges, min(max(easing, 6), 90), travels=bool(camera.part))
-    return track.fenced(board) if board else track
+    route = following(edges, min(max(easing, 6), 90), travels=bool(camera.part))
+    return route.fenced(board) if board else route
 
 
 def _edges_to_follow(camera: Follow, surveys: Sequence[Survey]) -> Integers:
@@ -87,19 +87,19 @@ def _steady_mover(surveys: Sequence[Survey]) -> Fate | None:
     return None
 
 
-def _travelling(camera: str | Box | Follow, ship: Fate, surveys: Sequence[Survey]) -> Track:
-    """A track that travels with a spaceship, or with the working part of a puffer."""
+def _travelling(camera: str | Box | Follow, ship: Fate, surveys: Sequence[Survey]) -> Route:
+    """A route that travels with a spaceship, or with the working part of a puffer."""
     assert ship.period is not None
     timeline = surveys[0].timeline
     down, across = (Fraction(cells, ship.period) for cells in ship.shift or (0, 0))
     if isinstance(camera, Box):
-        track = still(camera)
+        route = still(camera)
     elif ship.emitter:
         assert ship.age is not None
         proved = timeline.source.at(ship.world.generation - ship.age + ship.emitter_age, ship.world)
         ahead = proved.generation - timeline.start
         box = with_margin(working_part(proved.cells, ship.emitter))
-        track = still(moved(grown(box, 1), -int(down * ahead), -int(across * ahead)))
+        route = still(moved(grown(box, 1), -int(down * ahead), -int(across * ahead)))
     else:
         top, left = surveys[0].edges[0, :2].tolist()
         trail = timeline.options.style.shading.trail * timeline.step
@@ -114,8 +114,8 @@ def _travelling(camera: str | Box | Follow, ship: Fate, surveys: Sequence[Survey
                     edges.append(
                         [float(edge - at) for edge, at in zip(box, corner * 2, strict=True)]
                     )
-        track = around((top, left), np.array(edges))
-    return track._replace(velocity=(down, across))
+        route = around((top, left), np.array(edges))
+    return route._replace(velocity=(down, across))
 
 
 def _gun_and_stream(timeline: Timeline) -> Box:
@@ -123,7 +123,7 @@ def _gun_and_stream(timeline: Timeline) -> Box:
     fate = timeline.cycle
     assert fate is not None
     box = timeline.source.without_ships(timeline.first) or timeline.first.extent
-    side = max(box.rows, box.cols)
+    side = side_of(box)
     near = grown(box, side * 2 // 3)
     assert fate.emitter is not None
     slowest = min(max(map(abs, s.velocity)) for s in fate.emitter.ends + fate.emitter.strays)

@@ -6,11 +6,11 @@ from functools import cached_property, reduce
 import numpy as np
 
 from conway._arrays import Integers
-from conway._plan.camera.track import edges_of
+from conway._plan.camera.route import edges_of
 from conway._plan.timeline import Timeline
 from conway._progress import progress
 from conway._source.source import Generation, Source
-from conway._world.box import Box, between, grown, overlap, union
+from conway._world.box import Box, between, grown, overlap, side_of, union
 from conway._world.cells import Cells
 from conway._world.sets import either, live
 
@@ -62,7 +62,7 @@ class Survey:
             return whole
         core = reduce(union, rests, core)
         # The margin covers what happens between samples, and lets a ship be seen to leave.
-        core = overlap(grown(core, max(12, max(core.rows, core.cols) // 12)), whole)
+        core = overlap(grown(core, max(12, side_of(core) // 12)), whole)
         return core if 2 * height_of_view(core) <= height_of_view(whole) else whole
 
     def edges_without_escapers(self) -> Integers:

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from conway import _limits
 from conway._arrays import CellArray, Positions
-from conway._world.box import Box, contains, overlap
+from conway._world.box import Box, contains, overlap, side_of
 from conway._world.cells import Cells
 from conway._world.engines.byte_grid import ByteGrid
 from conway._world.engines.grid import Grid
@@ -30,7 +30,7 @@ def from_positions(
     board = surface.box if surface.box and contains(surface.box, bounds) else None
     if bounds and states is not None and states.max() > 1:
         if board or (
-            bounds.rows * bounds.cols <= BYTE_GRID_AREA and max(bounds[2:]) <= _limits.SIDE
+            bounds.rows * bounds.cols <= BYTE_GRID_AREA and side_of(bounds) <= _limits.SIDE
         ):
             return ByteGrid.of(positions, states, board or bounds)
         return Tree.of(Quadtree.of(positions, states), has_states=True)

@@ -1,4 +1,4 @@
-"""`Track`, what must be in view at each time. It knows the whole run, so it can ease ahead."""
+"""`Route`, what must be in view at each time. It knows the whole run, so it can ease ahead."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -7,11 +7,11 @@ import numpy as np
 
 from conway._analysis.series import final_rhythm
 from conway._arrays import Floats, Integers
-from conway._world.box import Box, between, bottom, grown, moved, right
+from conway._world.box import Box, between, bottom, grown, moved, right, side_of
 
 
-class Track(NamedTuple):
-    """What must be in view at each time, as (row, col) pairs. A still track has one entry."""
+class Route(NamedTuple):
+    """What must be in view at each time, as (row, col) pairs. A still route has one entry."""
 
     anchor: tuple[int, int]
     """The cell from which it counts, since a float could not place one that is far away."""
@@ -25,7 +25,7 @@ class Track(NamedTuple):
     fence: tuple[int, int] | None = None
     """The size of a bounded board, which the view keeps within."""
     velocity: tuple[Fraction, Fraction] = Fraction(0), Fraction(0)
-    """In cells a generation. The whole track travels with a ship that is known from the start."""
+    """In cells a generation. The whole route travels with a ship that is known from the start."""
 
     @property
     def zooms(self) -> bool:
@@ -44,10 +44,10 @@ class Track(NamedTuple):
         below, beyond = np.ceil(centres + self.sizes / 2).max(axis=0)
         return moved(between(int(top), int(left), int(below), int(beyond)), *self.anchor)
 
-    def moved(self, down: int, across: int) -> "Track":
+    def moved(self, down: int, across: int) -> "Route":
         return self._replace(anchor=(self.anchor[0] + down, self.anchor[1] + across))
 
-    def fenced(self, board: Box) -> "Track":
+    def fenced(self, board: Box) -> "Route":
         fence = board.rows, board.cols
         return self._replace(sizes=np.minimum(self.sizes, fence), fence=fence)
 
@@ -71,22 +71,22 @@ class Track(NamedTuple):
 
 
 def with_margin(box: Box) -> Box:
-    return grown(box, 2 + max(box.rows, box.cols) // 100)
+    return grown(box, 2 + side_of(box) // 100)
 
 
-def still(box: Box) -> Track:
+def still(box: Box) -> Route:
     size = np.array([[box.rows, box.cols]], float)
-    return Track((box.top, box.left), np.zeros((1, 2)), size / 2, size)
+    return Route((box.top, box.left), np.zeros((1, 2)), size / 2, size)
 
 
-def around(anchor: tuple[int, int], edges: Floats) -> Track:
-    """A still track with room for all of these tops, lefts, bottoms and rights."""
+def around(anchor: tuple[int, int], edges: Floats) -> Route:
+    """A still route with room for all of these tops, lefts, bottoms and rights."""
     low, high = edges[:, :2].min(axis=0, keepdims=True), edges[:, 2:].max(axis=0, keepdims=True)
     return _spanning(anchor, np.zeros((1, 2)), low, high, 0)
 
 
-def following(edges: Integers, easing: int, *, travels: bool) -> Track:
-    """A track that keeps up with the cells.
+def following(edges: Integers, easing: int, *, travels: bool) -> Route:
+    """A route that keeps up with the cells.
 
     `edges` holds the top, left, bottom and right of the live cells at each time. If it
     `travels`, the view moves along with them; otherwise it widens to hold where they go.
@@ -109,11 +109,11 @@ def edges_of(box: Box) -> tuple[int, ...]:
 
 def _spanning(
     anchor: tuple[int, int], drift: Floats, low: Floats, high: Floats, easing: int
-) -> Track:
-    """A track from corner to corner, with a margin. The cells fill about 3/4 of its view."""
+) -> Route:
+    """A route from corner to corner, with a margin. The cells fill about 3/4 of its view."""
     size = (high - low).max(axis=1, keepdims=True)
     margin = 1.2 + size * 0.05
-    return Track(anchor, drift, (low + high) / 2, high - low + 2 * margin, easing)
+    return Route(anchor, drift, (low + high) / 2, high - low + 2 * margin, easing)
 
 
 def _drift(edges: Integers, easing: int) -> tuple[Floats, bool]:
