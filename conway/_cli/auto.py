@@ -63,7 +63,7 @@ def auto(
     for name in scripts:
         with notes_silenced(bool(flags["quiet"])):
             script.save(name, _scene_words(scene, flags, Path(name).absolute().parent))
-        lines.append(f"{name}: a script of {sum(map(len, script.scenes))} shots")
+        lines.append(f"{name}: a script of {sum(len(part.lines) for part in script.parts)} shots")
     for line in () if flags["quiet"] else lines:
         click.echo(line)
 

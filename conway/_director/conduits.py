@@ -15,11 +15,11 @@ from typing import NamedTuple
 from conway._analysis.census import as_set
 from conway._analysis.objects import Shape, at_origin, box_of, clusters, images, near
 from conway._director.history import History, Track, name_of_shape
-from conway._director.reactions import QUIET
+from conway._director.reactions import LONGEST_MACHINE, QUIET
 from conway._world.box import Box, grown, meets, side_of, union
 from conway._world.sets import cropped
 
-_LONGEST_CONDUIT, _LONGEST_PAUSE, _LIFE_OF_A_MARK = 1200, 150, 6
+_LONGEST_PAUSE, _LIFE_OF_A_MARK = 150, 6
 """In generations."""
 _NEAR_THE_LAST_TOUCH = range(-70, 100)
 """When an output may appear, counted from the time at which the last catalyst is first touched."""
@@ -48,7 +48,7 @@ def output_of(history: History) -> Output | None:
     inputs = [track for track in loose if track.cells not in marks] or ships
     if not (catalysts and inputs) or max(len(inputs), len(ships)) > _MOST_INPUTS:
         return None
-    horizon = min(history.looks[-1].age, _LONGEST_CONDUIT)
+    horizon = min(history.looks[-1].age, LONGEST_MACHINE)
     room = grown(history.first.bounds or history.first.extent, QUIET)
     run = [as_set(cropped(history.at(age).cells, room)) for age in range(horizon + 1)]
     touches = _touches(run, catalysts)

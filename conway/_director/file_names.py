@@ -36,6 +36,8 @@ _LIFE_WORDS = """
 """Words that are common in Life, but rare or unknown in English."""
 _SHORT_FORMS = {"synth": "synthesis", "osc": "oscillator", "pop": "population", "max": "maximum"}
 _SHORT_FORMS |= {"ss": "spaceship"} | {f"c{time}": f"c/{time}" for time in range(2, 13)}
+_SHORT_FORMS |= {f"c{time}o": f"c/{time} orthogonal" for time in range(2, 13)}
+_SHORT_FORMS |= {f"c{time}d": f"c/{time} diagonal" for time in range(2, 13)}
 _SHORT_FORMS |= {"upon": "up on"}  # One object is "up on" or "down on" another.
 _CODE = re.compile(r"(?i)\d+p\d+(h\d+v\d+)?(\.\d+)?|\d{4,}m")
 """The cells and the period of an object, as in 25P3H1V0, or a methuselah's life, as in 40514M."""

@@ -1,4 +1,4 @@
-"""Watching a run once, within a fixed amount of work.
+"""Watching a run, within a fixed amount of work.
 
 A *look* sorts the cells of one generation into those that are settled, those that fly, and those
 that are *busy*. Busy cells are the ones that glow in the activity theme, less the small ships. An
@@ -26,6 +26,7 @@ from conway._arrays import Integers
 from conway._director.places import around, groups
 from conway._errors import ConwayError, notes_silenced
 from conway._progress import progress
+from conway._request.options import Options
 from conway._rules.life_like import CONWAY
 from conway._source.activity import ActivityFinder
 from conway._source.source import Life
@@ -122,6 +123,10 @@ class History(NamedTuple):
         start = min(bisect_left(self.looks, first, key=lambda each: each.age), len(self.looks) - 1)
         return [look for look in self.looks[start:] if look.age <= last] or [self.looks[start]]
 
+    def look_at(self, age: float) -> Look:
+        """The look at that age, or else the next one."""
+        return self.between(age, age)[0]
+
     def busy_box(self, first: float, last: float) -> Box | None:
         return around(np.concatenate([look.busy for look in self.between(first, last)]))
 
@@ -134,7 +139,7 @@ def watch(run: Run, first: World) -> History:
     """Find the fate and the tracks. Only a pattern with no known fate needs its looks at once."""
     with progress("watching", None), notes_silenced():
         fate = fate_of(run, first, DEFAULT_LIMIT, _FIRST_SEARCH)
-        history = History(run, first, fate, 6, [], _tracks_in(first))
+        history = History(run, first, fate, Options.settled, [], _tracks_in(first))
         if not fate:
             history = history._replace(settled=_settled_for(history))
             history = history._replace(looks=list(_until_its_shape_is_plain(history)))
@@ -192,7 +197,9 @@ def _tracks_in(first: World) -> list[Track]:
     if has_lifes_geometry(first) and first.surface.is_open and first.population <= _FEW_CELLS:
         with work_limit(_FIRST_SEARCH):
             things = things_in(first.cells, first.rule)
-    if sum(len(cells) for cells, alone in things if not alone) > _MOST_LOOSE:
+    if sum(len(cells) for cells, alone in things if not alone) > max(
+        _MOST_LOOSE, first.population / 2
+    ):
         return []
     # The input of a conduit may begin right beside a catalyst.
     for whole in [cells for cells, alone in things if not alone]:
@@ -211,25 +218,27 @@ def _tracks_in(first: World) -> list[Track]:
 
 
 def _settled_for(history: History) -> int:
-    """What goes round and round without taking part should be cool, and the rest should glow."""
-    fate, first = history.fate, history.first
+    """The value of `--settled` that makes the point glow, and what only goes round cool."""
+    fate, first, usual = history.fate, history.first, Options.settled
     period = fate.period or 1 if fate else 0
     if any(track.is_input for track in history.tracks) and not (fate and not fate.age):
-        return 6
-    if fate and fate.age and not fate.emitter and fate.age > period:
-        return period if 6 % period and period <= max(_MACHINE_PERIODS) else 6
+        return usual
+    if fate and fate.age and not fate.emitter and fate.age > period:  # What is left should be cool.
+        return period if usual % period and period <= max(_MACHINE_PERIODS) else usual
     if fate and fate.kind == "oscillator" and period < min(_MACHINE_PERIODS):
         return 1
     if not _FEW_CELLS / 3 < first.population <= _MANY_CELLS:
-        return 6
+        return usual
+    # In a large machine, we look for a period with which most of it is cool, but not all.
     finder, later = ActivityFinder(Life(history.run)), first.generation + max(_MACHINE_PERIODS)
     counts = {
         each: finder.at(later, each, None, first.whole, has_trail=False).active.population
-        for each in (6, *_MACHINE_PERIODS)
+        for each in (usual, *_MACHINE_PERIODS)
         if not period or each % period
     }
-    quiet = [each for each, count in counts.items() if 0.01 < count / (counts.get(6) or 1) < 0.5]
-    return quiet[0] if quiet else 6 if counts.get(6) else 1
+    glowing = counts.get(usual, 0)
+    quiet = [each for each, count in counts.items() if 0.01 < count / (glowing or 1) < 0.5]
+    return quiet[0] if quiet else usual if glowing else 1
 
 
 def _looks(history: History, ages: Iterable[int]) -> Iterator[Look]:
@@ -246,6 +255,8 @@ def _looks(history: History, ages: Iterable[int]) -> Iterator[Look]:
             continue
         cells, later = surroundings(world), history.run.at(start + age + SHIP_PERIOD, world)
         is_active, flies = is_among(cells, active), is_flying(cells, surroundings(later))
+        if history.fate and history.fate.kind == "spaceship" and not history.fate.age:
+            flies[:] = False  # A ship that is the whole pattern is not a stray one.
         kinds = ~is_active, is_active & flies, is_active & ~flies
         chosen = [np.flatnonzero(kind)[_sample(cells.places[kind])] for kind in kinds]
         is_new = np.array([number not in seen for number in cells.numbers[chosen[2]].tolist()])

@@ -16,7 +16,7 @@ import numpy as np
 
 from conway._analysis.census import things_in
 from conway._analysis.fate import Fate, growth_law
-from conway._analysis.objects import box_of
+from conway._analysis.objects import Shape, box_of
 from conway._analysis.proofs import has_lifes_geometry
 from conway._director import words
 from conway._director.conduits import Output, output_of
@@ -30,9 +30,14 @@ from conway._director.places import (
     with_what_is_near,
     within,
 )
-from conway._director.reactions import Reaction, reactions_in, steps_to_the_product
+from conway._director.reactions import (
+    Reaction,
+    cells_taking_part,
+    reactions_in,
+    steps_to_the_product,
+)
 from conway._source.activity import TRAIL
-from conway._world.box import Box, grown, moved, side_of, union
+from conway._world.box import Box, grown, meets, moved, side_of, union
 from conway._world.sets import both, cropped, without
 
 _SECONDS = 7
@@ -75,6 +80,8 @@ class Passage(NamedTuple):
     """Whether the camera should at last move close to what the label points at."""
     runs_on: int = 0
     """Generations that it runs on after `last`, while its last words are read."""
+    cells: Shape | None = None
+    """The part of the first generation that it shows, if it leaves out the rest."""
 
 
 class Story(NamedTuple):
@@ -90,10 +97,12 @@ class Story(NamedTuple):
 def story_of(history: History, end: int | None) -> Story:
     """`end` is the age at which the user wants the film to end, if any."""
     fate = history.fate
-    if end is not None:
-        return _growth(history.looking_at(ages_up_to(end)), is_cut_short=True)
     if fate and not fate.age:
-        return _repeating(history, fate)
+        return _repeating(history, fate, end)
+    if end is not None:
+        said = words.settling(fate, is_long=True)[0] if fate and (fate.age or 0) <= end else ""
+        said = words.repeating(fate) if fate and said and fate.emitter else said
+        return _growth(history.looking_at(ages_up_to(end)), said)
     if fate:
         close = EARLY_AGES * bool(history.tracks)
         history = history.looking_at(ages_up_to((fate.age or 0) + history.settled, close))
@@ -102,12 +111,14 @@ def story_of(history: History, end: int | None) -> Story:
     if (reactions := reactions_in(history)) and _are_the_point(reactions, history):
         return _collisions(history, reactions)
     if not fate:
-        return _growth(history, is_cut_short=False)
+        return _growth(history, None)
     # An oscillator or a gun may lose a few cells at first. That is not its story.
     is_minor = (fate.age or 0) < 2 * ((fate.period or 1) - 1)
     is_minor &= fate.world.population > 0.8 * history.first.population
     is_minor |= fate.kind == "oscillator" and (fate.age or 0) < (fate.period or 0) / 2
-    return _repeating(history, fate) if fate.emitter or is_minor else _long_life(history, fate)
+    return (
+        _repeating(history, fate, None) if fate.emitter or is_minor else _long_life(history, fate)
+    )
 
 
 def _are_the_point(reactions: list[Reaction], history: History) -> bool:
@@ -131,6 +142,8 @@ def _start_of(history: History, action: Box | None) -> Box:
     """What takes part in the first generation: the action, and the cells that are near it."""
     cells = np.concatenate([history.looks[0].body, history.looks[0].flying])
     seed = around(within(cells, grown(action, 2))) if action else None
+    if not seed and len(history.looks[0].body) > 2 * len(history.looks[0].flying):
+        seed = around(history.looks[0].body)  # Ash, whose gliders may be far away.
     return with_what_is_near(seed, cells, 1 / 6) if seed else around(cells) or history.first.extent
 
 
@@ -147,7 +160,8 @@ def _conduit(history: History, output: Output) -> Story:
     slow = [(0, 4 * _LEAD), (age - 4 * _LEAD, age)] if is_long else [(0, age)]
     name, sentence = words.output(output, history.first.rule)
     label = f"output {output.name}".strip(), output.box
-    passage = Passage(0, age, _speed_for(age), slow, _SECONDS, sentence, view, 0, label)
+    passage = Passage(0, age, _speed_for(age), slow, _SECONDS, sentence)
+    passage = passage._replace(view=view, holds_from=0, label=label)
     return Story(history, view, [passage], (name, entrance))
 
 
@@ -173,17 +187,22 @@ def _collisions(history: History, found: list[Reaction]) -> Story:
 
 
 def _collision(history: History, reaction: Reaction, steps: int) -> Passage:
+    """One of so many steps, from just before its first input arrives until its product is plain."""
     start = max(reaction.first - _LEAD, 0)
     coming = (track.cells_at(max(age - _LEAD, start)) for age, track in reaction.inputs)
     view = reduce(union, map(box_of, coming), reaction.box)
     if reaction.has_machine:
-        for look in history.looks[0], history.between(reaction.last + _LEAD, 0)[0]:
+        for look in history.looks[0], history.look_at(reaction.last + _LEAD):
             view = with_what_is_near(view, look.body, 1 / 4)
     name, sentence, things = words.reaction(reaction, history.first.rule)
     # A ship is seen to leave, and an oscillator or a gun to work.
     product, leaves = reaction.product, any(track.travels for track in things)
     period, shift = (product and product.period) or 1, product and product.shift
     extra = _LEAD if leaves or shift else _FADING
+    if reaction.has_machine and things:  # A large machine recovers long after its output has left.
+        room, since = grown(view, side_of(view) // 3 + 12), reaction.inputs[-1][0] - reaction.last
+        ages = range(extra, since, -1)
+        extra = next((k for k in ages if meets(box_of(things[0].cells_at(k)), room)), extra)
     last, made = reaction.last + extra, None
     runs_on = 0 if leaves or shift or period == 1 else round(3 * _speed_for(period, 1.5))
     if things:
@@ -193,16 +212,29 @@ def _collision(history: History, reaction: Reaction, steps: int) -> Passage:
         phases = (history.at(last + age).cells for age in range(runs_on + 1))
         made = reduce(union, filter(None, (cropped(each, room).bounds for each in phases)), made)
     slow = [(max(age - _LEAD, start), min(age + 2 * _LEAD, last)) for age, _ in reaction.inputs]
-    slow.append((max(reaction.last - 2 * _LEAD, start), last))
+    slow.append((max(min(reaction.last, last) - 2 * _LEAD, start), last))
     watched = len({age for stretch in slow for age in range(*stretch)})
     seconds = _SECONDS / math.sqrt(steps)
     speed = max(_speed_for(watched, seconds), 1.5 * _SLOWEST, watched / (2 * seconds))
     first, label = start * (steps > 1), (name, made) if made else None
-    passage = Passage(first, last, speed, slow, 3, sentence, union(view, made), 0, label)
-    return passage._replace(closes_in=not reaction.has_machine, runs_on=runs_on)
+    return Passage(
+        first,
+        last,
+        speed,
+        slow,
+        seconds=3,
+        words=sentence,
+        view=union(view, made),
+        holds_from=0,
+        label=label,
+        closes_in=not reaction.has_machine,
+        runs_on=runs_on,
+        cells=cells_taking_part(history, reaction, view),
+    )
 
 
 def _long_life(history: History, fate: Fate) -> Story:
+    """Slow at both ends. A long life ends at its last reaction, and a short one on what is left."""
     age, opening = fate.age or 0, _start_of(history, history.busy_box(0, _LEAD))
     speed = min(_speed_for(age, 10), 12 + side_of(opening) / 8)
     is_long = age > 10 * speed
@@ -228,11 +260,12 @@ def _long_life(history: History, fate: Fate) -> Story:
         view=union(view, left if is_named else None),
         holds_from=0 if age <= 4 * _LEAD or not is_life else math.inf,
         label=(name, left) if name and left else None,
+        runs_on=0 if left else _FADING,
     )
     return Story(history, opening, [passage])
 
 
-def _repeating(history: History, fate: Fate) -> Story:
+def _repeating(history: History, fate: Fate, end: int | None) -> Story:
     """Whole periods: enough of them for a ship to cross the frame, or for a stream to form."""
     age, period = fate.age or 0, fate.period or 1
     history = history.looking_at(ages_up_to(age + period))
@@ -244,9 +277,13 @@ def _repeating(history: History, fate: Fate) -> Story:
     opening = _with_nearby_ships(history, _start_of(history, action))
     sentence, side, speed = words.repeating(fate), side_of(opening), _speed_for(period, 2.5)
     if period == 1 and not (fate.shift or fate.emitter or len(history.looks[0].flying)):
-        return Story(history, opening, [Passage(0, age, speed, [], 0, sentence, opening, 0)])
+        return Story(
+            history,
+            opening,
+            [Passage(0, end or age, speed, [], _SECONDS / 2, sentence, opening, 0)],
+        )
     if fate.shift:
-        distance = max(2 * side, 80) if fate.emitter else max(0.6 * side, 16)
+        distance = max(2 * side, 80) if fate.emitter else max(0.3 * side, 16)
         wanted = distance * period / max(map(abs, fate.shift))
         speed = _speed_for(side, 3) + 6 if fate.emitter else _speed_for(wanted)
     elif is_oscillator:
@@ -256,12 +293,13 @@ def _repeating(history: History, fate: Fate) -> Story:
     last = age + period * max(round(wanted / period), 2 if fate.emitter else 1)
     if fate.shift and age > 2 * wanted:  # The far end of its trail takes long to settle.
         last = period * math.ceil(3 * wanted / period)
+    last = last if end is None else end
     if not is_oscillator:
         history = history.looking_at(ages_up_to(last))
     is_steady = last <= 2 * _SECONDS * speed and not fate.emitter
     slow = last if is_steady else min(int(4 * speed), last)
     passage = Passage(0, last, speed, [(0, slow)], _SECONDS, sentence, goes_on=True)
-    if fate.shift and fate.emitter:
+    if fate.shift and (fate.emitter or last > age + 3 * wanted):
         return Story(history, opening, [passage])
     view = union(opening, history.busy_box(0, last))
     if fate.shift:
@@ -271,7 +309,7 @@ def _repeating(history: History, fate: Fate) -> Story:
         return Story(history, start, [passage._replace(view=view, holds_from=0)])
     ships = around(within(history.looks[-1].flying, grown(view, side_of(view) // 2 + 8)))
     passage = passage._replace(view=union(view, ships), holds_from=slow)
-    if fate.emitter and side > _LARGE and (place := _exit_of_gun(history, view)):
+    if fate.emitter and end is None and side > _LARGE and (place := _exit_of_gun(history, view)):
         label, runs_on = ("output", place), 3 * _QUICKEST
         passage = passage._replace(label=label, closes_in=True, runs_on=runs_on)
     return Story(history, view, [passage])
@@ -293,19 +331,22 @@ def _exit_of_gun(history: History, gun: Box) -> Box | None:
     return None
 
 
-def _growth(history: History, *, is_cut_short: bool) -> Story:
+def _growth(history: History, said: str | None) -> Story:
+    """With something to be `said` at the end, it runs to its last look. Else we choose the end."""
+    is_cut_short = said is not None
     action = history.busy_box(0, history.looks[-1].age / 4)
     opening = _with_nearby_ships(history, _start_of(history, action))
     if not is_cut_short:
         history = history._replace(looks=history.between(0, _end_of_growth(history, opening)))
     last = history.looks[-1].age
     ages, counts = np.array([(look.age, look.population) for look in history.looks]).T
-    growth = growth_law(np.interp(last / np.array([8, 4, 2, 1]), ages, counts).tolist())
+    populations = np.interp(last / np.array([8, 4, 2, 1]), ages, counts).tolist()
+    growth = None if history.first.surface.box else growth_law(populations)
     is_busy = len(history.looks[-1].busy) > 0
     growth = None if is_cut_short else growth or ("irregular" if is_busy else None)
     speed = min(_speed_for(side_of(opening), 3) + 6, _speed_for(last))
     slow = [(0, min(int(3 * speed), last))]
-    passage = Passage(0, last, speed, slow, 1.2 * _SECONDS, "", goes_on=True)
+    passage = Passage(0, last, speed, slow, 1.2 * _SECONDS, said or "", goes_on=True)
     if place := _place_of_new_cells(history, opening):
         passage = passage._replace(view=place, holds_from=0)
     return Story(history, opening, [passage], growth=growth)

@@ -16,15 +16,21 @@ from conway._analysis.fate import Fate
 from conway._analysis.objects import Shape, at_origin, box_of, images
 from conway._director.history import Event, History, Look, Track, events_in, fate_of, world_of
 from conway._director.places import around, within
-from conway._world.box import Box, grown, meets, union
+from conway._rules.life_like import CONWAY
+from conway._world.box import Box, grown, meets, side_of, union
 from conway._world.run import Run
 from conway._world.sets import cropped
 
 QUIET = 30
 """Generations with nothing new, after which a reaction that never stops has made its product."""
 _LONGEST_REACTION = 300
-"""If it goes on for longer after its last input, it is a long life and not a recipe."""
+"""If it goes on for longer after its last input, it is a long life and not a synthesis."""
+LONGEST_MACHINE = 1200
+"""The generations in which a reflector or a conduit must have done its work."""
 _PRODUCT_SEARCH, _PRODUCT_WORK = 600, 2e5
+
+_Place = tuple[Event, list[tuple[int, Track]]]
+"""An event, and its inputs with the ages at which they arrive."""
 
 
 class Reaction(NamedTuple):
@@ -40,7 +46,7 @@ class Reaction(NamedTuple):
     after: list[Track]
     """What stands there at the age `last`, and would not without the inputs."""
     ships_out: list[Track]
-    """As they are at the age `last`."""
+    """As they are at the age `last`. The nearest one is the last."""
     product: Fate | None
     """What all of `after` does when it is alone."""
     has_machine: bool
@@ -60,7 +66,7 @@ def reactions_in(history: History) -> list[Reaction]:
     without = Run(world_of(rest, history.first))
     looks = [_differing(look, as_set(without.at(look.age).cells)) for look in history.looks]
     history, horizon = history._replace(looks=looks), looks[-1].age
-    events, places = events_in(looks), list[tuple[Event, list[tuple[int, Track]]]]()
+    events, places = events_in(looks), list[_Place]()
     for track in inputs:
         age = bisect_left(range(horizon + 1), True, key=lambda k: not _holds(history, track, k))
         spot = grown(box_of(track.cells_at(age)), 2)
@@ -71,11 +77,18 @@ def reactions_in(history: History) -> list[Reaction]:
                 places.remove(place)
                 event, arrived = event.joined(place[0]), arrived + place[1]
             places.append((event, arrived))
-    if any(
-        event.last - max(age for age, _ in arrived) > _LONGEST_REACTION for event, arrived in places
-    ):
+    standing = [track for track in history.tracks if not track.is_input]
+    if places and standing and all(t.alone and _holds(history, t, horizon) for t in standing):
+        places = _with_later_events(places, events)
+    waits = [event.last - max(age for age, _ in arrived) for event, arrived in places]
+    if max(waits, default=0) > LONGEST_MACHINE:
         return []
     found = [_reaction(history, without, *place) for place in places]
+    if any(
+        wait > _LONGEST_REACTION and not each.has_machine
+        for wait, each in zip(waits, found, strict=True)
+    ):
+        return []
 
     def row_of(box: Box) -> int:
         """The top of the highest reaction that stands beside this one."""
@@ -106,6 +119,39 @@ def steps_to_the_product(reactions: list[Reaction]) -> list[Reaction]:
         steps += [k for k, made in enumerate(makes) if made == makes[steps[0]] and k != steps[0]]
         steps.reverse()
     return [reactions[number] for number in steps]
+
+
+def cells_taking_part(history: History, reaction: Reaction, view: Box) -> Shape | None:
+    """The cells that give the same result alone, if the pattern has others too.
+
+    A file with a synthesis often has its other steps, or a drawing, close beside it.
+    """
+    place = view if reaction.has_machine else reaction.box
+    tracks = [t for t in history.tracks if not t.is_input and meets(box_of(t.cells), place)]
+    cells = _cells_of(tracks + [track for _, track in reaction.inputs])
+    # A script could not give these cells with another generation or rule in one word.
+    if (
+        len(cells) == history.first.population
+        or history.first.generation
+        or history.first.rule != CONWAY
+    ):
+        return None
+    alone = as_set(world_of(cells, history.first).step(reaction.last).cells)
+    return cells if _cells_of(reaction.after + reaction.ships_out) <= alone else None
+
+
+def _with_later_events(places: list[_Place], events: list[Event]) -> list[_Place]:
+    """In a large machine, the signal may fly from one part to the next as a ship of its own."""
+    for event in events:
+        begun = [place for place in places if place[0].first <= event.first]
+        if begun:
+            place = min(begun, key=lambda each: side_of(union(each[0].box, event.box)))
+            joined = place[0].joined(event)
+            met = [each for each in places if meets(each[0].box, joined.box)]
+            arrived = [arrival for each in met for arrival in each[1]]
+            places = [each for each in places if each not in met]
+            places.append((reduce(Event.joined, (each[0] for each in met), joined), arrived))
+    return places
 
 
 def _form(cells: Shape) -> tuple[tuple[int, int], ...]:
@@ -147,6 +193,7 @@ def _until_quiet(history: History, event: Event, arrival: int) -> Event:
 def _reaction(
     history: History, without: Run, event: Event, inputs: list[tuple[int, Track]]
 ) -> Reaction:
+    """Compare what is left of the event with the run `without` the inputs."""
     first, last, room = history.first, event.last + 2, grown(event.box, 2)
     # A ship that is made early has had time to fly away.
     time = last - event.first
@@ -162,6 +209,7 @@ def _reaction(
         and track.cells not in passing
         and any(meets(box_of(track.cells_at(-k)), room) for k in range(0, time + 4, 4))
     ]
+    ships.sort(key=lambda track: -side_of(union(room, box_of(track.cells))))
     standing = [t for t in history.tracks if not t.is_input and meets(box_of(t.cells), room)]
     after = [t for t in things if not t.travels and meets(box_of(t.cells), room)]
     after = [track for track in after if not track.cells <= otherwise]

@@ -5,16 +5,15 @@ import shlex
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
-from itertools import accumulate, repeat
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from conway._atomic import always, write_bytes
 from conway._director import words
-from conway._director.history import watch
+from conway._director.history import watch, world_of
 from conway._director.pace import number_text
 from conway._director.point import story_of
-from conway._director.shots import Take, fitted, placed, should_turn, takes_of
+from conway._director.shots import Take, fitted, introduced, placed, should_turn, takes_of
 from conway._director.subject import Subject, one_line
 from conway._errors import ConwayError, OptionError, notes_silenced
 from conway._files.saving import encode
@@ -37,11 +36,18 @@ _DEFAULTS: dict[str, Any] = {"fps": DEFAULT_FPS, "resolution": DEFAULT_SIZE, "th
 _MOST_CELLS_AS_RLE = 100_000
 
 
+class Part(NamedTuple):
+    """The lines between two cuts. The first of them lacks the words that name the pattern."""
+
+    lines: list[str]
+    world: World | None
+    """What it shows, if that is only some of the pattern."""
+
+
 class FilmScript(NamedTuple):
     """A directed film."""
 
-    scenes: list[list[str]]
-    """The lines of each scene. The first of them lacks the words that name the pattern."""
+    parts: list[Part]
     options: Options
     run: Run
     is_turned: bool
@@ -49,9 +55,11 @@ class FilmScript(NamedTuple):
     def recipe(self) -> FilmRecipe:
         """The film, as `conway film` would read it from the script."""
         given = {name: getattr(self.options, name) for name in ("fps", "resolution", "quiet")}
-        # The script that is saved has two lines of heading before its shots.
-        first_lines = accumulate(map(len, self.scenes), initial=3)
-        movies = map(one_movie, self.scenes, repeat(partial(Life, self.run)), first_lines)
+        movies, line_number = [], 3  # The script that is saved has two lines of heading.
+        for lines, world in self.parts:
+            run = self.run if world is None else Run(world)
+            movies.append(one_movie(lines, partial(Life, run), line_number))
+            line_number += len(lines)
         return film_recipe(tuple(movies), given, 0)
 
     def save(self, path: str, scene_words: Sequence[str] = ()) -> None:
@@ -62,7 +70,8 @@ class FilmScript(NamedTuple):
             scene_words = [f"{scene_words[0]}:rot270", *scene_words[1:]]
         # Once the script exists, a built-in name such as `glider.txt` would mean the script.
         names_itself = any(word.lower().startswith(Path(path).name.lower()) for word in scene_words)
-        if names_itself or not _is_named_by(scene_words, folder, world):
+        is_shown = any(part.world is None for part in self.parts)
+        if is_shown and (names_itself or not _is_named_by(scene_words, folder, world)):
             scene_words, is_small = ["-"], world.population <= _MOST_CELLS_AS_RLE
             with notes_silenced():
                 text = encode(world, "rle" if is_small else "macrocell").decode()
@@ -72,8 +81,9 @@ class FilmScript(NamedTuple):
         film = Path(name).with_suffix(".mp4").name
         command = ["conway", "film", name, "--fps", str(options.fps), *size, "-o", film]
         lines = [f"# To film this script: {shlex.join(command)}", ""]
-        for first, *later in self.scenes:
-            lines += [f"{shlex.join(scene_words)} {first}", *later]
+        for (first, *later), some in self.parts:
+            named = scene_words if some is None else [_as_one_word(some)]
+            lines += [f"{shlex.join(named)} {first}", *later]
         content = "".join(f"{line}\n" for line in lines + pattern).encode()
         write_bytes(path, content, always)  # A script is there to be edited.
 
@@ -94,27 +104,36 @@ def direct(world: World, subject: Subject, given: Given) -> FilmScript:
         )
     story, (width, height) = story_of(watch(run, first), end), options.resolution or DEFAULT_SIZE
     # Words from the file that no font here can draw are left out.
-    subject = Subject(*(each * can_draw(each, options.font) for each in subject))
+    subject = Subject(*(each if can_draw(each, options.font) else "" for each in subject))
     if subject.description and first.rule != CONWAY:
         story = story._replace(growth=None)  # Under many rules, almost everything grows.
     subject = subject if options.title is None else subject._replace(name=one_line(options.title))
-    title, captions = subject.opening(words.setting(first))
+    title, captions = subject.opening(words.setting(first, subject.name))
     aspect, is_turned = width / height, should_turn(story, width / height)
     takes = takes_of(story, captions, float(options.fps), 1 / aspect if is_turned else aspect)
     takes = placed(takes, story, aspect, is_turned=is_turned)
-    look = {"theme": options.theme, "title": title * (options.title != "")}
+    look = {"theme": options.theme, "title": "" if options.title == "" else title}
     look |= {"settled": str(story.history.settled)} if options.style.ember else {}
     look |= {"font": os.fspath(options.font)} if options.font else {}
-    scenes, before = list[list[str]](), takes[0]
-    for take in fitted(takes, options.fps, options.seconds):
+    parts, before, turns = list[Part](), takes[0], 3 if is_turned else 0
+    for take in introduced(fitted(takes, options), story, captions):
         if take.is_after_a_cut:
-            scenes.append([])
+            parts.append(
+                Part([], world_of(take.cells, world).turned(turns) if take.cells else None)
+            )
             start = options.start + take.beat.first
         flags = {"start": str(start)} | look if take.is_after_a_cut else {}
         flags |= _flags_of(take, None if take.is_after_a_cut else before, first.generation)
-        scenes[-1].append(_line_of(flags, take.why))
+        parts[-1].lines.append(_line_of(flags, take.why))
         before = take
-    return FilmScript(scenes, options, Run(world.turned(3)) if is_turned else run, is_turned)
+    return FilmScript(parts, options, Run(world.turned(turns)) if turns else run, is_turned)
+
+
+def _as_one_word(world: World) -> str:
+    """The cells as RLE, with their place."""
+    box = world.bounds or world.extent
+    lines = encode(world._replace(extent=box), "rle").decode().splitlines()
+    return f"{''.join(line for line in lines if line[0] not in '#x')}@{box.top},{box.left}"
 
 
 def _flags_of(take: Take, before: Take | None, generation: int) -> dict[str, str]:

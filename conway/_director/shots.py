@@ -1,21 +1,21 @@
 """From a story to its shots, each with its beat, its camera and its words."""
 
 import math
-from fractions import Fraction
-from functools import cache
+from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
 from conway._analysis.census import is_isotropic
-from conway._analysis.objects import box_of
+from conway._analysis.objects import Shape
 from conway._analysis.proofs import has_lifes_geometry
 from conway._director import words
 from conway._director.history import History
 from conway._director.pace import Beat, beats_of, frame_counts
 from conway._director.point import Label, Passage, Story
 from conway._director.subject import Captions
-from conway._director.views import are_far_apart, close_views, framed, rows_for, uncut, views_of
+from conway._director.views import are_far_apart, close_views, framed, rows_for, views_of
 from conway._errors import OptionError
+from conway._request.options import Options
 from conway._world.box import Box, grown, side_of, turned_clockwise, union
 
 _OPENING_SECONDS, _READING_SECONDS = 1.3, 4
@@ -38,6 +38,8 @@ class Take(NamedTuple):
     label: Label | None = None
     is_after_a_cut: bool = False
     has_graph: bool = False
+    cells: Shape | None = None
+    """As in `Passage`."""
 
 
 def should_turn(story: Story, aspect: float) -> bool:
@@ -58,19 +60,22 @@ def takes_of(story: Story, captions: Captions, fps: float, aspect: float) -> lis
         start = passage.view if passage.view and (takes or passage.first) else story.opening
         pause = Beat(passage.first, passage.first, pause=_GLANCE if takes else _OPENING_SECONDS)
         label = None if takes else story.label
-        takes.append(Take("Show how it begins.", pause, (start, start), "", label, True))
-        takes += _takes_in(story.history, passage, start, fps, aspect)
+        opening = Take("Show how it begins.", pause, (start, start), "", label, is_after_a_cut=True)
+        *own, last = opening, *_takes_in(story.history, passage, start, fps, aspect)
         said = passage.words or words.unproved(story.growth, captions.last)
-        takes[-1:] = _ending(
-            passage, takes[-1], said, aspect, is_last=passage is story.passages[-1]
-        )
-    times = accumulate((take.beat.seconds for take in takes), initial=0)
-    for number, (take, time) in enumerate(zip(takes, times, strict=False)):
-        usual = (captions.first, captions.second, "")[min(int(time / _READING_SECONDS), 2)]
-        caption = take.caption or usual or words.GENERATION * bool(number)
-        has_graph = story.growth == "quadratic" and time > _READING_SECONDS
-        takes[number] = take._replace(caption=caption, has_graph=has_graph)
+        own += _ending(passage, last, said, aspect, is_last=passage is story.passages[-1])
+        takes += [take._replace(cells=passage.cells) for take in own]
     return takes
+
+
+def introduced(takes: list[Take], story: Story, captions: Captions) -> Iterator[Take]:
+    """The takes, with the words about the pattern in those that have none of their own."""
+    times = accumulate((take.beat.seconds for take in takes), initial=0.0)
+    for take, time in zip(takes, times, strict=False):
+        usual = (captions.first, captions.second, "")[min(int(time / _READING_SECONDS), 2)]
+        caption = take.caption or usual or (words.GENERATION if time else "")
+        has_graph = story.growth == "quadratic" and time > _READING_SECONDS
+        yield take._replace(caption=caption, has_graph=has_graph)
 
 
 def _ending(
@@ -104,13 +109,8 @@ def placed(takes: list[Take], story: Story, aspect: float, *, is_turned: bool) -
     def turned(box: Box) -> Box:
         return turned_clockwise(box, extent) if is_turned else box
 
-    # A file with a synthesis often has its other steps, or a drawing, close beside it.
-    others = [turned(box_of(track.cells)) for track in history.tracks if not track.travels]
-
-    @cache
     def frame(view: Box) -> Box:
-        whole = framed(turned(view), aspect, board)
-        return uncut(whole, turned(view), others) if story.passages[0].closes_in else whole
+        return framed(turned(view), aspect, board)
 
     return [
         take._replace(
@@ -126,19 +126,23 @@ def _takes_in(
 ) -> list[Take]:
     takes, beats = list[Take](), beats_of(passage, fps)
     # A large pattern is first seen whole, and then closely at places where it works.
-    speed = min(passage.speed, _VISIT_SPEED)
-    stay = round(speed * _VISIT_SECONDS)
-    ages = [stay // 2 + stay * k for k in range(_VISITS) if stay * (k + 2) <= passage.last]
-    for view in close_views(history, start, ages * passage.goes_on, aspect):
+    speed, action = min(passage.speed, _VISIT_SPEED), history.busy_box(0, passage.last)
+    spreads = passage.holds_from == math.inf and side_of(action) > 1.3 * side_of(start)
+    stay, visits = round(speed * _VISIT_SECONDS), 1 if spreads else _VISITS
+    ages = [stay // 2 + stay * k for k in range(visits) if stay * (k + 2) <= passage.last]
+    for view in close_views(history, start, ages if passage.goes_on else [], aspect):
         beat = Beat(stay * len(takes), stay * (len(takes) + 1), (speed, speed))
         takes.append(Take("Look closely.", beat, (view, view), "", is_after_a_cut=True))
     if takes:
         first = takes[-1].beat.last
-        # From so far away, single steps cannot be followed, and the picture soon becomes dull.
-        passage = passage._replace(first=first, slow=[], seconds=passage.seconds / 2)
+        # From so far away, single steps cannot be followed. Only growth is worth a long look.
+        seconds = passage.seconds if spreads else passage.seconds / 2
+        passage = passage._replace(first=first, slow=[], seconds=seconds)
         beats, start = beats_of(passage, fps), union(start, history.busy_box(first, first))
-    views, is_cut = views_of(history, passage, beats, start, aspect), bool(takes)
-    if is_cut and passage.holds_from < math.inf:
+    views, is_cut = views_of(history, passage, beats, start, aspect), bool(takes) and not spreads
+    if takes and spreads:
+        views[0] = takes[-1].views[1]
+    elif takes and passage.holds_from < math.inf:
         views[0] = views[-1]
     for beat, view, later in zip(beats, views, views[1:], strict=False):
         why = "Follow it closely." if max(beat.speeds) <= fps else "Let time pass."
@@ -148,20 +152,21 @@ def _takes_in(
     return takes
 
 
-def fitted(takes: list[Take], fps: Fraction, seconds: float | None) -> list[Take]:
-    """The takes, made quicker or slower so that the film has that length, or a usual one."""
-    cuts = [take.is_after_a_cut for take in takes]
+def fitted(takes: list[Take], options: Options) -> list[Take]:
+    """The takes, made quicker or slower so that the film has the right length."""
+    fps, cuts = options.fps, [take.is_after_a_cut for take in takes]
+    longest_pause = (options.seconds or _LONGEST) / 3
 
     def at_speed(factor: float) -> list[Beat]:
-        opening = takes[0].beat._replace(pause=min(takes[0].beat.pause, (seconds or _SHORTEST) / 3))
-        return [opening, *(take.beat.quicker(factor, float(fps)) for take in takes[1:])]
+        """The first and the last pause are for reading, so they are shortened only if they must."""
+        beats = [take.beat.quicker(factor, float(fps)) for take in takes]
+        for end in 0, -1:
+            beats[end] = takes[end].beat._replace(pause=min(takes[end].beat.pause, longest_pause))
+        return beats
 
     natural = sum(frame_counts(beats := at_speed(1), fps, cuts))
-    wanted = (
-        round(fps * Fraction(str(seconds)))
-        if seconds
-        else min(max(natural, round(_SHORTEST * fps)), int(_LONGEST * fps))
-    )
+    usual = min(max(natural, round(_SHORTEST * fps)), int(_LONGEST * fps))
+    wanted = usual if options.seconds is None else options.length(_SHORTEST)
     if wanted != natural:
         slow, quick = 1e-4, 1e4
         for _ in range(30):
@@ -171,6 +176,7 @@ def fitted(takes: list[Take], fps: Fraction, seconds: float | None) -> list[Take
         beats = at_speed(quick)
     counts = frame_counts(beats, fps, cuts)
     if sum(counts) > wanted:
+        seconds = options.seconds or _LONGEST
         raise OptionError(
             f"{seconds:g} seconds at {float(fps):g} fps are too few frames for this film"
         )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from conway._director.file_names import is_english, letters_of, title_from
@@ -15,7 +15,7 @@ _FIXED_WIDTH = 67
 """LifeWiki's older files break their lines at this width, even in the middle of a word."""
 _PERSON = r"[A-Z][\w'-]+(?: (?:[A-Z]\.|de|van|von))* [A-Z][\w'-]+"
 _NAME_AND_DATE = re.compile(
-    r"\w+( [A-Z][\w.'-]*){1,3},( \d+)?( [A-Z][a-z]+)?( \d+,)? (\d+/\d+/\d+|(19|20)\d\d)\.?"
+    r"\w+( [A-Z](\.|[\w'-]*)){1,3},( \d+)?( [A-Z][a-z]+)?( \d+,)? (\d+/\d+/\d+|(19|20)\d\d)\.?"
 )
 _CREDIT = re.compile(
     r"(?:(?:Discovered|Found|Created|Constructed|Built|Designed|Made) by|By) "
@@ -29,8 +29,9 @@ _NOT_A_DESCRIPTION = re.compile(
     r"(?i)www\.|://|@|\.(rle|cells|lif|mc)\b|[{}=]|\[\["
     r"|^(by|discovered|found|created|constructed|built|designed|made|copyright|converted|but)\b"
     r"|^(original|see|based|note|use|run|try|also|for|if|to|step|set|repeat)\b"
+    r"|^(credits?|improved|improvements?|optimi[sz]ed|thanks|left|right|top|bottom)\b"
     r"|^(zoom|click|press|select|type|as|from(?! an? ))\b|\bgolly\b"
-    r"|^[^()]*\([^)]*$|^[^(]*\)|\b(in|and|of|the|by|from|at|see)\W*$|^\"|thesis \d"
+    r"|^[^()]*\([^)]*$|^[^(]*\)|\b(in|and|of|the|by|from|at|see)\W*$|^\"|\bthesis \d"
 )
 _END_OF_A_SENTENCE = re.compile(
     r"(?<=[a-z\d)\"][.!])(?<!\b[ei]\.[ge]\.)(?<!\bal\.) +(?=[A-Z\d(\"])"
@@ -70,9 +71,9 @@ class Subject(NamedTuple):
         title, credit = self.name or "A pattern", f"By {self.author.removesuffix('.')}."
         if "{" in self.author:  # A caption would fill in {population}, but a title is only drawn.
             title, credit = f"{title}, by {self.author}", ""
-        quoted = f"“{self.description}”" * bool(self.description)
-        introduction = f"{credit * bool(self.author)}  {quoted or setting}".strip()
-        return title, Captions(introduction, setting * bool(quoted), quoted)
+        quoted = f"“{self.description}”" if self.description else ""
+        introduction = f"{credit if self.author else ''}  {quoted or setting}".strip()
+        return title, Captions(introduction, setting if quoted else "", quoted)
 
 
 def one_line(text: str, longest: int = 999) -> str:
@@ -82,9 +83,12 @@ def one_line(text: str, longest: int = 999) -> str:
 
 
 def _author(remarks: Remarks) -> str:
-    """A wrong credit is worse than none. So a comment counts only if it is nothing but a credit."""
+    """A wrong credit is worse than none. So a comment counts only if it begins as a credit."""
     lines = [line.strip() for line in remarks.comments[:8]]
     credits = [found[1] for line in lines if (found := _CREDIT.match(line))]
+    credits = [
+        name for name in credits if not name.endswith("'s")
+    ]  # As in "by Ada King's program".
     credits += filter(_NAME_AND_DATE.fullmatch, lines)
     author = _ADDRESS.sub("", remarks.author or next(iter(credits), ""))
     if author.strip().lower() == "unknown":
@@ -99,14 +103,16 @@ def _sentences(comments: tuple[str, ...], name: str) -> Iterator[str]:
     lines = [*comments[:12], ""]
     text = "".join(line.strip() + _joint(line, following) for line, following in pairwise(lines))
     sentences = (each for part in text.split("\n") for each in _END_OF_A_SENTENCE.split(part))
-    for whole in filter(None, map(one_line, sentences)):
+    # What comes later is about details, such as the history of the pattern.
+    for whole in islice(filter(None, map(one_line, sentences)), 5):
         sentence = re.sub(rf": {_PERSON},.*| \([^)]*www\..*", "", whole)
         if len(sentence) > _LONGEST_DESCRIPTION:
             sentence = re.split(r"(?::|;| --| \()", sentence)[0]
         is_prose = len(sentence.split()) > 2 and len(letters_of(sentence)) > len(sentence) / 2
         is_news = letters_of(sentence) != letters_of(name) and not _NAMES.match(whole)
-        if is_prose and is_news and not _NOT_A_DESCRIPTION.search(sentence):
-            yield from [sentence.rstrip(":,")] * (len(sentence) <= _LONGEST_DESCRIPTION)
+        is_short = len(sentence) <= _LONGEST_DESCRIPTION
+        if is_prose and is_news and is_short and not _NOT_A_DESCRIPTION.search(sentence):
+            yield sentence.rstrip(":,")
 
 
 def _joint(line: str, following: str) -> str:

@@ -27,7 +27,7 @@ from conway._director.places import (
 from conway._director.point import Passage
 from conway._source.activity import ActivityFinder
 from conway._source.source import Life
-from conway._world.box import Box, contains, grown, meets, moved, side_of, union
+from conway._world.box import Box, grown, side_of, union
 from conway._world.sets import cropped, without
 
 _MARGIN, _ROOM_FOR_WORDS = 0.05, 0.11
@@ -102,25 +102,16 @@ def framed(box: Box, aspect: float, board: Box | None) -> Box:
         return board
     rows, cols = math.ceil(rows), math.ceil(rows * aspect)
     top = box.top - round((rows * (1 - _ROOM_FOR_WORDS) - box.rows) / 2)
-    return Box(top, box.left - (cols - box.cols) // 2, rows, cols)
+    left = box.left - (cols - box.cols) // 2
+    if board:  # The frame shows as much of the board as it can.
+        top = _kept_within(top, rows, board.top, board.rows)
+        left = _kept_within(left, cols, board.left, board.cols)
+    return Box(top, left, rows, cols)
 
 
-def uncut(frame: Box, subject: Box, others: list[Box]) -> Box:
-    """The frame, moved sideways or made a little wider, so that it cuts no other object."""
-    near = [box for box in others if meets(box, grown(frame, frame.cols // 2))]
-    slack = max((frame.cols - subject.cols) // 2 - 2, 0)
-    choices = [
-        moved(
-            Box(frame.top - k, frame.left - 2 * k, frame.rows + 2 * k, frame.cols + 4 * k), 0, step
-        )
-        for k in range(frame.rows // 8 + 1)
-        for step in sorted(range(-min(slack, 20), min(slack, 20) + 1), key=abs)
-    ]
-    return min(
-        choices,
-        key=lambda box: sum(
-            meets(box, grown(o, 1)) and not contains(box, grown(o, 1)) for o in near
-        ),
+def _kept_within(start: int, length: int, first: int, room: int) -> int:
+    return first + (
+        (room - length) // 2 if length > room else min(max(start - first, 0), room - length)
     )
 
 
@@ -156,7 +147,7 @@ def _has_a_stream(history: History) -> bool:
         return history.fate.kind == "rake"
     half, end = (
         len(look.flying) - len(within(look.flying, around(look.body) or history.first.extent))
-        for look in (history.between(history.looks[-1].age / 2, 0)[0], history.looks[-1])
+        for look in (history.look_at(history.looks[-1].age / 2), history.looks[-1])
     )
     return end > 1.2 * half
 

@@ -14,6 +14,7 @@ from conway._analysis.fate import Fate
 from conway._analysis.proofs import has_lifes_geometry
 from conway._analysis.work import work_limit
 from conway._director.conduits import Output
+from conway._director.file_names import letters_of
 from conway._director.history import Track
 from conway._director.reactions import Reaction
 from conway._rules.life_like import CONWAY
@@ -32,11 +33,14 @@ _JOINED_BOARDS = {
 _MOST_NAMES, _MOST_COUNTED_CELLS, _CENSUS_WORK = 3, 4000, 3e5
 
 
-def setting(world: World) -> str:
+def setting(world: World, title: str) -> str:
     """What a viewer must be told if this is not Conway's Life on a flat board."""
-    rule = f"The rule is {world.rule}." * (world.rule != CONWAY and len(str(world.rule)) < 30)
-    board = _joined_board(world)
-    return f"{rule} {f'The edges are joined, as on a {board}.' * bool(board)}".strip()
+    rule, sentences = str(world.rule), []
+    if world.rule != CONWAY and len(rule) < 30 and letters_of(rule) not in letters_of(title):
+        sentences.append(f"The rule is {rule}.")
+    if board := _joined_board(world):
+        sentences.append(f"The edges are joined, as on a {board}.")
+    return " ".join(sentences)
 
 
 def repeating(fate: Fate) -> str:
@@ -46,7 +50,7 @@ def repeating(fate: Fate) -> str:
         # It may be a ship that goes round.
         return f"On this {board} it repeats every {period} generations."
     if fate.kind == "settles":
-        return "Nothing in it ever collides."
+        return f"Nothing in it {'collides any more' if fate.world.generation else 'ever collides'}."
     if fate.emitter and (made := _made_in_a_period(fate)):
         moving = f"moves at {speed(fate.shift, period)}, and " if fate.shift and period else ""
         verb = "leaves" if fate.kind == "puffer" else "fires"
@@ -70,9 +74,13 @@ def settling(fate: Fate, *, is_long: bool) -> tuple[str, str]:
     if fate.kind == "oscillator" and not has_lifes_geometry(fate.world):
         return f"From generation {generation} it repeats with period {fate.period}.", ""
     verb = "comes to rest" if fate.kind == "still life" else "settles"
-    gliders = _census(fate)["glider"] if fate.kind == "settles" else 0
-    leaving = f", and {_listed({'glider': gliders})} {'fly' if gliders > 1 else 'flies'} away"
-    return f"It {verb} at generation {generation}{leaving * bool(gliders)}.", ""
+    census = _census(fate) if fate.kind == "settles" else Counter()
+    ships = Counter({name: n for name, n in census.items() if re.search("glider|spaceship", name)})
+    if not ships:
+        return f"It {verb} at generation {generation}.", ""
+    leaving = _listed(ships) or f"{ships.total()} spaceships"
+    fly = "fly" if ships.total() > 1 else "flies"
+    return f"It {verb} at generation {generation}, and {leaving} {fly} away.", ""
 
 
 def reaction(seen: Reaction, rule: Rule) -> tuple[str, str, list[Track]]:
@@ -81,8 +89,9 @@ def reaction(seen: Reaction, rule: Rule) -> tuple[str, str, list[Track]]:
     coming, going = _counted(inputs, rule), _counted(seen.ships_out, rule)
     subject = _listed(coming) or f"{len(inputs)} spaceships"
     leaving = _listed(going) or f"{len(seen.ships_out)} spaceships"
-    s, are = ("s", "is") if len(inputs) == 1 else ("", "are")
-    subject = f"The {_without_article(subject)}" if s else subject[0].upper() + subject[1:]
+    is_one = len(inputs) == 1
+    ending, are = ("s", "is") if is_one else ("", "are")
+    subject = f"The {_without_article(subject)}" if is_one else subject[0].upper() + subject[1:]
     if seen.has_machine:
         if not going:
             said = f"{are} eaten"
@@ -95,12 +104,12 @@ def reaction(seen: Reaction, rule: Rule) -> tuple[str, str, list[Track]]:
         return name, f"{subject} {said}, and the machine is unharmed.", last
     things, made = (seen.after, _product(seen, rule)) if seen.after else (seen.ships_out, leaving)
     if not things:
-        return "", f"{subject} leave{s} nothing behind.", []
-    verb = f"make{s}"
+        return "", f"{subject} leave{ending} nothing behind.", []
+    verb = f"make{ending}"
     if seen.before:
         standing = [Track(*thing) for thing in things_in(cells_from(seen.before), rule)]
         names = _listed(_counted(standing, rule)) if all(t.alone for t in standing) else ""
-        verb = f"turn{s} {names or 'what stands there'} into"
+        verb = f"turn{ending} {names or 'what stands there'} into"
         if made and names == made:
             return _without_article(made), f"{subject} {verb} a new one.", things
     name = _without_article(made) if made and " and " not in made else "product"

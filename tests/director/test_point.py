@@ -3,8 +3,10 @@
 import re
 from itertools import groupby, pairwise, product
 
+import numpy as np
 import pytest
 from oracle import from_rle
+from pictures import decode
 from watching import in_view, share_filled, watched
 
 import conway
@@ -127,9 +129,11 @@ def test_a_methuselah_is_slow_at_both_ends_and_ends_on_its_last_reaction():
     assert film.cues[-1].rows < 120
 
 
-def test_a_pattern_that_dies_ends_there():
+def test_a_pattern_that_dies_ends_as_soon_as_its_trail_has_faded():
     film = watched("dieHard")
-    assert (film.cues[-1].generation, film.last_words) == (130, "It dies out at generation 130.")
+    assert (film.cues[-1].generation, film.last_words) == (138, "It dies out at generation 130.")
+    conway.auto(conway.load("dieHard"), fps=2, resolution="320x180").save("f.apng")
+    assert len(np.unique(decode("f.apng")[0][-1][:120].reshape(-1, 3), axis=0)) <= 2
 
 
 def test_an_oscillator_is_shown_for_whole_periods_with_no_generation_left_out():
@@ -219,17 +223,57 @@ def test_the_user_may_choose_the_end():
     assert "settles" not in film.last_words
 
 
+def test_a_ship_stays_in_view_until_the_end_that_the_user_chose():
+    film = watched("glider", end=1000)
+    assert film.cues[-1].generation == 1000
+    for cue in film.cues[::20]:
+        assert len(in_view(film.cells(cue.generation), cue)) == 5
+    assert film.last_words.startswith("It is a spaceship")
+
+
+def test_what_was_proved_before_the_chosen_end_is_said():
+    assert watched("dieHard", end=500).last_words == "It dies out at generation 130."
+    assert watched("gliderGun", end=900).last_words.startswith("This gun fires a glider")
+
+
+def test_the_last_words_of_a_short_film_can_be_read():
+    assert watched(conway.parse(R64), seconds=5).shots[-1].seconds > 1.5
+
+
+def test_ash_is_not_framed_for_the_gliders_that_have_left_it():
+    film = watched("rPentomino", start=2000)
+    assert max(cue.rows for cue in film.cues) < 120
+    assert film.last_words == "Nothing in it collides any more."
+
+
+def test_the_view_shows_as_much_of_a_board_as_it_can():
+    board = conway.Board.empty(50, 200, edges="wrap").place(conway.load("pulsar"), at=(1, 1))
+    assert {(round(cue.top), round(cue.left)) for cue in watched(board).cues} == {(0, 0)}
+
+
+def test_a_drawing_beside_a_synthesis_is_left_out(cli):
+    step = two_gliders_that_make_a_block()
+    board = step.place(conway.load("beehive"), at=(3, 17))
+    assert watched(board).first == watched(step).first
+    film = conway.auto(board.rotate(1), fps=2, resolution="180x320")
+    film.save("direct.apng", "f.txt")
+    cli("film f.txt --fps 2 --resolution 180x320 -o script.apng")
+    assert np.array_equal(decode("direct.apng")[0], decode("script.apng")[0])
+
+
 @pytest.mark.parametrize(("seconds", "fps"), [(5, 30), (45, 12), (7.5, 24)])
 def test_the_user_may_choose_the_length(seconds, fps):
     cues = watched("dieHard", seconds=seconds, fps=fps).cues
     assert len(cues) == seconds * fps
-    assert (cues[fps - 1].generation, cues[-1].generation) == (0, 130)
+    assert (cues[fps - 1].generation, cues[-1].generation) == (0, 138)
 
 
 @pytest.mark.parametrize(
     ("board", "options", "message"),
     [
         (conway.Board.empty(5, 5), {}, "no live cells"),
+        (conway.load("glider"), {"seconds": 0}, "is no frame"),
+        (conway.load("rPentomino"), {"fps": 0.05}, "too few frames"),
         (conway.load("glider"), {"zoom": 3}, "takes no zoom; it takes seconds"),
         (conway.load("glider"), {"start": 9, "end": 4}, "begins at generation 9"),
     ],

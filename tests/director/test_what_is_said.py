@@ -75,6 +75,11 @@ def test_a_number_from_a_catalogue_gives_way_to_the_real_name_of_the_file(line, 
             "By Class A; Class number two.",
         ),
         ("#O Unknown", ""),
+        ("#C Discovered by Class Two's search program.", ""),
+        (
+            "#C Improvements by the class:\n#C A 4-glider synthesis 2x3",
+            "“A 4-glider synthesis 2x3”",
+        ),
         (
             "#C First seen in a soup, 1970\n#O The class",
             "By The class.  “First seen in a soup, 1970”",

@@ -15,7 +15,7 @@ class Watched(NamedTuple):
     shots: list
     """The options of each shot."""
     first: set
-    """The cells at the start, as the film has turned them."""
+    """The cells at the start of the last shot, as the film has turned them."""
 
     @property
     def captions(self):
@@ -44,7 +44,7 @@ def watched(board, **options):
     board = conway.load(board) if isinstance(board, str) else board
     film = conway.auto(board, **options)
     timelines = [shot.timeline for shot in plan_of(film).shots]
-    rows, cols = timelines[0].source.origin.cells.positions()
+    rows, cols = timelines[-1].source.origin.cells.positions()
     first = set(zip(rows.tolist(), cols.tolist(), strict=True))
     return Watched(cue_rows(film), [each.options for each in timelines], first)
 
