@@ -1,7 +1,7 @@
 """`Source`, the generations that a film shows, and `Life`, the source that runs a board.
 
-The other source is `Recording`, which holds the steps that a user has computed. Whatever differs
-between the two is a method here. So the code that plans and draws never asks which one it has.
+The other source is `Recording`, which holds the steps that a user has computed. What each can do
+is decided here, so that the code which plans and draws has one way for both.
 """
 
 from abc import ABC, abstractmethod
