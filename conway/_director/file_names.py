@@ -75,8 +75,7 @@ def title_from(file_name: str, comments: tuple[str, ...]) -> str:
     # Whoever joins words with hyphens or capitals has already shown where they end.
     is_split = re.search(r"[a-zA-Z]-[a-zA-Z]|[a-z][A-Z]", file_name)
     title = " ".join(
-        _word(piece, spellings)[1] if is_split and piece.isalpha() else _split(piece, spellings)
-        for piece in pieces
+        _word(piece, spellings)[1] if is_split else _split(piece, spellings) for piece in pieces
     )
     return title if _NUMBER.match(title.removeprefix("c/")) else title[:1].upper() + title[1:]
 

@@ -14,13 +14,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conway._analysis.census import things_in
+from conway._analysis.census import as_set, things_in
 from conway._analysis.fate import Fate, growth_law
 from conway._analysis.objects import Shape, box_of
 from conway._analysis.proofs import has_lifes_geometry
 from conway._director import words
 from conway._director.conduits import Output, output_of
-from conway._director.history import EARLY_AGES, History, ages_up_to, events_in
+from conway._director.history import EARLY_AGES, History, Track, ages_up_to, events_in
 from conway._director.places import (
     around,
     groups,
@@ -37,7 +37,7 @@ from conway._director.reactions import (
     steps_to_the_product,
 )
 from conway._source.activity import TRAIL
-from conway._world.box import Box, grown, meets, moved, side_of, union
+from conway._world.box import Box, contains, grown, meets, moved, side_of, union
 from conway._world.sets import both, cropped, without
 
 _SECONDS = 7
@@ -167,7 +167,12 @@ def _conduit(history: History, output: Output) -> Story:
 
 def _collisions(history: History, found: list[Reaction]) -> Story:
     """The last steps of the recipe, one after another. Each begins the run again."""
-    reactions = steps_to_the_product(found)[-_MOST_REACTIONS:]
+    reactions, fate = steps_to_the_product(found)[-_MOST_REACTIONS:], history.fate
+    if len(found) == 1 and found[0].after and not found[0].product and fate and fate.shift:
+        # A large ship is never quiet, so the reaction seemed to end before the ship was ready.
+        last = max(found[0].last, fate.age or 0)
+        after = [Track(as_set(history.at(last).cells), None)]
+        reactions = [found[0]._replace(last=last, after=after, product=fate)]
     passages = [_collision(history, each, steps=len(reactions)) for each in reactions]
     if len(found) > 1 and reactions[-1].before:
         passages[-1] = passages[-1]._replace(words=words.as_a_later_step(passages[-1].words))
@@ -178,7 +183,9 @@ def _collisions(history: History, found: list[Reaction]) -> Story:
     inputs = [track for _, track in reactions[0].inputs]
     stage = passages[0].view or history.first.extent
     whole = reduce(union, (box_of(track.cells) for track in inputs), stage)
-    opening = whole if side_of(whole) < 2.5 * side_of(stage) else stage
+    is_empty = not any(contains(stage, box_of(track.cells)) for track in inputs)
+    is_empty &= not (reactions[0].before or reactions[0].has_machine)
+    opening = whole if is_empty or side_of(whole) < 2.5 * side_of(stage) else stage
     is_one = len(inputs) == len(reactions) == 1
     label = f"input {words.name_of_track(inputs[0], history.first.rule)}", box_of(inputs[0].cells)
     if (product := reactions[-1].product) and product.period in (2, 3, 6):
@@ -204,11 +211,12 @@ def _collision(history: History, reaction: Reaction, steps: int) -> Passage:
         ages = range(extra, since, -1)
         extra = next((k for k in ages if meets(box_of(things[0].cells_at(k)), room)), extra)
     last, made = reaction.last + extra, None
-    runs_on = 0 if leaves or shift or period == 1 else round(3 * _speed_for(period, 1.5))
+    runs_on = 0 if leaves or period == 1 else round(3 * _speed_for(period, 1.5))
     if things:
         made = reduce(union, (box_of(track.cells_at(extra)) for track in things))
     if made and (runs_on or not all(track.alone for track in things)):
-        room = grown(moved(made, *(cells * extra // period for cells in shift or (0, 0))), 3)
+        way = (cells * (extra + runs_on) // period for cells in shift or (0, 0))
+        room = grown(union(made, moved(made, *way)), 3)
         phases = (history.at(last + age).cells for age in range(runs_on + 1))
         made = reduce(union, filter(None, (cropped(each, room).bounds for each in phases)), made)
     slow = [(max(age - _LEAD, start), min(age + 2 * _LEAD, last)) for age, _ in reaction.inputs]
@@ -253,12 +261,13 @@ def _long_life(history: History, fate: Fate) -> Story:
         view = grown(last.box, 8)
         return Story(history, opening, [passage._replace(view=view)])
     view, left = union(opening, history.busy_box(0, age)), history.at(age + _FADING).bounds
+    stays = side_of(view) < min(1.5 * side_of(opening), _LARGE)
     is_named = left and (name or age <= 4 * _LEAD) and side_of(left) < 2 * side_of(view)
     passage = passage._replace(
         last=age + _FADING * bool(left),
         slow=[*slow, (age, age + _FADING * bool(left))],
         view=union(view, left if is_named else None),
-        holds_from=0 if age <= 4 * _LEAD or not is_life else math.inf,
+        holds_from=0 if age <= 4 * _LEAD or not is_life or stays else math.inf,
         label=(name, left) if name and left else None,
         runs_on=0 if left else _FADING,
     )

@@ -5,7 +5,9 @@ no part, such as an oscillator at the side or a drawing of the product.
 """
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from functools import reduce
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -67,11 +69,10 @@ def reactions_in(history: History) -> list[Reaction]:
     looks = [_differing(look, as_set(without.at(look.age).cells)) for look in history.looks]
     history, horizon = history._replace(looks=looks), looks[-1].age
     events, places = events_in(looks), list[_Place]()
-    for track in inputs:
-        age = bisect_left(range(horizon + 1), True, key=lambda k: not _holds(history, track, k))
+    for age, track in _arrivals(history, inputs):
         spot = grown(box_of(track.cells_at(age)), 2)
         met = [e for e in events if e.first - 4 <= age <= e.last + 4 and meets(e.box, spot)]
-        if met and age <= horizon:
+        if met:
             event, arrived = _until_quiet(history, met[0], age), [(age, track)]
             for place in [each for each in places if meets(each[0].box, event.box)]:
                 places.remove(place)
@@ -167,6 +168,16 @@ def _differing(look: Look, alive: Shape) -> Look:
     """The look without those of its busy cells that are also among these."""
     is_kept = np.array([tuple(point) not in alive for point in look.busy.tolist()], bool)
     return look._replace(busy=look.busy[is_kept], is_new=look.is_new[is_kept])
+
+
+def _arrivals(history: History, tracks: list[Track]) -> Iterator[tuple[int, Track]]:
+    """The first age at which each track is no longer there, if there is one."""
+    for before, look in pairwise(history.looks):
+        alive = as_set(history.at(look.age).cells) if tracks else frozenset()
+        for track in [each for each in tracks if not each.cells_at(look.age) <= alive]:
+            ages = range(before.age + 1, look.age + 1)
+            yield ages[bisect_left(ages, True, key=lambda k: not _holds(history, track, k))], track
+            tracks = [each for each in tracks if each is not track]
 
 
 def _holds(history: History, track: Track, age: int) -> bool:

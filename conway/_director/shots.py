@@ -21,7 +21,7 @@ from conway._world.box import Box, grown, side_of, turned_clockwise, union
 _OPENING_SECONDS, _READING_SECONDS = 1.3, 4
 """How long the first generation is held, and how long the words about the pattern stay."""
 _LAST_PAUSE, _SHORT_PAUSE, _GLANCE = 2.7, 1.4, 0.8
-_VISITS, _VISIT_SPEED, _VISIT_SECONDS = 3, 15, 3
+_VISITS, _VISIT_SPEED, _VISIT_SECONDS = 2, 15, 3
 _SHORTEST, _LONGEST = 4, 58
 _WORTH_TURNING = 1.3
 """A pattern is turned if its cells are then so many times as large."""
@@ -128,7 +128,7 @@ def _takes_in(
     # A large pattern is first seen whole, and then closely at places where it works.
     speed, action = min(passage.speed, _VISIT_SPEED), history.busy_box(0, passage.last)
     spreads = passage.holds_from == math.inf and side_of(action) > 1.3 * side_of(start)
-    stay, visits = round(speed * _VISIT_SECONDS), 1 if spreads else _VISITS
+    stay, visits = round(speed * _VISIT_SECONDS), 1 if spreads or passage.label else _VISITS
     ages = [stay // 2 + stay * k for k in range(visits) if stay * (k + 2) <= passage.last]
     for view in close_views(history, start, ages if passage.goes_on else [], aspect):
         beat = Beat(stay * len(takes), stay * (len(takes) + 1), (speed, speed))

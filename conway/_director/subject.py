@@ -24,12 +24,13 @@ _CREDIT = re.compile(
 _DATE = re.compile(r"(?:, [A-Z][a-z]+ \d\d?)?[,;][^,;]*\b\d{4}\s*(?=;|$)")
 """The date after an author's name."""
 _NAMES = re.compile(rf"{_PERSON}(,| and {_PERSON})|.*\bpages \d|{_NAME_AND_DATE.pattern}$")
+_LINK = re.compile(r"\W*(www\.|\w+://)")
 _ADDRESS = re.compile(r"[, ]*[<(]?\S+@\S+")
 _NOT_A_DESCRIPTION = re.compile(
     r"(?i)www\.|://|@|\.(rle|cells|lif|mc)\b|[{}=]|\[\["
     r"|^(by|discovered|found|created|constructed|built|designed|made|copyright|converted|but)\b"
     r"|^(original|see|based|note|use|run|try|also|for|if|to|step|set|repeat)\b"
-    r"|^(credits?|improved|improvements?|optimi[sz]ed|thanks|left|right|top|bottom)\b"
+    r"|\".*\(\d{4}\)\.?$|^(credits?|improved|improvements?|optimi[sz]ed|thanks|left|right|top|bottom)\b"
     r"|^(zoom|click|press|select|type|as|from(?! an? ))\b|\bgolly\b"
     r"|^[^()]*\([^)]*$|^[^(]*\)|\b(in|and|of|the|by|from|at|see)\W*$|^\"|\bthesis \d"
 )
@@ -104,11 +105,13 @@ def _sentences(comments: tuple[str, ...], name: str) -> Iterator[str]:
     text = "".join(line.strip() + _joint(line, following) for line, following in pairwise(lines))
     sentences = (each for part in text.split("\n") for each in _END_OF_A_SENTENCE.split(part))
     # What comes later is about details, such as the history of the pattern.
-    for whole in islice(filter(None, map(one_line, sentences)), 5):
-        sentence = re.sub(rf": {_PERSON},.*| \([^)]*www\..*", "", whole)
+    for whole in islice((one_line(s) for s in sentences if s.strip() and not _LINK.match(s)), 4):
+        sentence = re.sub(rf": {_PERSON},.*| \([^)]*www\..*|, from:$", "", whole)
         if len(sentence) > _LONGEST_DESCRIPTION:
             sentence = re.split(r"(?::|;| --| \()", sentence)[0]
-        is_prose = len(sentence.split()) > 2 and len(letters_of(sentence)) > len(sentence) / 2
+        is_prose = (
+            len(re.split("[ -]", sentence)) > 2 and len(letters_of(sentence)) > len(sentence) / 2
+        )
         is_news = letters_of(sentence) != letters_of(name) and not _NAMES.match(whole)
         is_short = len(sentence) <= _LONGEST_DESCRIPTION
         if is_prose and is_news and is_short and not _NOT_A_DESCRIPTION.search(sentence):
@@ -122,7 +125,7 @@ def _joint(line: str, following: str) -> str:
         return "" if is_english(word) else " "
     # A short line that is followed by a capital is a heading, or a sentence without its stop.
     is_prose = following.strip() and not re.search(r"www\.\S+$|://\S+$", line)
-    is_prose = is_prose and not re.match(r"\W*(www\.|\w+://)", following)
+    is_prose = is_prose and not _LINK.match(following)
     return " " if is_prose and (len(line) > 55 or not following.strip()[0].isupper()) else "\n"
 
 

@@ -36,7 +36,12 @@ _MOST_NAMES, _MOST_COUNTED_CELLS, _CENSUS_WORK = 3, 4000, 3e5
 def setting(world: World, title: str) -> str:
     """What a viewer must be told if this is not Conway's Life on a flat board."""
     rule, sentences = str(world.rule), []
-    if world.rule != CONWAY and len(rule) < 30 and letters_of(rule) not in letters_of(title):
+    if (
+        world.rule != CONWAY
+        and len(rule) < 30
+        and "_" not in rule
+        and letters_of(rule) not in letters_of(title)
+    ):
         sentences.append(f"The rule is {rule}.")
     if board := _joined_board(world):
         sentences.append(f"The edges are joined, as on a {board}.")
@@ -74,7 +79,7 @@ def settling(fate: Fate, *, is_long: bool) -> tuple[str, str]:
     if fate.kind == "oscillator" and not has_lifes_geometry(fate.world):
         return f"From generation {generation} it repeats with period {fate.period}.", ""
     verb = "comes to rest" if fate.kind == "still life" else "settles"
-    census = _census(fate) if fate.kind == "settles" else Counter()
+    census = _census(fate) if fate.kind == "settles" and not is_long else Counter()
     ships = Counter({name: n for name, n in census.items() if re.search("glider|spaceship", name)})
     if not ships:
         return f"It {verb} at generation {generation}.", ""
@@ -95,8 +100,9 @@ def reaction(seen: Reaction, rule: Rule) -> tuple[str, str, list[Track]]:
     if seen.has_machine:
         if not going:
             said = f"{are} eaten"
-        elif coming == going and (angle := _turn(inputs, seen.ships_out)):
-            said = f"{are} turned by {angle} degrees"
+        elif coming == going and (angle := _turn(inputs, seen.ships_out)) is not None:
+            ahead = f"come{ending} out in the same direction"
+            said = f"{are} turned by {angle} degrees" if angle else ahead
         else:
             said = f"{are} changed into {leaving}"
         last = seen.ships_out[-1:]
@@ -105,6 +111,8 @@ def reaction(seen: Reaction, rule: Rule) -> tuple[str, str, list[Track]]:
     things, made = (seen.after, _product(seen, rule)) if seen.after else (seen.ships_out, leaving)
     if not things:
         return "", f"{subject} leave{ending} nothing behind.", []
+    if seen.after and going and all(name in made for name in going):
+        things = seen.after + seen.ships_out
     verb = f"make{ending}"
     if seen.before:
         standing = [Track(*thing) for thing in things_in(cells_from(seen.before), rule)]
@@ -206,14 +214,14 @@ def _listed(counts: Mapping[str, int]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
-def _turn(ships_in: list[Track], ships_out: list[Track]) -> int:
-    """The angle in degrees by which all ships were turned, or 0."""
+def _turn(ships_in: list[Track], ships_out: list[Track]) -> int | None:
+    """The angle in degrees by which the ships were turned, if it is the same for all."""
     before, after = (
         {math.atan2(*t.alone.shift) for t in each if t.alone} for each in (ships_in, ships_out)
     )
-    angle = (
-        round(math.degrees(abs(min(before) - min(after)))) if len(before) == len(after) == 1 else 0
-    )
+    if not len(before) == len(after) == 1:
+        return None
+    angle = round(math.degrees(abs(min(before) - min(after))))
     return min(angle, 360 - angle)
 
 

@@ -71,6 +71,21 @@ def test_a_converter_ends_on_the_glider_that_it_makes():
     assert len(film.pointed_at[1]) == 5
 
 
+def test_all_that_the_last_words_name_is_pointed_at():
+    film = watched(conway.parse("6bo$5b2o$5bobo$3o$2bo$bo$5bo$4b2o$4bobo!"))
+    assert film.last_words == "3 gliders make a block and a glider."
+    assert len(film.pointed_at[1]) == 4 + 5
+
+
+@pytest.mark.parametrize("distance", range(15, 35, 2))
+def test_every_glider_that_takes_part_is_counted(distance):
+    # The ship that they make flies over a place where one of the gliders would have been.
+    # The far pair only changes how long the run is watched.
+    board = conway.parse("5bobo$bo3b2o$2bo3bo$3o$5b3o$5bo$6bo!")
+    film = watched(board.place(two_gliders_that_make_a_block(distance), at=(90, 90)))
+    assert film.last_words == "3 gliders make a lightweight spaceship."
+
+
 def test_an_eater_is_said_to_eat():
     board = conway.parse("2o$obo$2bo$2b2o!").place(conway.load("glider"), at=(-10, -10))
     film = watched(board)
@@ -123,7 +138,7 @@ def test_a_methuselah_is_slow_at_both_ends_and_ends_on_its_last_reaction():
     frames = [sum(0 <= c.generation - age < 20 for c in film.cues) for age in (1, 600, 1080)]
     assert min(frames[0], frames[2]) > 5 * frames[1]
     assert film.cues[-1].generation == 1103
-    assert film.last_words == "It settles at generation 1103, and 6 gliders fly away."
+    assert film.last_words == "It settles at generation 1103."
     changing = in_view(film.cells(1100) ^ film.cells(1102), film.cues[-1])
     assert changing
     assert film.cues[-1].rows < 120

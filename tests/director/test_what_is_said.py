@@ -75,6 +75,8 @@ def test_a_number_from_a_catalogue_gives_way_to_the_real_name_of_the_file(line, 
             "By Class A; Class number two.",
         ),
         ("#O Unknown", ""),
+        ("#Cthe small toad\n#Cits name", "“the small toad its name”"),
+        ("#Classic small toad", "“Classic small toad”"),
         ("#C Discovered by Class Two's search program.", ""),
         (
             "#C Improvements by the class:\n#C A 4-glider synthesis 2x3",
