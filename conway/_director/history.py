@@ -227,7 +227,7 @@ def _settled_for(history: History) -> int:
         return period if usual % period and period <= max(_MACHINE_PERIODS) else usual
     if fate and fate.kind == "oscillator" and period < min(_MACHINE_PERIODS):
         return 1
-    if not _FEW_CELLS / 3 < first.population <= _MANY_CELLS:
+    if not _FEW_CELLS / 10 < first.population <= _MANY_CELLS:
         return usual
     # In a large machine, we look for a period with which most of it is cool, but not all.
     finder, later = ActivityFinder(Life(history.run)), first.generation + max(_MACHINE_PERIODS)

@@ -49,7 +49,7 @@ _LEAD = 24
 _FADING = TRAIL[-1][-1]
 """Generations after which the trail of a reaction is gone, so that its product is plain to see."""
 _MOST_REACTIONS, _LARGE = 3, 150
-_THIN = 0.16
+_THIN = 0.2
 """A pattern that fills less than this share of a square is hard to see."""
 
 Label = tuple[str, Box]
@@ -106,9 +106,12 @@ def story_of(history: History, end: int | None) -> Story:
     if fate:
         close = EARLY_AGES * bool(history.tracks)
         history = history.looking_at(ages_up_to((fate.age or 0) + history.settled, close))
-    if output := output_of(history):
+    reactions = reactions_in(history)
+    # A large reflector has conduits inside it, but its output is the ship that leaves.
+    is_closed = reactions and all(each.has_machine and each.ships_out for each in reactions)
+    if not is_closed and (output := output_of(history)):
         return _conduit(history, output)
-    if (reactions := reactions_in(history)) and _are_the_point(reactions, history):
+    if reactions and _are_the_point(reactions, history):
         return _collisions(history, reactions)
     if not fate:
         return _growth(history, None)

@@ -231,6 +231,9 @@ def _reaction(
     elif not all(track.alone for track in after):  # It may need the still lifes around it.
         still = [t for t in things if t.alone and not t.travels and t not in after]
         after += [track for track in still if meets(box_of(track.cells), grown(room, 6))]
+        close = objects.near(_cells_of(after), 2)  # The front of a ship may look like a glider.
+        after += [track for track in ships if not track.cells.isdisjoint(close)]
+        ships = [track for track in ships if track not in after]
     alone = world_of(_cells_of(after), first)
     product = fate_of(Run(alone), alone, _PRODUCT_SEARCH, _PRODUCT_WORK) if after else None
     # Its last sparks may still be dying. But ash, which has period 1 or 2, is no product.

@@ -111,7 +111,7 @@ def direct(world: World, subject: Subject, given: Given) -> FilmScript:
     title, captions = subject.opening(words.setting(first, subject.name))
     aspect, is_turned = width / height, should_turn(story, width / height)
     takes = takes_of(story, captions, float(options.fps), 1 / aspect if is_turned else aspect)
-    takes = placed(takes, story, aspect, is_turned=is_turned)
+    takes = placed(takes, story, captions, aspect, is_turned=is_turned)
     look = {"theme": options.theme, "title": "" if options.title == "" else title}
     look |= {"settled": str(story.history.settled)} if options.style.ember else {}
     look |= {"font": os.fspath(options.font)} if options.font else {}

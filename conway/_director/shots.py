@@ -23,6 +23,7 @@ _OPENING_SECONDS, _READING_SECONDS = 1.3, 4
 _LAST_PAUSE, _SHORT_PAUSE, _GLANCE = 2.7, 1.4, 0.8
 _VISITS, _VISIT_SPEED, _VISIT_SECONDS = 2, 15, 3
 _SHORTEST, _LONGEST = 4, 58
+_LETTERS_IN_A_LINE = 75
 _WORTH_TURNING = 1.3
 """A pattern is turned if its cells are then so many times as large."""
 
@@ -101,7 +102,9 @@ def _ending(
     return [*takes, Take("Name the point.", pause, (view, view), said, label)]
 
 
-def placed(takes: list[Take], story: Story, aspect: float, *, is_turned: bool) -> list[Take]:
+def placed(
+    takes: list[Take], story: Story, captions: Captions, aspect: float, *, is_turned: bool
+) -> list[Take]:
     """The takes with whole frames for their views. Boxes turn with the pattern, clockwise."""
     history = story.history
     extent, board = history.run.origin.extent, history.first.surface.box
@@ -110,7 +113,9 @@ def placed(takes: list[Take], story: Story, aspect: float, *, is_turned: bool) -
         return turned_clockwise(box, extent) if is_turned else box
 
     def frame(view: Box) -> Box:
-        return framed(turned(view), aspect, board)
+        return framed(
+            turned(view), aspect, board, lines=2 + len(captions.first) // _LETTERS_IN_A_LINE
+        )
 
     return [
         take._replace(

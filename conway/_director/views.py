@@ -30,8 +30,8 @@ from conway._source.source import Life
 from conway._world.box import Box, grown, side_of, union
 from conway._world.sets import cropped, without
 
-_MARGIN, _ROOM_FOR_WORDS = 0.05, 0.11
-"""Shares of the frame's height: on each side of the action, and below it."""
+_MARGIN, _LINE = 0.05, 0.05
+"""Shares of the frame's height: on each side of the action, and for a line of words."""
 _FEWEST_ROWS = 12
 _CLEAR_ROWS = 240
 """With more rows than this in view, single cells are hard to see."""
@@ -39,6 +39,8 @@ _COST_OF_MOVING = 0.04
 """For doubling the zoom, or for moving by the height of the view."""
 _OLD = 0.3
 """How much a cell counts if it does what was seen before, or if it belongs to a ship."""
+_ROOM_TO_GROW = 0.45
+"""The view of a growing pattern holds that share of the next beat."""
 _BEFORE, _AHEAD = 0.7, 0.7
 """A view holds the action of that share of the beat before it, and of so many seconds after it."""
 
@@ -64,7 +66,7 @@ def views_of(
     spans: list[tuple[float, float]] = [(age, age) for age in ages]
     for number, (first, last, (speed, _), _) in enumerate(beats):
         # If the camera left no room for what grows, it would seem to keep its size.
-        ahead = (last - first) * _BEFORE if passage.goes_on else speed * _AHEAD
+        ahead = (last - first) * _ROOM_TO_GROW if passage.goes_on else speed * _AHEAD
         spans[number] = spans[number][0], min(first + ahead, last)
         spans[number + 1] = last - (last - first) * _BEFORE, last
     offers = [_offer(history, *span, opening, goes_on=passage.goes_on) for span in spans]
@@ -94,14 +96,14 @@ def rows_for(box: Box, aspect: float) -> float:
     return max(box.rows, box.cols / aspect, _FEWEST_ROWS / min(aspect, 1))
 
 
-def framed(box: Box, aspect: float, board: Box | None) -> Box:
-    """The whole frame for a box, with a margin and with room for the words below it."""
-    free = 1 - 2 * _MARGIN
-    rows = max(box.rows / (free - _ROOM_FOR_WORDS), rows_for(box, aspect) / free)
+def framed(box: Box, aspect: float, board: Box | None, lines: int) -> Box:
+    """The whole frame for a box, with a margin, and with room for so many lines of words below."""
+    free, below = 1 - 2 * _MARGIN, lines * _LINE
+    rows = max(box.rows / (free - below), rows_for(box, aspect) / free)
     if board and rows >= rows_for(board, aspect):
         return board
     rows, cols = math.ceil(rows), math.ceil(rows * aspect)
-    top = box.top - round((rows * (1 - _ROOM_FOR_WORDS) - box.rows) / 2)
+    top = box.top - round((rows * (1 - below) - box.rows) / 2)
     left = box.left - (cols - box.cols) // 2
     if board:  # The frame shows as much of the board as it can.
         top = _kept_within(top, rows, board.top, board.rows)
@@ -136,7 +138,7 @@ def _offer(history: History, first: float, last: float, opening: Box, *, goes_on
     body = within(cells, with_what_is_near(path, cells))
     whole, front = around(np.concatenate([body, busy])) or opening, around(busy)
     if _has_a_stream(history):
-        ships = around(within(latest.flying, grown(whole, side_of(whole) * 2 // 3)))
+        ships = around(within(latest.flying, grown(whole, side_of(whole) // 3)))
         return _Offer(body, np.ones(len(body)), [union(whole, ships)])
     return _Offer(body, np.ones(len(body)), [whole, front or whole])
 

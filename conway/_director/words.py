@@ -62,7 +62,11 @@ def repeating(fate: Fate) -> str:
         return f"This {fate.kind} {moving}{verb} {made} every {period} generations."
     if fate.kind == "oscillator":
         return f"It {'then ' * bool(fate.age)}repeats every {period} generations."
-    if not fate.emitter and (count := _census(fate).total()) > 1:
+    count = 1 if fate.emitter else _census(fate).total()
+    # If it is too large to count, it may be a whole fleet.
+    if not count and fate.shift and period and fate.world.surface.is_open:
+        return f"All of it moves at {speed(fate.shift, period)}."
+    if count > 1:
         moving = f", which move at {speed(fate.shift, period)}" if fate.shift and period else ""
         return f"These are {count} {_plural(fate.kind)}{moving}."
     return f"{subject} {_kind(fate)}{', so it never changes' * (fate.kind == 'still life')}."

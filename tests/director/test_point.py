@@ -170,6 +170,12 @@ def test_a_ship_is_seen_to_cross_the_frame(name):
     assert film.last_words.startswith("It is a spaceship of period 4, moving at c/")
 
 
+def test_a_fleet_that_is_too_large_to_count_is_not_called_one_ship():
+    fleet = np.tile(np.pad(conway.load("glider").to_array(), 3), (30, 30))
+    board = conway.Board(fleet, edges="open")
+    assert watched(board).last_words == "All of it moves at c/4 diagonal."
+
+
 def test_a_gun_is_seen_close_and_then_with_its_stream():
     film = watched("gliderGun")
     assert share_filled(film.first, film.cues[0]) > 0.7
