@@ -52,8 +52,8 @@ ALL = Box(0, 0, 2**40, 2**40)
 """A view so large that the activity of a large pattern is not cut to it."""
 _NEAR = 5
 """Busy cells within this distance, and within twice so many generations, are in one event."""
-_ENOUGH_GROWTH, _LEAST_SIDE = 8, 60
-"""The shape of growth is plain once the action is so many times as wide as at first, or as this."""
+_NEIGHBOURHOOD = 30
+"""A shape is the input of a machine if another object is within this distance."""
 
 
 class Look(NamedTuple):
@@ -127,6 +127,11 @@ class History(NamedTuple):
         """The look at that age, or else the next one."""
         return self.between(age, age)[0]
 
+    @property
+    def grows_ever_faster(self) -> bool:
+        last = self.looks[-1]
+        return last.population > 2.2 * self.look_at(last.age / 2).population
+
     def busy_box(self, first: float, last: float) -> Box | None:
         return around(np.concatenate([look.busy for look in self.between(first, last)]))
 
@@ -182,6 +187,11 @@ def events_in(looks: list[Look]) -> list[Event]:
     return sorted(ended + going)
 
 
+def enough_growth(side: int) -> int:
+    """How wide a pattern with that side must become to show the shape of its growth."""
+    return 8 * max(side, 60)
+
+
 def world_of(cells: Shape, like: World) -> World:
     """These cells alone on the plane, at generation 0, under the rule of another world."""
     return World(cells_from(cells), like.extent, like.rule)
@@ -211,7 +221,7 @@ def _tracks_in(first: World) -> list[Track]:
 
     def name_of(cells: Shape) -> str:
         """A shape with nothing around it is no input. It is a methuselah."""
-        name, room = name_of_shape(cells, first), grown(box_of(cells), _LEAST_SIDE // 2)
+        name, room = name_of_shape(cells, first), grown(box_of(cells), _NEIGHBOURHOOD)
         return name if name and sum(meets(box_of(each), room) for each, _ in things) > 1 else ""
 
     return [Track(cells, alone, name_of(cells)) for cells, alone in things]
@@ -286,10 +296,15 @@ def _blocks_of(cells: Cells) -> Integers:
 def _until_its_shape_is_plain(history: History) -> Iterator[Look]:
     """Looks at ever longer intervals, until the action has spread far or the work is used up."""
     close = EARLY_AGES * any(track.is_input for track in history.tracks)
-    enough = _ENOUGH_GROWTH * max(side_of(history.first.bounds), _LEAST_SIDE)
+    enough = enough_growth(side_of(history.first.bounds))
     for look in _looks(history, _affordable_ages(history, close)):
         yield look
-        if look.age >= EARLY_AGES and side_of(around(look.body)) > enough:
+        history = history._replace(looks=[*history.looks, look])
+        # A figure, such as a breeder's triangle, takes longer to form than a trail.
+        is_forming = history.grows_ever_faster and look.population < 10 * _FEW_CELLS
+        if look.age >= EARLY_AGES and side_of(around(look.body)) > enough * (
+            4 if is_forming else 1
+        ):
             return
 
 

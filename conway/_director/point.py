@@ -20,7 +20,14 @@ from conway._analysis.objects import Shape, box_of
 from conway._analysis.proofs import has_lifes_geometry
 from conway._director import words
 from conway._director.conduits import Output, output_of
-from conway._director.history import EARLY_AGES, History, Track, ages_up_to, events_in
+from conway._director.history import (
+    EARLY_AGES,
+    History,
+    Track,
+    ages_up_to,
+    enough_growth,
+    events_in,
+)
 from conway._director.places import (
     around,
     groups,
@@ -246,7 +253,7 @@ def _collision(history: History, reaction: Reaction, steps: int) -> Passage:
 
 def _long_life(history: History, fate: Fate) -> Story:
     """Slow at both ends. A long life ends at its last reaction, and a short one on what is left."""
-    age, opening = fate.age or 0, _start_of(history, history.busy_box(0, _LEAD))
+    age, opening = fate.age or 0, _start_of(history, history.busy_box(0, 8 * _LEAD))
     speed = min(_speed_for(age, 10), 12 + side_of(opening) / 8)
     is_long = age > 10 * speed
     slow = [(0, int(2 * speed)), (age - int(3 * speed), age)] if is_long else [(0, age)]
@@ -387,10 +394,12 @@ def _end_of_growth(history: History, opening: Box) -> int:
     if side_of(bodies[-1]) < 2 * side:
         # In a machine that keeps its size, a signal should have time to cross it twice.
         return 8 * side + EARLY_AGES
-    is_plain = [
-        side_of(body) <= max(2 * side, 200)
-        or share_filled(within(np.concatenate([look.body, look.flying]), body), side_of(body))
-        >= _THIN
-        for look, body in zip(looks, bodies, strict=True)
-    ]
-    return looks[min(int(np.flatnonzero(is_plain)[-1]) + 1, len(looks) - 1)].age
+    if history.grows_ever_faster:
+        return looks[-1].age  # It is drawing a figure, which is worth seeing even from far away.
+    last_plain = 0
+    for number, (look, body) in enumerate(zip(looks, bodies, strict=True)):
+        points, size = within(np.concatenate([look.body, look.flying]), body), side_of(body)
+        is_filled = size < enough_growth(side) and share_filled(points, size) >= _THIN
+        if is_filled or size <= max(2 * side, 200):
+            last_plain = number
+    return looks[min(last_plain + 1, len(looks) - 1)].age

@@ -91,6 +91,12 @@ def reactions_in(history: History) -> list[Reaction]:
     ):
         return []
 
+    if any(each.has_machine for each in found):
+        # Some reflectors need their stream, and break up without it.
+        idle = fate_of(without, without.origin, _PRODUCT_SEARCH, 5 * _PRODUCT_WORK)
+        if idle and (idle.age or 0) > QUIET:
+            return []
+
     def row_of(box: Box) -> int:
         """The top of the highest reaction that stands beside this one."""
         return min(each.box.top for each in found if meets(each.box._replace(left=box.left), box))
@@ -234,6 +240,10 @@ def _reaction(
         close = objects.near(_cells_of(after), 2)  # The front of a ship may look like a glider.
         after += [track for track in ships if not track.cells.isdisjoint(close)]
         ships = [track for track in ships if track not in after]
+        # What the product needs is among the things that it is made from.
+        needed = objects.near(_cells_of(after), 2)
+        others = (track for track in history.tracks if not track.is_input)
+        before |= _cells_of([track for track in others if needed & track.cells_at(last)])
     alone = world_of(_cells_of(after), first)
     product = fate_of(Run(alone), alone, _PRODUCT_SEARCH, _PRODUCT_WORK) if after else None
     # Its last sparks may still be dying. But ash, which has period 1 or 2, is no product.

@@ -20,7 +20,7 @@ from conway._world.box import Box, grown, side_of, turned_clockwise, union
 
 _OPENING_SECONDS, _READING_SECONDS = 1.3, 4
 """How long the first generation is held, and how long the words about the pattern stay."""
-_LAST_PAUSE, _SHORT_PAUSE, _GLANCE = 2.7, 1.4, 0.8
+_LAST_PAUSE, _SHORT_PAUSE, _GLANCE = 2.3, 1.2, 0.8
 _VISITS, _VISIT_SPEED, _VISIT_SECONDS = 2, 15, 3
 _SHORTEST, _LONGEST = 4, 58
 _LETTERS_IN_A_LINE = 75

@@ -102,7 +102,7 @@ def _author(remarks: Remarks) -> str:
 
 def _sentences(comments: tuple[str, ...], name: str) -> Iterator[str]:
     """The sentences that may say what the pattern is, and that are short enough to be read."""
-    lines = [*comments[:12], ""]
+    lines, by = [*comments[:12], ""], re.compile(f" by {_PERSON}")
     text = "".join(line.strip() + _joint(line, following) for line, following in pairwise(lines))
     sentences = (each for part in text.split("\n") for each in _END_OF_A_SENTENCE.split(part))
     # What comes later is about details, such as the history of the pattern.
@@ -114,6 +114,8 @@ def _sentences(comments: tuple[str, ...], name: str) -> Iterator[str]:
             len(re.split("[ -]", sentence)) > 2 and len(letters_of(sentence)) > len(sentence) / 2
         )
         is_news = letters_of(sentence) != letters_of(name) and not _NAMES.match(whole)
+        # In a collection, each line gives the maker of only one of the patterns.
+        is_news &= not (len(by.findall(text)) > 2 and by.search(whole))
         is_short = len(sentence) <= _LONGEST_DESCRIPTION
         if is_prose and is_news and is_short and not _NOT_A_DESCRIPTION.search(sentence):
             yield sentence.rstrip(":,")

@@ -200,6 +200,25 @@ def test_a_puffer_is_shown_with_its_trail():
     assert last.rows <= 720 / 2, "a cell should still be two pixels wide"
 
 
+def test_a_reflector_that_breaks_up_without_its_stream_is_not_called_unharmed():
+    # A p23 reflector from LifeWiki.
+    board = conway.parse(
+        "34bo$33bobo$34bo4$25bo$23b3o6b3o$22bo8bo3bo$22b2o6bo5bo$30bo5bo$19b3o8bo5bo$11bo6bo3bo8b"
+        "o3bo2b2o$10bobo4bo5bo4bo3b3o3bobo$11bo5bo5bo3bobo10bo$17bo5bo3bobo10b2o$18bo3bo5bo$19b3o"
+        "10b2o$24b2o5bo2bo$23bo2bo5b2o$24b2o10b3o$4b2o23bo5bo3bo$3b2o11b2o10bobo3bo5bo$5bo11bo10b"
+        "obo3bo5bo5bo$17bobo3b3o3bo4bo5bo4bobo$18b2o2bo3bo8bo3bo6bo$21bo5bo8b3o$9b3o9bo5bo$9bo11b"
+        "o5bo6b2o$10bo11bo3bo8bo$23b3o6b3o$32bo$16bo$15b2o$15bobo2$24bo$23bobo$18b2o3b2o$19b2o6b2"
+        "o$18bo8bobo$22b2o5bo$22b2o5b2o2$12b3o$14bo$13bo3$7bo$7b2o$6bobo4$b2o$obo$2bo!"
+    )
+    assert watched(board).last_words.startswith("It settles at generation 252")
+
+
+def test_a_figure_is_given_the_time_to_form():
+    # Daniel R. Collazo's builder of Sierpinski triangles.
+    film = watched(conway.parse("b2o$obo$b2o!").replace(rule="B3/S23-a4ei6"))
+    assert film.cues[-1].generation > 1000
+
+
 def test_growth_is_seen_to_grow():
     film = watched(conway.parse("2o!").replace(rule="B1/S012345678"))
     shares = [2 * cue.generation / cue.rows for cue in film.cues]
