@@ -2,7 +2,8 @@
 
     history.py   What happened: looks at the run, and the tracks and events in them.
     point.py     What it was for, and so which passages of the run to show.
-                 It reads the history through reactions.py and conduits.py.
+                 It reads the history through reactions.py, conduits.py and endless.py.
+    story.py     The values that hold its answer.
     pace.py      How fast each passage goes.
     views.py     Where the camera looks. Views are proposed, and one score picks among them.
     words.py     What the film says.

@@ -14,7 +14,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from conway._director.point import Passage
+from conway._director.story import Passage
 from conway._plan.clock import Handover, in_seconds
 from conway._request.option_values import Change
 from conway._request.options import Options

@@ -11,7 +11,7 @@ from conway._analysis.proofs import has_lifes_geometry
 from conway._director import words
 from conway._director.history import History
 from conway._director.pace import Beat, beats_of, frame_counts
-from conway._director.point import Label, Passage, Story
+from conway._director.story import Label, Passage, Story
 from conway._director.subject import Captions
 from conway._director.views import are_far_apart, close_views, framed, rows_for, views_of
 from conway._errors import OptionError

@@ -24,7 +24,7 @@ from conway._director.places import (
     with_what_is_near,
     within,
 )
-from conway._director.point import Passage
+from conway._director.story import Passage
 from conway._source.activity import ActivityFinder
 from conway._source.source import Life
 from conway._world.box import Box, grown, side_of, union
