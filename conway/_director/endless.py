@@ -8,12 +8,7 @@ import numpy as np
 from conway._analysis.census import things_in
 from conway._analysis.fate import Fate, growth_law
 from conway._director import words
-from conway._director.history import (
-    EARLY_AGES,
-    History,
-    ages_up_to,
-    enough_growth,
-)
+from conway._director.history import EARLY_AGES, History, ages_up_to, enough_growth
 from conway._director.places import (
     around,
     groups,

@@ -18,17 +18,8 @@ from conway._analysis.proofs import has_lifes_geometry
 from conway._director import words
 from conway._director.conduits import Output, output_of
 from conway._director.endless import growth_story, repeating_story
-from conway._director.history import (
-    EARLY_AGES,
-    History,
-    Track,
-    ages_up_to,
-    events_in,
-)
-from conway._director.places import (
-    around,
-    with_what_is_near,
-)
+from conway._director.history import EARLY_AGES, History, Track, ages_up_to, events_in
+from conway._director.places import around, with_what_is_near
 from conway._director.reactions import (
     Reaction,
     cells_taking_part,

@@ -69,16 +69,22 @@ def reactions_in(history: History) -> list[Reaction]:
     looks = [_differing(look, as_set(without.at(look.age).cells)) for look in history.looks]
     history, horizon = history._replace(looks=looks), looks[-1].age
     events, places = events_in(looks), list[_Place]()
+    standing = [track for track in history.tracks if not track.is_input]
+    boxes = [grown(box_of(track.cells), 1) for track in standing]
+
+    def are_one(one: Box, other: Box) -> bool:
+        """Ships that hit one object from opposite sides work together too."""
+        return meets(one, other) or any(meets(box, one) and meets(box, other) for box in boxes)
+
     for age, track in _arrivals(history, inputs):
         spot = grown(box_of(track.cells_at(age)), 2)
         met = [e for e in events if e.first - 4 <= age <= e.last + 4 and meets(e.box, spot)]
         if met:
             event, arrived = _until_quiet(history, met[0], age), [(age, track)]
-            for place in [each for each in places if meets(each[0].box, event.box)]:
+            for place in [each for each in places if are_one(each[0].box, event.box)]:
                 places.remove(place)
                 event, arrived = event.joined(place[0]), arrived + place[1]
             places.append((event, arrived))
-    standing = [track for track in history.tracks if not track.is_input]
     if places and standing and all(t.alone and _holds(history, t, horizon) for t in standing):
         places = _with_later_events(places, events)
     waits = [event.last - max(age for age, _ in arrived) for event, arrived in places]
@@ -90,7 +96,6 @@ def reactions_in(history: History) -> list[Reaction]:
         for wait, each in zip(waits, found, strict=True)
     ):
         return []
-
     if any(each.has_machine for each in found):
         # Some reflectors need their stream, and break up without it.
         idle = fate_of(without, without.origin, _PRODUCT_SEARCH, 5 * _PRODUCT_WORK)
@@ -233,7 +238,8 @@ def _reaction(
     touched = (otherwise - alive) | _cells_of(after)
     before = _cells_of([t for t in standing if not touched.isdisjoint(objects.near(t.cells, 1))])
     if after and after[0].alone and after[0].alone.code not in objects.NAMES:
-        after = after[:1]  # Common objects beside a rare one are only what is left over.
+        # Small objects beside a rare one are only what is left over.
+        after = [track for track in after if len(track.cells) > 0.75 * len(after[0].cells)]
     elif not all(track.alone for track in after):  # It may need the still lifes around it.
         still = [t for t in things if t.alone and not t.travels and t not in after]
         after += [track for track in still if meets(box_of(track.cells), grown(room, 6))]

@@ -6,14 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from conway._analysis.objects import Shape
-from conway._director.history import (
-    History,
-)
-from conway._director.places import (
-    around,
-    with_what_is_near,
-    within,
-)
+from conway._director.history import History
+from conway._director.places import around, with_what_is_near, within
 from conway._source.activity import TRAIL
 from conway._world.box import Box, grown
 

@@ -33,7 +33,7 @@ _NOT_A_DESCRIPTION = re.compile(
     r"|\".*\(\d{4}\)\.?$|^(credits?|thanks|left|right|top|bottom)\b"
     r"|^(?!an? |the |this )(\S+ ){1,2}by "
     r"|^(zoom|click|press|select|type|as|from(?! an? ))\b|\bgolly\b"
-    r"|^[^()]*\([^)]*$|^[^(]*\)|\b(in|and|of|the|by|from|at|see)\W*$|^\"|\bthesis \d"
+    r"|^[^()]*\([^)]*$|^[^(]*\)|\b(in|and|of|the|by|from|at|see)\W*$|^\"|\bthesis \d|``|\bvol\."
 )
 _END_OF_A_SENTENCE = re.compile(
     r"(?<=[a-z\d)\"][.!])(?<!\b[ei]\.[ge]\.)(?<!\b(?:al|Dr|Mr|St|vs)\.) +(?=[A-Z\d(\"])"
@@ -109,7 +109,7 @@ def _sentences(comments: tuple[str, ...], name: str) -> Iterator[str]:
     for whole in islice((one_line(s) for s in sentences if s.strip() and not _LINK.match(s)), 4):
         sentence = re.sub(rf": {_PERSON},.*| \([^)]*www\..*|, from:$", "", whole)
         if len(sentence) > _LONGEST_DESCRIPTION:
-            sentence = re.split(r"(?::|;| --| \(|, (?:and|which|but) | and named )", sentence)[0]
+            sentence = re.split(r"(?::|;| --| \(|, which | that )", sentence)[0] + " …"
         is_prose = (
             len(re.split("[ -]", sentence)) > 2 and len(letters_of(sentence)) > len(sentence) / 2
         )

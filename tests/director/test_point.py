@@ -24,6 +24,10 @@ BOUNCER = (
     "2b3o8$20b2o$4bo4bo6b2o2b2o$4b6o5bobo$4bo4bo6bo2$18b2o$18bo$4b6o9b3o$3bo6bo10bo$2bo8bo$3b"
     "o6bo$4b6o!"
 )
+HUSTLER = (
+    "2$7bo4bo$5bobo2b2o$2b2o2b2o3b2o$3b2o$2bo$8b2o$8b2o2$8b4o$7bo4bobo$7bo3bob2o$4b2obo3bo$4b"
+    "obo4bo$7b4o2$9b2o$9b2o$16bo$14b2o$6b2o3b2o2b2o$7b2o2bobo$6bo4bo!"
+)
 PUFFER_TRAIN = "3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!"
 
 
@@ -84,6 +88,11 @@ def test_every_glider_that_takes_part_is_counted(distance):
     board = conway.parse("5bobo$bo3b2o$2bo3bo$3o$5b3o$5bo$6bo!")
     film = watched(board.place(two_gliders_that_make_a_block(distance), at=(90, 90)))
     assert film.last_words == "3 gliders make a lightweight spaceship."
+
+
+def test_gliders_that_hit_one_object_from_both_sides_are_one_step():
+    # A part of the synthesis of hustler II, from LifeWiki.
+    assert watched(conway.parse(HUSTLER)).last_words.startswith("6 gliders turn")
 
 
 def test_an_eater_is_said_to_eat():
