@@ -20,9 +20,9 @@ SCRIPTS = Path(__file__).resolve().parent
 DOCS = SCRIPTS.parent / "docs"
 GALLERY = DOCS / "gallery"
 AUTOMATIC_FILMS = {
-    "acorn": "acorn --seconds 14",
-    "gun": "gun:rot90 --title 'Gosper glider gun' --seconds 9",
-    "collision": "glider@0,0 glider@0,21:fliplr --title 'A collision' --seconds 9",
+    "acorn": "acorn --seconds 10",
+    "gun": "gun:rot90 --title 'Gosper glider gun' --seconds 6",
+    "collision": "glider@0,0 glider@0,21:fliplr --title 'A collision' --seconds 6",
 }
 
 
@@ -37,7 +37,7 @@ for words in re.findall(r"(?m)^conway (movie .*)", commands):
 
 with tempfile.TemporaryDirectory() as folder, chdir(folder):
     for name, words in AUTOMATIC_FILMS.items():
-        conway(f"auto {words} --fps 8 --resolution 480x270 --quality 60 -o auto-{name}.gif")
+        conway(f"auto {words} --fps 6 --resolution 400x226 --quality 85 -o auto-{name}.gif")
 
     for name in "forest_fire", "epidemic", "heat_flow":
         movie = runpy.run_path(str(SCRIPTS / f"{name}.py"))["movie"]
@@ -46,7 +46,7 @@ with tempfile.TemporaryDirectory() as folder, chdir(folder):
     # The lecture is too long to show whole, so this is a frame of every second.
     frames = Path(folder, "frames")
     conway(
-        "film --resolution 640x360 --theme activity --no-grid -o", frames, SCRIPTS / "lecture.txt"
+        "film --resolution 480x270 --theme activity --no-grid -o", frames, SCRIPTS / "lecture.txt"
     )
     movie2avi(map(iio.imread, sorted(frames.iterdir())[6::12]), GALLERY / "lecture.gif", fps=3)
 

@@ -84,9 +84,15 @@ def test_a_stored_script_that_holds_its_pattern(cli):
 
 
 @pytest.mark.parametrize(
-    ("name", "last"), [("auto_gun", (567, 480)), ("auto_collision", (271, 37))]
+    ("name", "last"),
+    [
+        ("auto_gun", (567, 480)),
+        ("auto_collision", (271, 37)),
+        ("auto_activity", (357, 180)),
+        ("auto_step", (269, 23)),
+    ],
 )
-def test_scripts_that_auto_wrote_in_1_2(cli, name, last):
+def test_scripts_that_auto_wrote(cli, name, last):
     cli(["film", STORED / f"{name}.txt", "--fps", "30", "-o", "f.csv"])
     cues = cue_rows("f.csv")
     assert (len(cues), cues[-1].generation) == last

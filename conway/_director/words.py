@@ -163,7 +163,9 @@ def name_of_track(track: Track, rule: Rule) -> str:
 def _product(seen: Reaction, rule: Rule) -> str:
     """What stands there after a reaction, if that can be said."""
     fate, are_objects = seen.product, all(track.alone for track in seen.after)
-    listed = _listed(_counted(seen.after + seen.ships_out, rule)) if are_objects else ""
+    # A census also tells apart objects that stand close together, such as blinkers.
+    counts = (are_objects and fate and _census(fate)) or _counted(seen.after, rule)
+    listed = _listed(counts + _counted(seen.ships_out, rule)) if are_objects else ""
     return listed or (_kind(fate) if fate else "")
 
 

@@ -95,6 +95,12 @@ def test_gliders_that_hit_one_object_from_both_sides_are_one_step():
     assert watched(conway.parse(HUSTLER)).last_words.startswith("6 gliders turn")
 
 
+def test_blinkers_that_stand_close_together_are_named():
+    glider = conway.load("glider").replace(edges="open")
+    film = watched(glider.place(conway.parse("bo$o$3o!"), at=(0, 21)))
+    assert film.last_words == "2 gliders make 6 blinkers."
+
+
 def test_an_eater_is_said_to_eat():
     board = conway.parse("2o$obo$2bo$2b2o!").place(conway.load("glider"), at=(-10, -10))
     film = watched(board)
