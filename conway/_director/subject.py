@@ -25,6 +25,8 @@ _DATE = re.compile(r"(?:, [A-Z][a-z]+ \d\d?)?[,;][^,;]*\b\d{4}\s*(?=;|$)")
 """The date after an author's name."""
 _NAMES = re.compile(rf"{_PERSON}(,| and {_PERSON})|.*\bpages \d|{_NAME_AND_DATE.pattern}$")
 _LINK = re.compile(r"\W*(www\.|\w+://)")
+_THOUSANDS = re.compile(r"(?<!\S)\d{1,3}(,\d{3})+\b")
+"""The rest of the film writes its numbers without commas."""
 _ADDRESS = re.compile(r"[, ]*[<(]?\S+@\S+")
 _NOT_A_DESCRIPTION = re.compile(
     r"(?i)www\.|://|@|\.(rle|cells|lif|mc)\b|[{}=]|\[\["
@@ -118,7 +120,7 @@ def _sentences(comments: tuple[str, ...], name: str) -> Iterator[str]:
         is_news &= not (len(by.findall(text)) > 2 and by.search(whole))
         is_short = len(sentence) <= _LONGEST_DESCRIPTION
         if is_prose and is_news and is_short and not _NOT_A_DESCRIPTION.search(sentence):
-            yield sentence.rstrip(":,")
+            yield _THOUSANDS.sub(lambda found: found[0].replace(",", ""), sentence).rstrip(":,")
 
 
 def _joint(line: str, following: str) -> str:
