@@ -69,18 +69,21 @@ def every_name(runs: int) -> Iterator[str]:
 
 
 def long_loops() -> Iterator[str]:
-    """What the passes around 2,000 cost, beside those around 20."""
+    """What 100 passes cost from pass 2,000, beside those from pass 20.
+
+    With fewer, one run of the garbage collector would decide the result.
+    """
     for name, (draw, _) in _pairs(30).items():
         plt.close("all")
         clock, objects = [], []
-        for k in range(2040):
+        for k in range(2100):
             draw(k)
             m.getframe()
-            if k in (39, 2039):
+            if k in (119, 2099):
                 clock.append(time.perf_counter())
                 gc.collect()
                 objects.append(len(gc.get_objects()))
-            elif k in (19, 2019):
+            elif k in (19, 1999):
                 clock.append(time.perf_counter())
         slowing = (clock[3] - clock[2]) / (clock[1] - clock[0])
         yield f"{name}, pass 2,000: {slowing:.2f}x the time, {objects[1] / objects[0]:.3f}x objects"
