@@ -15,7 +15,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from conway._director.story import Passage
-from conway._plan.clock import Handover, in_seconds
+from conway._plan.clock import Handover, in_seconds, mean_speed
 from conway._request.option_values import Change
 from conway._request.options import Options
 
@@ -33,9 +33,8 @@ class Beat(NamedTuple):
 
     @property
     def seconds(self) -> float:
-        slow, quick = self.speeds
-        mean = slow if math.isclose(slow, quick) else (quick - slow) / math.log(quick / slow)
-        return self.pause or (self.last - self.first) / mean
+        speed = mean_speed(*map(Fraction, self.speeds))
+        return self.pause or float((self.last - self.first) / speed)
 
     def quicker(self, factor: float, fps: float) -> "Beat":
         """The beat at so many times its speed.

@@ -95,7 +95,7 @@ def in_seconds(options: Options, origin: int, end: int | None, before: Handover 
     start = before.position + first / fps + options.start if before else Fraction(origin)
     frames = options.length(DEFAULT_SECONDS)
     if end is None:
-        distance = _mean(first, last) * (frames - 1) / fps
+        distance = mean_speed(first, last) * (frames - 1) / fps
         return _checked(Clock(frames, start, distance, first, last, fade))
 
     earliest = math.floor(before.position) + options.start if before else origin
@@ -109,7 +109,7 @@ def in_seconds(options: Options, origin: int, end: int | None, before: Handover 
     start = min(start, Fraction(end))
     if start < end and not first and not last:
         raise OptionError(f"at speed 0 the shot would never reach generation {end}")
-    frames = max(round((end - start) / _mean(first, last) * fps), 1) + 1 if start < end else 1
+    frames = max(round((end - start) / mean_speed(first, last) * fps), 1) + 1 if start < end else 1
     return _checked(Clock(frames, start, end - start, first, last, fade))
 
 
@@ -120,7 +120,7 @@ def _checked(clock: Clock) -> Clock:
     return clock
 
 
-def _mean(first: Fraction, last: Fraction) -> Fraction:
+def mean_speed(first: Fraction, last: Fraction) -> Fraction:
     """The mean speed of a ramp. It is geometric, but from or to a pause it can only be even."""
     if first == last or not first or not last:
         return (first + last) / 2
