@@ -48,11 +48,8 @@ def repeating_story(history: History, fate: Fate, end: int | None) -> Story:
     opening = _with_nearby_ships(history, start_of(history, action))
     sentence, side, speed = words.repeating(fate), side_of(opening), speed_for(period, 2.5)
     if period == 1 and not (fate.shift or fate.emitter or len(history.looks[0].flying)):
-        return Story(
-            history,
-            opening,
-            [Passage(0, end or age, speed, [], SECONDS / 2, sentence, opening, 0)],
-        )
+        still = Passage(0, end or age, speed, [], SECONDS / 2, sentence, view=opening, holds_from=0)
+        return Story(history, opening, [still])
     if fate.shift:
         distance = max(2 * side, 80) if fate.emitter else max(0.3 * side, 16)
         wanted = distance * period / max(map(abs, fate.shift))

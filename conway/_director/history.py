@@ -148,9 +148,8 @@ def watch(run: Run, first: World) -> History:
         if not fate:
             history = history._replace(settled=_settled_for(history))
             history = history._replace(looks=list(_until_its_shape_is_plain(history)))
-            if _is_chaotic(history) and (
-                fate := fate_of(run, first, _LONGEST_LIFE, _SECOND_SEARCH)
-            ):
+            if _is_chaotic(history):
+                fate = fate_of(run, first, _LONGEST_LIFE, _SECOND_SEARCH)
                 history = history._replace(fate=fate)
         return history._replace(settled=_settled_for(history)) if fate else history
 
@@ -207,9 +206,8 @@ def _tracks_in(first: World) -> list[Track]:
     if has_lifes_geometry(first) and first.surface.is_open and first.population <= _FEW_CELLS:
         with work_limit(_FIRST_SEARCH):
             things = things_in(first.cells, first.rule)
-    if sum(len(cells) for cells, alone in things if not alone) > max(
-        _MOST_LOOSE, first.population / 2
-    ):
+    loose = sum(len(cells) for cells, alone in things if not alone)
+    if loose > max(_MOST_LOOSE, first.population / 2):
         return []
     # The input of a conduit may begin right beside a catalyst.
     for whole in [cells for cells, alone in things if not alone]:

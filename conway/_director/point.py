@@ -69,11 +69,9 @@ def story_of(history: History, end: int | None) -> Story:
     is_minor = (fate.age or 0) < 2 * ((fate.period or 1) - 1)
     is_minor &= fate.world.population > 0.8 * history.first.population
     is_minor |= fate.kind == "oscillator" and (fate.age or 0) < (fate.period or 0) / 2
-    return (
-        repeating_story(history, fate, None)
-        if fate.emitter or is_minor
-        else _long_life(history, fate)
-    )
+    if fate.emitter or is_minor:
+        return repeating_story(history, fate, None)
+    return _long_life(history, fate)
 
 
 def _are_the_point(reactions: list[Reaction], history: History) -> bool:
@@ -103,7 +101,7 @@ def _conduit(history: History, output: Output) -> Story:
 
 
 def _collisions(history: History, found: list[Reaction]) -> Story:
-    """The last steps of the recipe, one after another. Each begins the run again."""
+    """The last steps to the product, one after another. Each begins the run again."""
     reactions, fate = steps_to_the_product(found)[-_MOST_REACTIONS:], history.fate
     if len(found) == 1 and found[0].after and not found[0].product and fate and fate.shift:
         # A large ship is never quiet, so the reaction seemed to end before the ship was ready.

@@ -16,6 +16,7 @@ from conway._analysis import objects
 from conway._analysis.census import as_set, things_in
 from conway._analysis.fate import Fate
 from conway._analysis.objects import Shape, at_origin, box_of, images
+from conway._analysis.surroundings import SHIP_PERIOD
 from conway._director.history import Event, History, Look, Track, events_in, fate_of, world_of
 from conway._director.places import around, within
 from conway._rules.life_like import CONWAY
@@ -91,10 +92,8 @@ def reactions_in(history: History) -> list[Reaction]:
     if max(waits, default=0) > LONGEST_MACHINE:
         return []
     found = [_reaction(history, without, *place) for place in places]
-    if any(
-        wait > _LONGEST_REACTION and not each.has_machine
-        for wait, each in zip(waits, found, strict=True)
-    ):
+    pairs = zip(waits, found, strict=True)
+    if any(wait > _LONGEST_REACTION and not each.has_machine for wait, each in pairs):
         return []
     if any(each.has_machine for each in found):
         # Some reflectors need their stream, and break up without it.
@@ -141,14 +140,11 @@ def cells_taking_part(history: History, reaction: Reaction, view: Box) -> Shape 
     place = view if reaction.has_machine else reaction.box
     tracks = [t for t in history.tracks if not t.is_input and meets(box_of(t.cells), place)]
     cells = _cells_of(tracks + [track for _, track in reaction.inputs])
-    # A script could not give these cells with another generation or rule in one word.
-    if (
-        len(cells) == history.first.population
-        or history.first.generation
-        or history.first.rule != CONWAY
-    ):
+    # A script gives these cells in one word, which has no room for a generation or a rule.
+    first = history.first
+    if len(cells) == first.population or first.generation or first.rule != CONWAY:
         return None
-    alone = as_set(world_of(cells, history.first).step(reaction.last).cells)
+    alone = as_set(world_of(cells, first).step(reaction.last).cells)
     return cells if _cells_of(reaction.after + reaction.ships_out) <= alone else None
 
 
@@ -229,7 +225,10 @@ def _reaction(
         for track in things
         if track.travels
         and track.cells not in passing
-        and any(meets(box_of(track.cells_at(-k)), room) for k in range(0, time + 4, 4))
+        and any(
+            meets(box_of(track.cells_at(-k)), room)
+            for k in range(0, time + SHIP_PERIOD, SHIP_PERIOD)
+        )
     ]
     ships.sort(key=lambda track: -side_of(union(room, box_of(track.cells))))
     standing = [t for t in history.tracks if not t.is_input and meets(box_of(t.cells), room)]
@@ -254,9 +253,8 @@ def _reaction(
     product = fate_of(Run(alone), alone, _PRODUCT_SEARCH, _PRODUCT_WORK) if after else None
     # Its last sparks may still be dying. But ash, which has period 1 or 2, is no product.
     if product and product.age and (product.age > QUIET or not (product.period or 0) > 2):
-        product = (
-            product if product.emitter and not any(t.cells <= otherwise for t in after) else None
-        )
+        is_new_gun = product.emitter and not any(t.cells <= otherwise for t in after)
+        product = product if is_new_gun else None
     unaided = world_of(_cells_of([track for _, track in inputs]), first).step(last)
     has_machine = not (before or after) and as_set(unaided.cells) != _cells_of(ships)
     has_machine &= not otherwise.isdisjoint(as_set(cropped(history.at(last).cells, grown(room, 8))))

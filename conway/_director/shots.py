@@ -113,9 +113,8 @@ def placed(
         return turned_clockwise(box, extent) if is_turned else box
 
     def frame(view: Box) -> Box:
-        return framed(
-            turned(view), aspect, board, lines=2 + len(captions.first) // _LETTERS_IN_A_LINE
-        )
+        lines = 2 + len(captions.first) // _LETTERS_IN_A_LINE
+        return framed(turned(view), aspect, board, lines)
 
     return [
         take._replace(

@@ -59,10 +59,8 @@ def views_of(
     """What must be seen at the start of each beat, and at the end."""
     ages = [passage.first, *(beat.last for beat in beats)]
     if passage.view and passage.holds_from < math.inf:
-        return [
-            opening,
-            *(passage.view if age > passage.holds_from else opening for age in ages[1:]),
-        ]
+        later = (passage.view if age > passage.holds_from else opening for age in ages[1:])
+        return [opening, *later]
     spans: list[tuple[float, float]] = [(age, age) for age in ages]
     for number, (first, last, (speed, _), _) in enumerate(beats):
         # If the camera left no room for what grows, it would seem to keep its size.
@@ -112,16 +110,14 @@ def framed(box: Box, aspect: float, board: Box | None, lines: int) -> Box:
 
 
 def _kept_within(start: int, length: int, first: int, room: int) -> int:
-    return first + (
-        (room - length) // 2 if length > room else min(max(start - first, 0), room - length)
-    )
+    spare = room - length
+    return first + (spare // 2 if spare < 0 else min(max(start - first, 0), spare))
 
 
 def are_far_apart(one: Box, other: Box, aspect: float) -> bool:
     """Whether a glide from one to the other would pass over nothing for most of its way."""
-    return rows_for(union(one, other), aspect) > 3 * max(
-        rows_for(one, aspect), rows_for(other, aspect)
-    )
+    larger = max(rows_for(one, aspect), rows_for(other, aspect))
+    return rows_for(union(one, other), aspect) > 3 * larger
 
 
 def _offer(history: History, first: float, last: float, opening: Box, *, goes_on: bool) -> _Offer:
