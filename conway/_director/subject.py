@@ -58,6 +58,7 @@ class Subject(NamedTuple):
     def of(remarks: Remarks, fallback: str) -> "Subject":
         """From what its file says. Many files give only their own name, with its suffix."""
         name = remarks.name.strip()
+        remarks = remarks._replace(comments=tuple(map(_without_marker, remarks.comments)))
         if not name or _SUFFIX.search(name) or name.endswith("_synth"):
             name = _SUFFIX.sub("", name)
             # A name such as `19-4199.rle` is a number in a catalogue, which tells a viewer nothing.
@@ -84,6 +85,13 @@ def one_line(text: str, longest: int = 999) -> str:
     """A file's text as one line of printable characters, cut short if it is too long."""
     line = " ".join("".join(c if c.isprintable() else " " for c in text).split())
     return line if len(line) <= longest else line[: longest - 1].rstrip() + "…"
+
+
+def _without_marker(comment: str) -> str:
+    """Old files have no space after `#C`. That C stays in the comment, as it may begin a word."""
+    word = re.match(r"C([A-Za-z]+)", comment)
+    is_marker = word and not is_english(word[0]) and (word[1].istitle() or is_english(word[1]))
+    return comment[1:] if is_marker else comment
 
 
 def _author(remarks: Remarks) -> str:

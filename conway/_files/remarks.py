@@ -26,12 +26,10 @@ def read_remarks(lines: list[str], free_text: str = "") -> Remarks:
     """What these comment lines say, and any text that followed the cells."""
     fields: dict[str, str] = {}
     comments = []
-    # Old files have no space after #C. In a single line, that C could be the start of a word.
-    tight = "#C|" if sum(bool(re.match(r"#C(?!XRLE)\w", line)) for line in lines) > 1 else ""
     for line in map(str.strip, lines):
         if _DIRECTIVE.match(line) or RULE_FIELD.fullmatch(line):
             continue
-        marker, words = re.findall(rf"^({tight}#[CcDNO](?!\w)|[#!%]|//|) ?(.*)", line)[0]
+        marker, words = re.findall(r"^(#[CcDNO](?!\w)|[#!%]|//|) ?(.*)", line)[0]
         key, value = {"#N": "name", "#O": "author"}.get(marker), words.strip()
         if not key and (field := _FIELD.fullmatch(words)):
             key, value = field[1].lower(), field[2]

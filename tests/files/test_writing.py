@@ -163,3 +163,8 @@ def test_converting_in_place_destroys_nothing_else_in_the_file(source):
     assert result.returncode == 1
     assert "the rest would be lost" in result.stderr
     assert file.read_bytes() == before
+
+
+def test_comments_that_begin_with_a_c_keep_it():
+    conway.save(conway.parse("#Conway's glider\n#Created in class\nbo$2bo$3o!"), "f.rle")
+    assert "#C Conway's glider\n#C Created in class\n" in Path("f.rle").read_text()
