@@ -133,8 +133,9 @@ def scatter(x: ArrayLike, y: ArrayLike, *arguments: Any, **properties: Any) -> P
         style.marker == "." or not {"filled", "fill"}.isdisjoint(words)
     )
     points.set_facecolor(colour if is_filled else "none")
-    points.set_edgecolor(colour)  # With no edge colour at all, matplotlib is five times slower.
-    points.set_linewidth(0 if is_filled and "edgecolor" not in properties else 1)
+    # In a list, "none" is one clear colour. With no colour at all, matplotlib is five times slower.
+    points.set_edgecolor(["none"] if is_filled else colour)
+    points.set_linewidth(1)
     if properties:
         points.set(**normalize_kwargs(properties, points))
     axes.add_collection(points, autolim=False)

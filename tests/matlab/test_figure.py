@@ -244,3 +244,16 @@ def test_a_surface_stays_within_its_limits_and_under_a_line():
     m.surf(wave(0) - 2), m.view(2), m.hold("on"), m.scatter([1, 2], [1, 2])
     m.plot([0, 20], [0, 20], "r", linewidth=4)
     assert (m.getframe() == RED).all(axis=2).sum() > 500
+
+
+@pytest.mark.parametrize("keyword", ["edgecolor", "edgecolors", "ec", "MarkerEdgeColor", None])
+def test_a_filled_marker_has_an_edge_only_when_it_is_given_one(keyword):
+    def black_pixels():
+        plt.axis("off")
+        return int((np.asarray(m.getframe()).max(axis=2) < 60).sum())
+
+    points = m.scatter([1], [1], 900, "r", "filled", **{keyword: "k"} if keyword else {})
+    if not keyword:
+        assert black_pixels() == 0
+        points.set_edgecolor("k")
+    assert black_pixels() > 30
