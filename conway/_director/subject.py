@@ -24,6 +24,7 @@ _CREDIT = re.compile(
 _DATE = re.compile(r"(?:, [A-Z][a-z]+ \d\d?)?[,;][^,;]*\b\d{4}\s*(?=;|$)")
 """The date after an author's name."""
 _NAMES = re.compile(rf"{_PERSON}(,| and {_PERSON})|.*\bpages \d|{_NAME_AND_DATE.pattern}$")
+_BY_A_PERSON = re.compile(f" by {_PERSON}")
 _LINK = re.compile(r"\W*(www\.|\w+://)")
 _THOUSANDS = re.compile(r"(?<!\S)\d{1,3}(,\d{3})+\b")
 """The rest of the film writes its numbers without commas."""
@@ -58,7 +59,7 @@ class Subject(NamedTuple):
     def of(remarks: Remarks, fallback: str) -> "Subject":
         """From what its file says. Many files give only their own name, with its suffix."""
         name = remarks.name.strip()
-        remarks = remarks._replace(comments=tuple(map(_without_marker, remarks.comments)))
+        remarks = remarks._replace(comments=_without_markers(remarks.comments))
         if not name or _SUFFIX.search(name) or name.endswith("_synth"):
             name = _SUFFIX.sub("", name)
             # A name such as `19-4199.rle` is a number in a catalogue, which tells a viewer nothing.
@@ -87,20 +88,24 @@ def one_line(text: str, longest: int = 999) -> str:
     return line if len(line) <= longest else line[: longest - 1].rstrip() + "…"
 
 
-def _without_marker(comment: str) -> str:
-    """Old files have no space after `#C`. That C stays in the comment, as it may begin a word."""
-    word = re.match(r"C([A-Za-z]+)", comment)
-    is_marker = word and not is_english(word[0]) and (word[1].istitle() or is_english(word[1]))
-    return comment[1:] if is_marker else comment
+def _without_markers(comments: tuple[str, ...]) -> tuple[str, ...]:
+    """Old files have no space after `#C`, and the reader keeps that C, as it may begin a word.
+
+    One unknown word may be a name, such as Codd. Several of them show that the C is a marker.
+    """
+    words = {found[0] for line in comments if (found := re.match("C[A-Za-z]+", line))}
+    if len(words) < 2:  # The dictionary is slow to load.
+        return comments
+    marked = [w for w in words if not is_english(w) and (w[1:].istitle() or is_english(w[1:]))]
+    return tuple(line.removeprefix("C") for line in comments) if len(marked) > 1 else comments
 
 
 def _author(remarks: Remarks) -> str:
     """A wrong credit is worse than none. So a comment counts only if it begins as a credit."""
     lines = [line.strip() for line in remarks.comments[:8]]
-    credits = [found[1] for line in lines if (found := _CREDIT.match(line))]
-    credits = [
-        name for name in credits if not name.endswith("'s")
-    ]  # As in "by Ada King's program".
+    # In "Found by Ada King's program", the name is not that of the finder.
+    names = (found[1] for line in lines if (found := _CREDIT.match(line)))
+    credits = [name for name in names if not name.endswith("'s")]
     credits += filter(_NAME_AND_DATE.fullmatch, lines)
     author = _ADDRESS.sub("", remarks.author or next(iter(credits), ""))
     if author.strip().lower() == "unknown":
@@ -112,9 +117,11 @@ def _author(remarks: Remarks) -> str:
 
 def _sentences(comments: tuple[str, ...], name: str) -> Iterator[str]:
     """The sentences that may say what the pattern is, and that are short enough to be read."""
-    lines, by = [*comments[:12], ""], re.compile(f" by {_PERSON}")
+    lines = [*comments[:12], ""]
     text = "".join(line.strip() + _joint(line, following) for line, following in pairwise(lines))
     sentences = (each for part in text.split("\n") for each in _END_OF_A_SENTENCE.split(part))
+    # In a collection, each line gives the maker of only one of the patterns.
+    is_collection = len(_BY_A_PERSON.findall(text)) > 2
     # What comes later is about details, such as the history of the pattern.
     for whole in islice((one_line(s) for s in sentences if s.strip() and not _LINK.match(s)), 4):
         sentence = re.sub(rf": {_PERSON},.*| \([^)]*www\..*|, from:$", "", whole)
@@ -124,8 +131,7 @@ def _sentences(comments: tuple[str, ...], name: str) -> Iterator[str]:
             len(re.split("[ -]", sentence)) > 2 and len(letters_of(sentence)) > len(sentence) / 2
         )
         is_news = letters_of(sentence) != letters_of(name) and not _NAMES.match(whole)
-        # In a collection, each line gives the maker of only one of the patterns.
-        is_news &= not (len(by.findall(text)) > 2 and by.search(whole))
+        is_news &= not (is_collection and _BY_A_PERSON.search(whole))
         is_short = len(sentence) <= _LONGEST_DESCRIPTION
         if is_prose and is_news and is_short and not _NOT_A_DESCRIPTION.search(sentence):
             yield _THOUSANDS.sub(lambda found: found[0].replace(",", ""), sentence).rstrip(":,")

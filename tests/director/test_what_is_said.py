@@ -78,6 +78,8 @@ def test_a_number_from_a_catalogue_gives_way_to_the_real_name_of_the_file(line, 
         ("#C It lives 31,082 steps at (3,100).", "“It lives 31082 steps at (3,100).”"),
         ("#Cthe small toad\n#Cits name", "“the small toad its name”"),
         ("#Conway liked it\n#Created in class", "“Conway liked it”"),
+        ("#C Codd's small toad", "“Codd's small toad”"),
+        ("#C Cis-boat on a toad", "“Cis-boat on a toad”"),
         ("#Classic small toad", "“Classic small toad”"),
         ("#C Discovered by Class Two's search program.", ""),
         (
