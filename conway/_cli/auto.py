@@ -63,7 +63,8 @@ def auto(
     for name in scripts:
         with notes_silenced(bool(flags["quiet"])):
             script.save(name, _scene_words(scene, flags, Path(name).absolute().parent))
-        lines.append(f"{name}: a script of {sum(len(part.lines) for part in script.parts)} shots")
+        shots = sum(len(section.lines) for section in script.sections)
+        lines.append(f"{name}: a script of {shots} shots")
     for line in () if flags["quiet"] else lines:
         click.echo(line)
 

@@ -50,8 +50,9 @@ def story_of(history: History, end: int | None) -> Story:
     if fate and not fate.age:
         return repeating_story(history, fate, end)
     if end is not None:
-        said = words.settling(fate, is_long=True)[0] if fate and (fate.age or 0) <= end else ""
-        said = words.repeating(fate) if fate and said and fate.emitter else said
+        said = ""
+        if fate and (fate.age or 0) <= end:
+            said = words.repeating(fate) if fate.emitter else words.settling(fate, is_long=True)[0]
         return growth_story(history.looking_at(ages_up_to(end)), said)
     if fate:
         close = EARLY_AGES * bool(history.tracks)

@@ -36,7 +36,7 @@ _DEFAULTS: dict[str, Any] = {"fps": DEFAULT_FPS, "resolution": DEFAULT_SIZE, "th
 _MOST_CELLS_AS_RLE = 100_000
 
 
-class Part(NamedTuple):
+class Section(NamedTuple):
     """The lines between two cuts. The first of them lacks the words that name the pattern."""
 
     lines: list[str]
@@ -47,7 +47,7 @@ class Part(NamedTuple):
 class FilmScript(NamedTuple):
     """A directed film."""
 
-    parts: list[Part]
+    sections: list[Section]
     options: Options
     run: Run
     is_turned: bool
@@ -56,7 +56,7 @@ class FilmScript(NamedTuple):
         """The film, as `conway film` would read it from the script."""
         given = {name: getattr(self.options, name) for name in ("fps", "resolution", "quiet")}
         movies, line_number = [], 3  # The script that is saved has two lines of heading.
-        for lines, world in self.parts:
+        for lines, world in self.sections:
             run = self.run if world is None else Run(world)
             movies.append(one_movie(lines, partial(Life, run), line_number))
             line_number += len(lines)
@@ -70,7 +70,7 @@ class FilmScript(NamedTuple):
             scene_words = [f"{scene_words[0]}:rot270", *scene_words[1:]]
         # Once the script exists, a built-in name such as `glider.txt` would mean the script.
         names_itself = any(word.lower().startswith(Path(path).name.lower()) for word in scene_words)
-        is_shown = any(part.world is None for part in self.parts)
+        is_shown = any(section.world is None for section in self.sections)
         if is_shown and (names_itself or not _is_named_by(scene_words, folder, world)):
             scene_words, is_small = ["-"], world.population <= _MOST_CELLS_AS_RLE
             with notes_silenced():
@@ -81,7 +81,7 @@ class FilmScript(NamedTuple):
         film = Path(name).with_suffix(".mp4").name
         command = ["conway", "film", name, "--fps", str(options.fps), *size, "-o", film]
         lines = [f"# To film this script: {shlex.join(command)}", ""]
-        for (first, *later), some in self.parts:
+        for (first, *later), some in self.sections:
             named = scene_words if some is None else [_as_one_word(some)]
             lines += [f"{shlex.join(named)} {first}", *later]
         content = "".join(f"{line}\n" for line in lines + pattern).encode()
@@ -115,18 +115,18 @@ def direct(world: World, subject: Subject, given: Given) -> FilmScript:
     look = {"theme": options.theme, "title": "" if options.title == "" else title}
     look |= {"settled": str(story.history.settled)} if options.style.ember else {}
     look |= {"font": os.fspath(options.font)} if options.font else {}
-    parts, before, turns = list[Part](), takes[0], 3 if is_turned else 0
+    sections, before, turns = list[Section](), takes[0], 3 if is_turned else 0
     for take in introduced(fitted(takes, options), story, captions):
         if take.is_after_a_cut:
-            parts.append(
-                Part([], world_of(take.cells, world).turned(turns) if take.cells else None)
+            sections.append(
+                Section([], world_of(take.cells, world).turned(turns) if take.cells else None)
             )
             start = options.start + take.beat.first
         flags = {"start": str(start)} | look if take.is_after_a_cut else {}
         flags |= _flags_of(take, None if take.is_after_a_cut else before, first.generation)
-        parts[-1].lines.append(_line_of(flags, take.why))
+        sections[-1].lines.append(_line_of(flags, take.why))
         before = take
-    return FilmScript(parts, options, Run(world.turned(turns)) if turns else run, is_turned)
+    return FilmScript(sections, options, Run(world.turned(turns)) if turns else run, is_turned)
 
 
 def _as_one_word(world: World) -> str:

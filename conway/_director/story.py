@@ -8,7 +8,7 @@ import numpy as np
 from conway._analysis.objects import Shape
 from conway._director.history import History
 from conway._director.places import around, with_what_is_near, within
-from conway._source.activity import TRAIL
+from conway._source.activity import TRAIL_LENGTH
 from conway._world.box import Box, grown
 
 SECONDS = 7
@@ -17,7 +17,7 @@ SLOWEST, QUICKEST = 3, 30
 """The speeds, in generations a second, at which single steps can be followed."""
 LEAD = 24
 """Generations for which a ship is seen to come, or to leave."""
-FADING = TRAIL[-1][-1]
+FADING = TRAIL_LENGTH
 """Generations after which the trail of a reaction is gone, so that its product is plain to see."""
 LARGE = 150
 """A pattern with a longer side cannot be seen both whole and closely."""

@@ -38,7 +38,7 @@ _CLEAR_ROWS = 240
 _COST_OF_MOVING = 0.04
 """For doubling the zoom, or for moving by the height of the view."""
 _OLD = 0.3
-"""How much a cell counts if it does what was seen before, or if it belongs to a ship."""
+"""How much a cell counts if it does what was seen before."""
 _ROOM_TO_GROW = 0.45
 """The view of a growing pattern holds that share of the next beat."""
 _BEFORE, _AHEAD = 0.7, 0.7

@@ -77,15 +77,15 @@ def settling(fate: Fate, *, is_long: bool) -> tuple[str, str]:
     generation = fate.world.generation
     if fate.kind == "dies":
         return f"It dies out at generation {generation}.", ""
-    if not is_long and (left := _listed(census := _census(fate))):
+    census = Counter[str]() if is_long else _census(fate)
+    if left := _listed(census):
         name = _without_article(left) if census.total() == 1 else ""
         return f"At generation {generation} it has become {left}.", name
     if fate.kind == "oscillator" and not has_lifes_geometry(fate.world):
         return f"From generation {generation} it repeats with period {fate.period}.", ""
     verb = "comes to rest" if fate.kind == "still life" else "settles"
-    census = _census(fate) if fate.kind == "settles" and not is_long else Counter()
     ships = Counter({name: n for name, n in census.items() if re.search("glider|spaceship", name)})
-    if not ships:
+    if not ships or fate.kind != "settles":
         return f"It {verb} at generation {generation}.", ""
     leaving = _listed(ships) or f"{ships.total()} spaceships"
     fly = "fly" if ships.total() > 1 else "flies"

@@ -123,5 +123,7 @@ def as_rgb(frame: ArrayLike) -> Pixels:
 
 
 def is_opaque(rgba: Pixels | None) -> bool:
+    if rgba is None:
+        return False
     # With each pixel as one number, alpha is the highest byte. That is quicker than a slice.
-    return rgba is not None and not (np.ascontiguousarray(rgba).view("<u4") < 0xFF000000).any()
+    return bool(np.ascontiguousarray(rgba).view("<u4").min(initial=0xFFFFFFFF) >= 0xFF000000)

@@ -19,6 +19,7 @@ from conway._world.surface import PLANE
 
 TRAIL = (1, 2), (3, 4), (5, 6), (7, 8)
 """For each shade of a trail, how many generations ago its cells were last alive."""
+TRAIL_LENGTH = TRAIL[-1][-1]
 _MANY_CELLS, _LARGEST_EXACT_VIEW = 200_000, 2_500_000
 _MOST_HELD = 80
 
@@ -35,7 +36,7 @@ class Activity(NamedTuple):
 
 def looks_back(settled: int) -> int:
     """How many generations before the first frame must be at hand."""
-    return max(settled, TRAIL[-1][-1])
+    return max(settled, TRAIL_LENGTH)
 
 
 class ActivityFinder:

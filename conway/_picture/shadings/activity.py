@@ -10,6 +10,7 @@ from conway._picture.bands import looked_up
 from conway._picture.colours import Colour, heat_colours
 from conway._picture.shadings.shading import Blocks, Plain, Snapshot
 from conway._rules.rule import Rule
+from conway._source.activity import TRAIL_LENGTH
 from conway._world.box import Box, in_cells
 from conway._world.positions import concatenated, inside
 
@@ -22,7 +23,7 @@ _LARGEST_WINDOW = 2**24
 class ByActivity(Plain):
     """Active cells have the live colour. The accents are those of settled cells and of the glow."""
 
-    trail = 8
+    trail = TRAIL_LENGTH
 
     @property
     def colours(self) -> list[Colour]:
